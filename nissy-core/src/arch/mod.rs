@@ -1,0 +1,1 @@
+//! Cube primitives for each instruction set.

@@ -1,0 +1,36 @@
+//! A Rubik's cube model, its formats and its solvers, without `std` or a heap.
+//!
+//! ```
+//! use nissy_core::{Cube, Turn};
+//!
+//! let cube: Cube = "R U".parse()?;
+//! assert!(cube.apply(Turn::U3).apply(Turn::R3).is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![no_std]
+
+#[cfg(any(test, feature = "arbitrary"))]
+extern crate std;
+
+#[macro_use]
+mod macros;
+
+mod cube;
+mod moves;
+mod symmetry;
+
+pub mod alg;
+pub mod format;
+pub mod scan;
+
+mod arch;
+pub mod buffer;
+mod coord;
+pub mod schedule;
+pub mod solver;
+pub mod table;
+
+pub use cube::{Corner, Cube, Edge, Flip, RepeatedPiece, Twist, Unsolvable};
+pub use moves::{Amount, Axis, Face, FaceSet, Layer, Length, Metric, Move, Turn};
+pub use symmetry::{Orientation, Symmetry};

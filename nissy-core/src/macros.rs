@@ -1,0 +1,46 @@
+//! Shorthand for the small enums and const tables that the crate is built from.
+
+/// Declares a fieldless enum with `ALL` and a crate-private `index`.
+macro_rules! indexed_enum {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident),* $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(u8)]
+        $vis enum $name { $($(#[$doc])* $variant),* }
+
+        impl $name {
+            /// Every value, in order.
+            $vis const ALL: [Self; [$($name::$variant),*].len()] = [$(Self::$variant),*];
+
+            /// The place in `ALL`.
+            #[inline]
+            pub(crate) const fn index(self) -> usize {
+                self as usize
+            }
+        }
+    };
+}
+
+/// `array::from_fn` for const contexts: `const_array![fill; LEN; |i| entry]`.
+macro_rules! const_array {
+    ($fill:expr; $len:expr; |$index:ident| $entry:expr) => {{
+        let mut array = [$fill; $len];
+        let mut $index = 0;
+        while $index < array.len() {
+            array[$index] = $entry;
+            $index += 1;
+        }
+        array
+    }};
+}
+
+/// `Iterator::position` over `0..len` for const contexts, where a match must exist.
+macro_rules! const_find {
+    (|$index:ident| $matches:expr) => {{
+        let mut $index = 0;
+        while !$matches {
+            $index += 1;
+        }
+        $index
+    }};
+}

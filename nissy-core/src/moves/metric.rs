@@ -1,0 +1,80 @@
+//! What counts as one move.
+
+use core::fmt;
+
+use super::{Amount, Turn};
+
+/// The length of a solution, in some [`Metric`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Length(u8);
+
+impl Length {
+    /// A length of `moves` moves.
+    pub const fn new(moves: u8) -> Self {
+        Self(moves)
+    }
+
+    /// The number of moves.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A way to count face turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Every face turn counts 1.
+    #[default]
+    HalfTurn,
+    /// A half turn counts 2.
+    QuarterTurn,
+    /// Two opposite faces turned together count 1.
+    Axial,
+    /// Opposite faces turn together, and count 2 if either makes a half turn.
+    AxialQuarterTurn,
+}
+
+impl Metric {
+    /// Every metric.
+    pub const ALL: &[Self] =
+        &[Self::HalfTurn, Self::QuarterTurn, Self::Axial, Self::AxialQuarterTurn];
+
+    /// The short name: `htm`, `qtm`, `axial` or `axial-qtm`.
+    pub const fn name(self) -> &'static str {
+        ["htm", "qtm", "axial", "axial-qtm"][self as usize]
+    }
+
+    /// Counts `turns` as they are written, without cancelling any.
+    pub fn count(self, turns: impl IntoIterator<Item = Turn>) -> usize {
+        let axial = matches!(self, Self::Axial | Self::AxialQuarterTurn);
+        let quarters = matches!(self, Self::QuarterTurn | Self::AxialQuarterTurn);
+        let cost = |turn: Turn| 1 + usize::from(quarters && turn.amount() == Amount::Half);
+        let mut total = 0;
+        let mut unpaired: Option<Turn> = None;
+        for turn in turns {
+            match unpaired.take() {
+                Some(partner) if axial && partner.face() == turn.face().opposite() => {
+                    total += cost(turn).saturating_sub(cost(partner));
+                }
+                _ => {
+                    total += cost(turn);
+                    unpaired = Some(turn);
+                }
+            }
+        }
+        total
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

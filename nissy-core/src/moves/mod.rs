@@ -1,0 +1,11 @@
+//! Faces, the 18 face turns, all 54 moves, and the ways to count them.
+
+mod face;
+mod layer;
+mod metric;
+mod turn;
+
+pub use face::{Axis, Face, FaceSet};
+pub use layer::{Layer, Move};
+pub use metric::{Length, Metric};
+pub use turn::{Amount, Turn};

@@ -1,0 +1,1 @@
+//! The H48 optimal solver.

@@ -1,0 +1,181 @@
+//! What to search for.
+
+use core::fmt;
+use core::num::NonZeroU64;
+
+use super::SolveError;
+use crate::cube::Pieces;
+use crate::{Cube, FaceSet, Length, Metric};
+
+/// How many solutions to report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Count {
+    /// At most so many, going on to longer ones if need be.
+    AtMost(NonZeroU64),
+    /// All within the [greatest length](Options::with_max_length) and the
+    /// [slack](Options::with_slack); with neither of those, every shortest one.
+    All,
+}
+
+/// Which sides of the scramble a step's solution may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Niss {
+    /// The scramble itself.
+    #[default]
+    Normal,
+    /// Its inverse.
+    Inverse,
+    /// Either side alone.
+    Linear,
+    /// Both sides, each for at least a move.
+    Mixed,
+    /// Any of those.
+    All,
+}
+
+/// An option that not every solver can honour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`Count::All`].
+    All,
+    /// [`Options::with_min_length`].
+    MinLength,
+    /// [`Options::with_slack`].
+    Slack,
+    /// [`Options::with_target`].
+    Target,
+    /// [`Options::with_niss`].
+    Niss,
+    /// [`Options::with_variants`].
+    Variants,
+    /// [`Options::with_metric`].
+    Metric,
+    /// [`Options::with_faces`].
+    Faces,
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::All => "listing all solutions",
+            Self::MinLength => "a least length",
+            Self::Slack => "a slack over the shortest length",
+            Self::Target => "a target",
+            Self::Niss => "NISS",
+            Self::Variants => "variants of the last turn",
+            Self::Metric => "that metric",
+            Self::Faces => "that set of faces",
+        })
+    }
+}
+
+/// What to search for. The default is one solution of any length.
+///
+/// A solver refuses a [`Setting`] that it cannot honour.
+///
+/// ```
+/// use nissy_core::Length;
+/// use nissy_core::solver::{Count, Options};
+///
+/// let options = Options::new().with_count(Count::All).with_max_length(Length::new(12));
+/// assert_eq!(options.max_length(), Some(Length::new(12)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Options {
+    count: Count,
+    min_length: Length,
+    max_length: Option<Length>,
+    slack: Option<Length>,
+    target: Cube,
+    niss: Niss,
+    variants: bool,
+    metric: Metric,
+    faces: FaceSet,
+}
+
+/// Declares the builder method and the getter of each option.
+macro_rules! accessors {
+    ($($(#[$doc:meta])* $with:ident($given:ty) -> $field:ident: $stored:ty = $wrap:path;)*) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub const fn $with(mut self, $field: $given) -> Self {
+            self.$field = $wrap($field);
+            self
+        }
+
+        #[doc = concat!("What [`", stringify!($with), "`](Self::", stringify!($with), ") sets.")]
+        pub const fn $field(&self) -> $stored {
+            self.$field
+        }
+    )*};
+}
+
+impl Options {
+    /// One solution of any length, in the half-turn metric, on all six faces.
+    pub const fn new() -> Self {
+        Self {
+            count: Count::AtMost(NonZeroU64::MIN),
+            min_length: Length::new(0),
+            max_length: None,
+            slack: None,
+            target: Cube::SOLVED,
+            niss: Niss::Normal,
+            variants: false,
+            metric: Metric::HalfTurn,
+            faces: FaceSet::ALL,
+        }
+    }
+
+    accessors! {
+        /// Sets how many solutions to report.
+        with_count(Count) -> count: Count = core::convert::identity;
+        /// Skips solutions shorter than this.
+        with_min_length(Length) -> min_length: Length = core::convert::identity;
+        /// Skips solutions longer than this.
+        with_max_length(Length) -> max_length: Option<Length> = Some;
+        /// Skips solutions more than this much longer than the shortest one reported.
+        with_slack(Length) -> slack: Option<Length> = Some;
+        /// Solves to this pattern, with these very colours, however either cube is held.
+        with_target(Cube) -> target: Cube = core::convert::identity;
+        /// Sets which sides of the scramble a step may use.
+        with_niss(Niss) -> niss: Niss = core::convert::identity;
+        /// Lists a step's solutions with the last turns in either direction, not only clockwise.
+        with_variants(bool) -> variants: bool = core::convert::identity;
+        /// Sets what counts as a move.
+        with_metric(Metric) -> metric: Metric = core::convert::identity;
+        /// Sets which faces can turn.
+        with_faces(FaceSet) -> faces: FaceSet = core::convert::identity;
+    }
+
+    /// Refuses any setting that is in use and not among `supported`.
+    pub(crate) fn allow_only(&self, supported: &[Setting]) -> Result<(), SolveError> {
+        let in_use = [
+            (Setting::All, self.count == Count::All),
+            (Setting::MinLength, self.min_length.get() > 0),
+            (Setting::Slack, self.slack.is_some()),
+            (Setting::Target, !self.target.is_solved()),
+            (Setting::Niss, self.niss != Niss::Normal),
+            (Setting::Variants, self.variants),
+            (Setting::Metric, self.metric != Metric::HalfTurn),
+            (Setting::Faces, self.faces != FaceSet::ALL),
+        ];
+        let refused = in_use.iter().find(|(setting, used)| *used && !supported.contains(setting));
+        refused.map_or(Ok(()), |&(setting, _)| Err(SolveError::Unsupported(setting)))
+    }
+
+    /// The pieces whose solutions take `cube`, as it is held, to the target.
+    pub(crate) fn problem(&self, cube: &Cube) -> Result<Pieces, SolveError> {
+        cube.check().map_err(SolveError::Unsolvable)?;
+        self.target.check().map_err(SolveError::UnsolvableTarget)?;
+        let pieces = self.target.pieces.inverse().compose(&cube.pieces);
+        Ok(Cube { pieces, ..*cube }.as_held().pieces)
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

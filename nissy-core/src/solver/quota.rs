@@ -1,0 +1,80 @@
+//! The bookkeeping of a solver that lists solutions by increasing length.
+
+use core::ops::ControlFlow;
+
+use super::{Count, Observer, Options, Outcome, Report, Stats};
+use crate::Length;
+use crate::schedule::Progress;
+
+/// Passes solutions to an observer until it or the options have had enough.
+pub(super) struct Quota<'a, S> {
+    observer: &'a mut dyn Observer<S>,
+    /// How many more solutions are wanted.
+    wanted: u64,
+    min_length: u8,
+    max_length: u8,
+    slack: u8,
+    shortest: Option<u8>,
+    stopped: bool,
+}
+
+impl<'a, S> Quota<'a, S> {
+    pub fn new(options: &Options, observer: &'a mut dyn Observer<S>) -> Self {
+        let only_shortest = options.count() == Count::All && options.max_length().is_none();
+        let default_slack = if only_shortest { 0 } else { u8::MAX };
+        Self {
+            observer,
+            wanted: match options.count() {
+                Count::AtMost(count) => count.get(),
+                Count::All => u64::MAX,
+            },
+            min_length: options.min_length().get(),
+            max_length: options.max_length().map_or(u8::MAX, Length::get),
+            slack: options.slack().map_or(default_slack, Length::get),
+            shortest: None,
+            stopped: false,
+        }
+    }
+
+    /// Whether the search should go on at all.
+    pub fn is_open(&self) -> bool {
+        self.wanted > 0 && !self.stopped
+    }
+
+    /// Whether solutions as long as `length` are still wanted.
+    pub fn reaches(&self, length: u8) -> bool {
+        let longest = self.shortest.map_or(u8::MAX, |shortest| shortest.saturating_add(self.slack));
+        self.is_open() && length <= longest.min(self.max_length)
+    }
+
+    /// Reports a solution, unless the search is already over.
+    pub fn solution(&mut self, solution: &S, length: u8) -> ControlFlow<()> {
+        if self.is_open() {
+            self.shortest.get_or_insert(length);
+            self.wanted -= 1;
+            self.stopped = self.observer.solution(solution).is_break() && self.wanted > 0;
+        }
+        self.flow()
+    }
+
+    pub fn progress(&mut self, depth: u8, progress: Progress) -> ControlFlow<()> {
+        if self.is_open() {
+            self.stopped = self.observer.progress(Length::new(depth), progress).is_break();
+        }
+        self.flow()
+    }
+
+    fn flow(&self) -> ControlFlow<()> {
+        if self.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// `lower_bound` is a length that no solution is shorter than, known without searching.
+    pub fn report(&self, lower_bound: u8, stats: Stats) -> Report {
+        let outcome = match (self.stopped, self.shortest) {
+            (true, _) => Outcome::Stopped,
+            (false, Some(_)) => Outcome::Found,
+            (false, None) => Outcome::NoSolution,
+        };
+        Report::new(outcome, self.shortest.is_some() && self.min_length <= lower_bound, stats)
+    }
+}

@@ -1,0 +1,87 @@
+//! How a search ended, or why it never began.
+
+use core::{fmt, ops};
+
+use super::Setting;
+use crate::Unsolvable;
+use crate::buffer::BufferError;
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// It reported all that was asked for, and at least one solution.
+    Found,
+    /// There is no solution within the bounds.
+    NoSolution,
+    /// It was stopped before the end, and may have reported some solutions.
+    Stopped,
+}
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The positions that it expanded.
+    pub nodes: u64,
+    /// Its reads of the main pruning table.
+    pub lookups: u64,
+}
+
+impl ops::AddAssign for Stats {
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.lookups += other.lookups;
+    }
+}
+
+/// The result of a search, apart from its solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Report {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Whether it reported a solution and proved that none is shorter.
+    pub optimal: bool,
+    /// The work that it did.
+    pub stats: Stats,
+}
+
+impl Report {
+    /// A report, for code that combines several searches into one.
+    pub const fn new(outcome: Outcome, optimal: bool, stats: Stats) -> Self {
+        Self { outcome, optimal, stats }
+    }
+}
+
+/// Why a search did not begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// No moves solve the cube.
+    Unsolvable(Unsolvable),
+    /// No moves reach the target.
+    UnsolvableTarget(Unsolvable),
+    /// The solver cannot honour an option.
+    Unsupported(Setting),
+    /// The workspace cannot serve.
+    Workspace(BufferError),
+}
+
+impl From<BufferError> for SolveError {
+    fn from(error: BufferError) -> Self {
+        Self::Workspace(error)
+    }
+}
+
+impl fmt::Display for SolveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsolvable(why) => why.fmt(f),
+            Self::UnsolvableTarget(why) => write!(f, "the target is out of reach: {why}"),
+            Self::Unsupported(setting) => write!(f, "this solver does not support {setting}"),
+            Self::Workspace(why) => write!(f, "bad workspace: {why}"),
+        }
+    }
+}
+
+impl core::error::Error for SolveError {}

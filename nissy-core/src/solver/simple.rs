@@ -1,0 +1,1 @@
+//! An optimal solver for short scrambles.

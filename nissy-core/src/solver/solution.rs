@@ -1,0 +1,73 @@
+//! One answer of a solver.
+
+use core::fmt;
+
+use crate::{Length, Metric, Turn};
+
+/// The turns that solve a cube as it is held, or that do one step.
+///
+/// With NISS it prints as `N (I)`: I inverted, then the scramble, then N reaches the goal.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Solution {
+    turns: [Turn; Self::CAPACITY],
+    normal_len: u8,
+    len: u8,
+}
+
+impl Solution {
+    /// The most turns on both sides together.
+    pub(crate) const CAPACITY: usize = 62;
+
+    /// The solution of a cube that needs no moves.
+    pub(crate) const EMPTY: Self = Self { turns: [Turn::U; Self::CAPACITY], normal_len: 0, len: 0 };
+
+    /// `None` if the turns do not fit.
+    pub(crate) fn new(normal: &[Turn], inverse: &[Turn]) -> Option<Self> {
+        let len = normal.len() + inverse.len();
+        let mut solution = Self { normal_len: normal.len() as u8, len: len as u8, ..Self::EMPTY };
+        let (first, second) = solution.turns.get_mut(..len)?.split_at_mut(normal.len());
+        first.copy_from_slice(normal);
+        second.copy_from_slice(inverse);
+        Some(solution)
+    }
+
+    /// The turns to make on the cube.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns[..self.normal_len.into()]
+    }
+
+    /// The turns on the inverse of the cube. There are none unless NISS was asked for.
+    pub fn inverse_turns(&self) -> &[Turn] {
+        &self.turns[self.normal_len.into()..self.len.into()]
+    }
+
+    /// The length of both sides together.
+    pub fn length(&self, metric: Metric) -> Length {
+        let count = |turns: &[Turn]| metric.count(turns.iter().copied());
+        Length::new((count(self.turns()) + count(self.inverse_turns())) as u8)
+    }
+}
+
+fn write_spaced(f: &mut fmt::Formatter<'_>, turns: &[Turn]) -> fmt::Result {
+    let mut turns = turns.iter();
+    turns.next().map_or(Ok(()), |first| write!(f, "{first}"))?;
+    turns.try_for_each(|turn| write!(f, " {turn}"))
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_spaced(f, self.turns())?;
+        if self.inverse_turns().is_empty() {
+            return Ok(());
+        }
+        f.write_str(if self.turns().is_empty() { "(" } else { " (" })?;
+        write_spaced(f, self.inverse_turns())?;
+        f.write_str(")")
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solution({self})")
+    }
+}

@@ -1,0 +1,1 @@
+//! Distance tables over a pair of coordinates.

@@ -1,0 +1,1 @@
+//! Tables for firmware, made by a build script.
