@@ -1,12 +1,18 @@
 //! The `nissy` command.
 
+mod commands;
+mod context;
+mod exit;
+mod input;
+
+use std::process::ExitCode;
+
 use clap::Parser;
 
-/// Solve, check and convert Rubik's cubes.
-#[derive(Parser)]
-#[command(name = "nissy", version, arg_required_else_help = true)]
-struct Cli {}
+use commands::Cli;
+use context::Context;
 
-fn main() {
-    Cli::parse();
+fn main() -> ExitCode {
+    let result = Cli::parse().run(&mut Context::default());
+    result.unwrap_or_else(|failure| failure.report()).into()
 }

@@ -1,0 +1,85 @@
+//! How a command ends: exit codes, and the errors that carry one.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+
+/// The exit codes. A batch ends with the greatest that it met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Done = 0,
+    /// No solution within the bounds, or two sequences differ.
+    No = 1,
+    /// Bad usage, or input that is not a cube.
+    Usage = 2,
+    /// A real cube that cannot be solved, or is not ready for the step.
+    Unsolvable = 3,
+    Timeout = 4,
+    /// A problem with a table or another file.
+    File = 5,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+/// Why a command, or one line of a batch, gave up.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    exit: Exit,
+    /// Empty if there is nothing to say.
+    message: String,
+}
+
+impl Failure {
+    pub fn new(exit: Exit, message: impl fmt::Display) -> Self {
+        Self { exit, message: message.to_string() }
+    }
+
+    pub fn usage(message: impl fmt::Display) -> Self {
+        Self::new(Exit::Usage, message)
+    }
+
+    /// Puts `place`, such as a line number, before the message.
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        Self::new(self.exit, format_args!("{place}: {}", self.message))
+    }
+
+    pub fn exit(&self) -> Exit {
+        self.exit
+    }
+
+    /// Prints the message on standard error, and returns the exit code.
+    pub fn report(&self) -> Exit {
+        if !self.message.is_empty() {
+            let style = AnsiColor::Red.on_default().bold();
+            say(format_args!("{style}error:{style:#} {self}"));
+        }
+        self.exit
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// For failed writes to standard output. A closed pipe ends the command quietly.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::new(Exit::Done, ""),
+            _ => Self::new(Exit::File, format_args!("cannot write the output: {error}")),
+        }
+    }
+}
+
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn say(line: impl fmt::Display) {
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}

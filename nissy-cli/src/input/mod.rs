@@ -1,0 +1,1 @@
+//! Cubes from arguments, files and pipes.
