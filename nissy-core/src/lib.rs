@@ -31,6 +31,8 @@ pub mod schedule;
 pub mod solver;
 pub mod table;
 
-pub use cube::{Corner, Cube, Edge, Flip, RepeatedPiece, Twist, Unsolvable};
+pub use cube::{
+    CoordinateOutOfRange, Coordinates, Corner, Cube, Edge, Flip, RepeatedPiece, Twist, Unsolvable,
+};
 pub use moves::{Amount, Axis, Face, FaceSet, Layer, Length, Metric, Move, Turn};
 pub use symmetry::{Orientation, Symmetry};

@@ -1,9 +1,11 @@
 //! The cube: corners, edges and centres.
 
+mod coordinates;
 mod piece;
 mod pieces;
 pub(crate) mod validity;
 
+pub use coordinates::{CoordinateOutOfRange, Coordinates};
 pub use piece::{Corner, Edge, Flip, Twist};
 pub(crate) use pieces::Pieces;
 pub use validity::{RepeatedPiece, Unsolvable};

@@ -75,11 +75,15 @@ pub(crate) fn is_odd(values: &[u8]) -> bool {
 }
 
 impl Pieces {
+    /// Whether the corners and the edges disagree in parity.
+    pub(crate) fn has_parity(&self) -> bool {
+        is_odd(&self.corners.map(|c| c & 7)) != is_odd(&self.edges.map(|e| e & 15))
+    }
+
     pub(crate) fn check(&self) -> Result<(), Unsolvable> {
         let twists: usize = self.corners.iter().map(|&corner| usize::from(corner >> 3)).sum();
         let flips: usize = self.edges.iter().map(|&edge| usize::from(edge >> 4)).sum();
-        let parity = is_odd(&self.corners.map(|c| c & 7)) != is_odd(&self.edges.map(|e| e & 15));
-        match (Twist::ALL[twists % 3], Flip::ALL[flips % 2], parity) {
+        match (Twist::ALL[twists % 3], Flip::ALL[flips % 2], self.has_parity()) {
             (Twist::None, Flip::None, false) => Ok(()),
             (twist, flip, parity) => Err(Unsolvable { twist, flip, parity }),
         }

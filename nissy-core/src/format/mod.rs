@@ -1,5 +1,10 @@
 //! Cubes as text.
 
+pub mod facelets;
+mod stickers;
+
+pub use stickers::Stickers;
+
 use core::{fmt, str::FromStr};
 
 use crate::{Amount, Cube, Move};
