@@ -1,1 +1,0 @@
-//! An optimal solver for short scrambles.
