@@ -9,7 +9,7 @@ mod permutation;
 mod stroke;
 mod upright;
 
-pub(crate) use classes::{Class, ClassEntry, Classes};
+pub(crate) use classes::Classes;
 pub(crate) use orientation::{Flips, Slice, Twists};
 pub(crate) use permutation::{CornerLayers, CornerOrder, EdgeOrder, SliceOrder};
 pub(crate) use stroke::{Stroke, Strokes};

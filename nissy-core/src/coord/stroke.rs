@@ -2,6 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, Sub};
 
+use super::Coordinate;
 use crate::cube::Pieces;
 use crate::{Amount, Axis, FaceSet, Metric, Turn};
 
@@ -113,10 +114,11 @@ impl Strokes {
 
     /// The moves of `metric`.
     pub const fn of(metric: Metric) -> Self {
-        match metric {
-            Metric::HalfTurn | Metric::QuarterTurn => Self::TURNS,
-            Metric::Axial | Metric::AxialQuarterTurn => Self::ALL,
-        }
+        if Self::has_pairs(metric) { Self::ALL } else { Self::TURNS }
+    }
+
+    pub const fn has_pairs(metric: Metric) -> bool {
+        matches!(metric, Metric::Axial | Metric::AxialQuarterTurn)
     }
 
     /// Those that cost 2 in `metric`. The rest cost 1.
@@ -144,6 +146,24 @@ impl Strokes {
         self.0 == 0
     }
 
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Those that `keep` accepts, given each with where it takes `from`.
+    #[inline(always)]
+    pub fn retain<C: Coordinate>(self, from: C, mut keep: impl FnMut(Stroke, C) -> bool) -> Self {
+        // Turns and pairs apart: each fits the word of a microcontroller.
+        let turns = retain_bits((self & Self::TURNS).0 as u32, |i| {
+            keep(Stroke(i as u8), from.turn(Turn::ALL[i]))
+        });
+        let pairs = retain_bits((self.0 >> 18) as u32, |i| {
+            let pair = Stroke(18 + i as u8);
+            keep(pair, from.stroke(pair))
+        });
+        Self(u64::from(turns) | u64::from(pairs) << 18)
+    }
+
     /// Takes out the first stroke.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Stroke> {
@@ -151,6 +171,17 @@ impl Strokes {
         self.0 &= self.0.wrapping_sub(1);
         first
     }
+}
+
+#[inline(always)]
+fn retain_bits(mut bits: u32, mut keep: impl FnMut(usize) -> bool) -> u32 {
+    let mut kept = 0;
+    while bits != 0 {
+        let index = bits.trailing_zeros();
+        kept |= u32::from(keep(index as usize)) << index;
+        bits &= bits - 1;
+    }
+    kept
 }
 
 impl From<Stroke> for Strokes {

@@ -1,1 +1,146 @@
-//! Kociemba's two-phase solver.
+//! Kociemba's two-phase algorithm: about 20 moves for any cube at once, and fewer given time.
+//!
+//! It searches in any [`Metric`](crate::Metric), on five or six faces, with a
+//! [table](crate::table::twophase) small enough for a microcontroller's flash.
+//!
+//! ```
+//! # use core::{num::NonZeroUsize, ops::ControlFlow};
+//! # use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
+//! # use nissy_core::table::{TableSpec, twophase::{Size, Spec}};
+//! use nissy_core::solver::Options;
+//! use nissy_core::solver::twophase::{Budget, Solver, Status};
+//! use nissy_core::table::twophase::Table;
+//!
+//! # let spec = Spec::new(Size::Tiny, nissy_core::Metric::HalfTurn);
+//! # let blocks = |bytes| vec![Block::ZERO; blocks_for(bytes)];
+//! # let mut buffer = blocks(spec.table_len() as usize);
+//! # let mut workspace = blocks(spec.generate_workspace_len(NonZeroUsize::MIN));
+//! # let (buffer, workspace) = (as_bytes_mut(&mut buffer), as_bytes_mut(&mut workspace));
+//! # let serial = &nissy_core::schedule::Serial;
+//! # let bytes = spec.generate(buffer, workspace, serial, &mut |_| ControlFlow::Continue(()))?;
+//! let solver = Solver::new(Table::new(bytes)?);
+//! let mut search = solver.search(&"R U F".parse()?, &Options::new())?;
+//! while search.step(Budget::nodes(1000)) != Status::Finished {
+//!     // Serve the motors and the watchdog, and leave the loop when time is up.
+//! }
+//! assert_eq!(search.best().unwrap().to_string(), "F' U' R'");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod explorer;
+mod parallel;
+mod plan;
+mod search;
+mod shortlist;
+mod tuning;
+mod walk;
+
+pub use search::{Budget, Ranking, Search, Status};
+
+use super::{Count, Observer, Options, Report, Setting, SolveError};
+use crate::Cube;
+use crate::buffer::Arena;
+use crate::schedule::Scheduler;
+use crate::table::twophase::Table;
+use plan::Problem;
+use shortlist::Record;
+
+/// Checks, without a table, that a solver in the options' metric could honour them.
+///
+/// # Errors
+/// With the first setting that it could not.
+pub fn check(options: &Options) -> Result<(), SolveError> {
+    if options.faces().iter().count() < 5 {
+        return Err(SolveError::Unsupported(Setting::Faces));
+    }
+    options.allow_only(&[Setting::Slack, Setting::Target, Setting::Metric, Setting::Faces])
+}
+
+/// When [`Solver::solve`] stops of its own accord.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Effort {
+    /// As soon as it has enough solutions within the greatest length, after an instant spent on
+    /// making short ones optimal.
+    ///
+    /// With no greatest length, that is 20 in the half-turn metric on six faces. With other moves
+    /// it then improves its solutions for some milliseconds.
+    #[default]
+    Quick,
+    /// Once it has proved its solutions the shortest. For a random cube that would take days, so
+    /// this is for an observer that stops the search when time is up.
+    Optimal,
+}
+
+/// The two-phase solver.
+///
+/// It takes a greatest length, a slack, a target, any five or six faces, and the metric of its
+/// table, which the options must name. It finds no solution longer than 40.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver<'a> {
+    table: Table<'a>,
+    effort: Effort,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that reads `table`.
+    pub const fn new(table: Table<'a>) -> Self {
+        Self { table, effort: Effort::Quick }
+    }
+
+    /// Sets when [`solve`](Self::solve) stops.
+    #[must_use]
+    pub const fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Prepares a search that the caller runs step by step, for as long as it likes. The options'
+    /// count plays no part.
+    ///
+    /// # Errors
+    /// If the cube cannot be solved, or an option cannot be honoured.
+    #[inline]
+    pub fn search(&self, cube: &Cube, options: &Options) -> Result<Search<'a>, SolveError> {
+        let problem = Problem::new(self.table.spec(), cube, options)?;
+        Ok(Search::new(self.table, problem, options.slack()))
+    }
+
+    /// The bytes of workspace that [`solve`](Self::solve) needs: 64 for each solution.
+    pub const fn workspace_len(options: &Options) -> usize {
+        match options.count() {
+            Count::AtMost(count) if count.get() <= usize::MAX as u64 => {
+                (count.get() as usize).saturating_mul(size_of::<Record>())
+            }
+            Count::AtMost(_) => usize::MAX,
+            Count::All => 0,
+        }
+    }
+
+    /// Searches with the solver's [`Effort`], then gives `observer` the shortest different
+    /// solutions that it found, shortest first.
+    ///
+    /// It does so even if [`Observer::progress`] stopped the search, which is how to set a time
+    /// limit. With several workers, which solutions it finds depends on their timing.
+    ///
+    /// # Errors
+    /// If the cube cannot be solved, an option cannot be honoured, or the workspace cannot serve.
+    pub fn solve(
+        &self,
+        cube: &Cube,
+        options: &Options,
+        workspace: &mut [u8],
+        scheduler: &impl Scheduler,
+        observer: &mut dyn Observer,
+    ) -> Result<Report, SolveError> {
+        let problem = Problem::new(self.table.spec(), cube, options)?;
+        let needed = Self::workspace_len(options);
+        let records = Arena::new(workspace, needed)?.take(needed / size_of::<Record>());
+        Ok(parallel::solve(
+            (&self.table, self.effort),
+            (&problem, options),
+            records,
+            scheduler,
+            observer,
+        ))
+    }
+}

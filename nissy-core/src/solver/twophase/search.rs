@@ -1,0 +1,136 @@
+//! A search that runs a little at a time, for a main loop that has other things to do.
+
+use super::explorer::{Event, Explorer};
+use super::plan::{Plan, Problem};
+use super::walk::Meter;
+use crate::Length;
+use crate::solver::{Solution, Stats};
+use crate::table::twophase::Table;
+
+/// An amount of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Budget(u32);
+
+impl Budget {
+    /// The work of expanding `nodes` positions, and at least one. `docs/embedded.md` gives the
+    /// instructions that each takes.
+    pub const fn nodes(nodes: u32) -> Self {
+        Self(if nodes == 0 { 1 } else { nodes })
+    }
+}
+
+/// Why a step returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// It found this solution, and has replayed it on the cube.
+    Found(Solution),
+    /// The budget ran out. That says nothing of whether more solutions exist.
+    Paused,
+    /// Nothing is left to search: the best solution is optimal, or there is none within the bounds.
+    Finished,
+}
+
+/// A search in progress, from [`Solver::search`](super::Solver::search).
+///
+/// Each solution that it finds is shorter than the one before. With a
+/// [slack](crate::solver::Options::with_slack) it instead gives every one that it meets within that
+/// much of the shortest so far, some more than once.
+#[derive(Clone, Debug)]
+pub struct Search<'a> {
+    table: Table<'a>,
+    problem: Problem,
+    plan: Plan,
+    explorer: Explorer,
+    slack: Option<Length>,
+    limit: u8,
+    best: Option<(Solution, u8)>,
+    stats: Stats,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    pub(super) fn new(table: Table<'a>, problem: Problem, slack: Option<Length>) -> Self {
+        let (plan, explorer) = (Plan::new(&problem), Explorer::new(&problem));
+        let (limit, stats) = (problem.limit, Stats::default());
+        Self { table, problem, plan, explorer, slack, limit, best: None, stats }
+    }
+
+    /// Searches until the next solution, the end of `budget`, or the end of the search.
+    pub fn step(&mut self, budget: Budget) -> Status {
+        let mut meter = Meter { fuel: budget.0, lookups: 0 };
+        let status = loop {
+            match self.explorer.explore(&self.table, &self.problem, self.limit, &mut meter) {
+                Event::Found(solution, cost) => break self.record(solution, cost),
+                Event::OutOfFuel => break Status::Paused,
+                Event::Idle if meter.fuel == 0 => break Status::Paused,
+                Event::Idle => match self.plan.next(&self.problem, self.limit) {
+                    Some(unit) => self.explorer.begin(&self.problem, unit, &mut meter),
+                    None => break Status::Finished,
+                },
+            }
+        };
+        self.stats += Stats { nodes: (budget.0 - meter.fuel).into(), lookups: meter.lookups };
+        status
+    }
+
+    fn record(&mut self, solution: Solution, cost: u8) -> Status {
+        if self.best.is_none_or(|(_, best)| cost < best) {
+            self.best = Some((solution, cost));
+            let beyond = self.slack.map_or(0, |slack| slack.get().saturating_add(1));
+            self.limit = self.limit.min(cost.saturating_add(beyond));
+        }
+        Status::Found(solution)
+    }
+
+    /// The shortest solution so far.
+    pub fn best(&self) -> Option<Solution> {
+        self.best.map(|(solution, _)| solution)
+    }
+
+    /// The work done so far.
+    pub const fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// Ranks the solutions by a machine's own `cost`, such as the time that it takes to make them.
+    /// Give the search a [slack](crate::solver::Options::with_slack), so that there are many.
+    pub fn ranked_by<C: Ord, F: FnMut(&Solution) -> C>(self, cost: F) -> Ranking<'a, C, F> {
+        Ranking { search: self, cost, best: None }
+    }
+}
+
+/// A search that keeps the solution of least cost, from [`Search::ranked_by`].
+#[derive(Clone, Debug)]
+pub struct Ranking<'a, C, F> {
+    search: Search<'a>,
+    cost: F,
+    best: Option<(Solution, C)>,
+}
+
+impl<C: Ord, F: FnMut(&Solution) -> C> Ranking<'_, C, F> {
+    /// As [`Search::step`], but [`Status::Found`] is only for a solution that is the cheapest so
+    /// far, and [`Status::Finished`] means that all within the slack have been ranked.
+    pub fn step(&mut self, budget: Budget) -> Status {
+        let end = self.search.stats.nodes + u64::from(budget.0);
+        while let left @ 1.. = end - self.search.stats.nodes {
+            let status = self.search.step(Budget(left as u32));
+            let Status::Found(solution) = status else { return status };
+            let cost = (self.cost)(&solution);
+            if self.best.as_ref().is_none_or(|(_, least)| cost < *least) {
+                self.best = Some((solution, cost));
+                return status;
+            }
+        }
+        Status::Paused
+    }
+
+    /// The cheapest solution so far, and its cost.
+    pub fn best(&self) -> Option<(Solution, &C)> {
+        self.best.as_ref().map(|(solution, cost)| (*solution, cost))
+    }
+
+    /// The work done so far.
+    pub const fn stats(&self) -> Stats {
+        self.search.stats
+    }
+}

@@ -1,0 +1,94 @@
+//! Measures the two-phase solver on one thread, on seeded random cubes.
+//!
+//! ```sh
+//! cargo run --release -p nissy-tests --example twophase_bench -- large-htm UDRLFB 1000 20 19 120ms
+//! ```
+//!
+//! After the table, the faces and the number of cubes, each argument is one measurement: the time to
+//! reach a length, or the length reached in a time.
+
+use std::error::Error;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
+use nissy_core::solver::Options;
+use nissy_core::solver::twophase::{Budget, Solver, Status};
+use nissy_core::table::TableSpec;
+use nissy_core::table::twophase::{Spec, Table};
+use nissy_core::{Cube, Face, Length};
+use nissy_std::Threads;
+use rand::SeedableRng;
+
+/// When a search ends.
+#[derive(Clone, Copy, Debug)]
+enum Goal {
+    Length(Length),
+    Time(Duration),
+}
+
+/// The length, milliseconds and nodes of one search.
+fn measure(solver: &Solver<'_>, cube: &Cube, options: Options, goal: Goal) -> [f64; 3] {
+    let start = Instant::now();
+    let options = match goal {
+        Goal::Length(length) => options.with_max_length(length),
+        Goal::Time(_) => options,
+    };
+    let mut search = solver.search(cube, &options).expect("random cubes can be solved");
+    while search.step(Budget::nodes(1000)) != Status::Finished {
+        match goal {
+            Goal::Length(_) if search.best().is_some() => break,
+            Goal::Time(time) if start.elapsed() >= time => break,
+            _ => {}
+        }
+    }
+    let length =
+        search.best().map_or(f64::INFINITY, |best| best.length(options.metric()).get().into());
+    [length, start.elapsed().as_secs_f64() * 1e3, search.stats().nodes as f64]
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [name, faces, count, goals @ ..] = arguments.as_slice() else {
+        return Err("usage: twophase_bench SIZE-METRIC FACES CUBES [LENGTH | TIMEms]...".into());
+    };
+    let spec = Spec::all().find(|spec| spec.to_string() == format!("twophase-{name}"));
+    let spec = spec.ok_or("no such table")?;
+    let faces =
+        faces.chars().map(Face::from_letter).collect::<Option<_>>().ok_or("no such face")?;
+    let options = Options::new().with_metric(spec.metric()).with_faces(faces);
+
+    let workers = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let blocks = |bytes| vec![Block::ZERO; blocks_for(bytes)];
+    let start = Instant::now();
+    let mut buffer = blocks(spec.table_len() as usize);
+    let mut workspace = blocks(spec.generate_workspace_len(workers));
+    let (buffer, workspace) = (as_bytes_mut(&mut buffer), as_bytes_mut(&mut workspace));
+    let threads = Threads::new(workers)?;
+    let bytes = spec.generate(buffer, workspace, &threads, &mut |_| ControlFlow::Continue(()))?;
+    println!("{spec}: {} bytes, made in {:.2?} on {workers} threads", bytes.len(), start.elapsed());
+    let solver = Solver::new(Table::new(bytes)?);
+
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+    let cubes: Vec<Cube> = (0..count.parse()?).map(|_: u32| Cube::random(&mut rng)).collect();
+    for text in goals {
+        let goal = match text.strip_suffix("ms") {
+            Some(time) => Goal::Time(Duration::from_millis(time.parse()?)),
+            None => Goal::Length(Length::new(text.parse()?)),
+        };
+        let results: Vec<_> =
+            cubes.iter().map(|cube| measure(&solver, cube, options, goal)).collect();
+        print!("{text:>6}:");
+        for (column, (unit, digits)) in
+            [("moves", 2), ("ms", 3), ("nodes", 0)].into_iter().enumerate()
+        {
+            let values = || results.iter().map(|result| result[column]);
+            let (mean, worst) =
+                (values().sum::<f64>() / cubes.len() as f64, values().fold(0.0, f64::max));
+            print!("  {mean:.digits$} {unit} (worst {worst:.digits$})");
+        }
+        println!();
+    }
+    Ok(())
+}
