@@ -34,5 +34,5 @@ pub mod table;
 pub use cube::{
     CoordinateOutOfRange, Coordinates, Corner, Cube, Edge, Flip, RepeatedPiece, Twist, Unsolvable,
 };
-pub use moves::{Amount, Axis, Face, FaceSet, Layer, Length, Metric, Move, Turn};
+pub use moves::{Amount, Axis, Face, FaceSet, Layer, Length, Metric, Move, Turn, UnknownName};
 pub use symmetry::{Orientation, Symmetry};

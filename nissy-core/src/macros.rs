@@ -44,3 +44,16 @@ macro_rules! const_find {
         $index
     }};
 }
+
+/// Implements `FromStr` as the inverse of `Display` over `$values`, in either letter case.
+macro_rules! from_name {
+    ($type:ty, $values:expr, $expected:literal) => {
+        impl core::str::FromStr for $type {
+            type Err = $crate::UnknownName;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                $crate::UnknownName::expected($expected).unless_among(name, $values)
+            }
+        }
+    };
+}

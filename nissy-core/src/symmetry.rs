@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Amount, Face, Layer, Move, Turn};
+use crate::{Amount, Axis, Face, Layer, Move, Turn};
 
 /// A way to hold the cube, named by the centres on top and in front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -111,6 +111,15 @@ impl Symmetry {
     /// That rotation, followed by a reflection in the M plane.
     pub const fn mirrored(orientation: Orientation) -> Self {
         Self(orientation.0 + 24)
+    }
+
+    /// The reflection that exchanges the two faces of `axis`: for R/L, the one in the M plane.
+    pub const fn reflection(axis: Axis) -> Self {
+        match axis {
+            Axis::UD => Self::sending(Face::D, Face::F, true),
+            Axis::RL => Self::sending(Face::U, Face::F, true),
+            Axis::FB => Self::sending(Face::U, Face::B, true),
+        }
     }
 
     /// The orientation that names this symmetry.

@@ -1,1 +1,43 @@
-//! Sequences of moves.
+//! Move sequences: reading them as people write them, and rewriting them.
+//!
+//! A [`Notation`] is text that has been checked. It gives its cube in constant memory, or its moves
+//! as an [`Alg`] in a buffer of yours.
+//!
+//! ```
+//! use nissy_core::alg::{Notation, Parentheses};
+//! use nissy_core::{Move, Turn};
+//!
+//! let notation = Notation::parse("[F: [R, U]]", Parentheses::Niss)?;
+//! assert!(notation.cube().compose("F U R U’ R’ F’".parse()?).is_solved());
+//!
+//! let mut buffer = [Move::from(Turn::U); 20];
+//! let mut alg = notation.expand(&mut buffer)?;
+//! assert_eq!(alg.to_string(), "F R U R' U' F'");
+//! alg.invert();
+//! assert_eq!(alg.to_string(), "F U R U' R' F'");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod characters;
+mod cleanup;
+mod cursor;
+mod error;
+mod notation;
+pub(crate) mod sequence;
+mod tape;
+
+pub use error::{Syntax, SyntaxError, TooManyMoves};
+pub use notation::{Notation, Parentheses};
+pub use sequence::Alg;
+
+/// The most bytes in the text of one sequence or cube.
+pub const MAX_TEXT_LEN: usize = 4 << 20;
+
+/// The most moves that a text may expand to.
+pub const MAX_MOVES: usize = 10_000_000;
+
+/// The most brackets that may be open at once.
+pub const MAX_NESTING: usize = 32;
+
+/// The largest count after a move or a group.
+pub const MAX_REPEAT: u32 = 1_000_000;

@@ -45,7 +45,16 @@ impl fmt::Display for CoordinateOutOfRange {
 
 impl core::error::Error for CoordinateOutOfRange {}
 
-fn permutation<const N: usize>(mut rank: u32) -> [u8; N] {
+/// The lexicographic rank of an order of the numbers below its length.
+pub(crate) fn rank(order: &[u8]) -> u32 {
+    order.iter().enumerate().fold(0, |rank, (slot, piece)| {
+        let smaller = order[slot..].iter().filter(|&later| later < piece).count();
+        rank * (order.len() - slot) as u32 + smaller as u32
+    })
+}
+
+/// The reverse of [`rank`], modulo the number of orders.
+pub(crate) fn permutation<const N: usize>(mut rank: u32) -> [u8; N] {
     let mut order = [0; N];
     for slot in (0..N).rev() {
         let choices = (N - slot) as u32;

@@ -1,11 +1,14 @@
 //! The cube: corners, edges and centres.
 
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 mod coordinates;
 mod piece;
 mod pieces;
 pub(crate) mod validity;
 
 pub use coordinates::{CoordinateOutOfRange, Coordinates};
+pub(crate) use coordinates::{permutation, rank};
 pub use piece::{Corner, Edge, Flip, Twist};
 pub(crate) use pieces::Pieces;
 pub use validity::{RepeatedPiece, Unsolvable};

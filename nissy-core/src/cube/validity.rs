@@ -25,11 +25,24 @@ impl fmt::Display for RepeatedPiece {
 impl core::error::Error for RepeatedPiece {}
 
 /// Every reason why a cube with the right pieces cannot be solved.
+///
+/// Only the totals are wrong, so any piece would mend each. The message names the one that brings
+/// the cube nearest to solved, which on a nearly solved cube is the culprit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Unsolvable {
     twist: Twist,
     flip: Flip,
     parity: bool,
+    corner: Corner,
+    edge: Edge,
+    swap: Swap,
+}
+
+/// Two slots whose pieces could be exchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Swap {
+    Corners([Corner; 2]),
+    Edges([Edge; 2]),
 }
 
 impl Unsolvable {
@@ -47,22 +60,44 @@ impl Unsolvable {
     pub const fn has_parity(self) -> bool {
         self.parity
     }
+
+    /// The faults that the corners or the edges have on their own.
+    pub(crate) fn without_parity(self) -> Option<Self> {
+        (self.twist != Twist::None || self.flip != Flip::None)
+            .then_some(Self { parity: false, ..self })
+    }
+
+    pub(crate) fn write_faults(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lead = "";
+        if self.twist != Twist::None {
+            let [way, back] = match self.twist {
+                Twist::Clockwise => ["clockwise", "anticlockwise"],
+                _ => ["anticlockwise", "clockwise"],
+            };
+            let corner = self.corner;
+            write!(f, "a corner is twisted {way} (twist {corner}, or any other, {back})")?;
+            lead = "; ";
+        }
+        if self.flip != Flip::None {
+            write!(f, "{lead}an edge is flipped (flip {}, or any other)", self.edge)?;
+            lead = "; ";
+        }
+        if self.parity {
+            write!(f, "{lead}the parity is odd, so two pieces are swapped (swap ")?;
+            match self.swap {
+                Swap::Corners([first, second]) => write!(f, "{first} and {second}"),
+                Swap::Edges([first, second]) => write!(f, "{first} and {second}"),
+            }?;
+            f.write_str(", or any two edges or corners)")?;
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Unsolvable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let faults = [
-            (self.twist == Twist::Clockwise, "a corner is twisted clockwise"),
-            (self.twist == Twist::Anticlockwise, "a corner is twisted anticlockwise"),
-            (self.flip == Flip::Flipped, "an edge is flipped"),
-            (self.parity, "two pieces are swapped (parity)"),
-        ];
-        let mut lead = "the cube cannot be solved: ";
-        for (_, fault) in faults.iter().filter(|(present, _)| *present) {
-            write!(f, "{lead}{fault}")?;
-            lead = "; ";
-        }
-        Ok(())
+        f.write_str("the cube cannot be solved: ")?;
+        self.write_faults(f)
     }
 }
 
@@ -85,7 +120,44 @@ impl Pieces {
         let flips: usize = self.edges.iter().map(|&edge| usize::from(edge >> 4)).sum();
         match (Twist::ALL[twists % 3], Flip::ALL[flips % 2], self.has_parity()) {
             (Twist::None, Flip::None, false) => Ok(()),
-            (twist, flip, parity) => Err(Unsolvable { twist, flip, parity }),
+            (twist, flip, parity) => Err(Unsolvable {
+                twist,
+                flip,
+                parity,
+                corner: Corner::ALL[most_misoriented(&self.corners, 8, twist as u8)],
+                edge: Edge::ALL[most_misoriented(&self.edges, 16, flip as u8)],
+                swap: self.best_swap(),
+            }),
         }
     }
+
+    fn best_swap(&self) -> Swap {
+        let (corners_homed, corners) = best_swap(&self.corners, 8);
+        let (edges_homed, edges) = best_swap(&self.edges, 16);
+        if corners_homed > edges_homed {
+            Swap::Corners(corners.map(|slot| Corner::ALL[slot]))
+        } else {
+            Swap::Edges(edges.map(|slot| Edge::ALL[slot]))
+        }
+    }
+}
+
+/// The slot whose piece has `excess` steps of `unit`, at home if there is such a one.
+fn most_misoriented(pieces: &[u8], unit: u8, excess: u8) -> usize {
+    let at_home = |&slot: &usize| pieces[slot] == slot as u8 + unit * excess;
+    let anywhere = || pieces.iter().position(|piece| piece & !(unit - 1) == unit * excess);
+    (0..pieces.len()).find(at_home).or_else(anywhere).unwrap_or(0)
+}
+
+/// The exchange that brings most pieces home, and how many.
+fn best_swap(pieces: &[u8], unit: u8) -> (u8, [usize; 2]) {
+    let home = |slot: usize| usize::from(pieces[slot] & (unit - 1));
+    let mut best = (0, [0, 1]);
+    for slot in (0..pieces.len()).filter(|&slot| home(slot) != slot) {
+        let homed = 1 + u8::from(home(home(slot)) == slot);
+        if homed > best.0 {
+            best = (homed, [slot, home(slot)]);
+        }
+    }
+    best
 }

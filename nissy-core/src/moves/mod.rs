@@ -3,9 +3,11 @@
 mod face;
 mod layer;
 mod metric;
+mod names;
 mod turn;
 
 pub use face::{Axis, Face, FaceSet};
 pub use layer::{Layer, Move};
 pub use metric::{Length, Metric};
+pub use names::UnknownName;
 pub use turn::{Amount, Turn};

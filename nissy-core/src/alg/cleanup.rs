@@ -1,0 +1,70 @@
+//! Rewriting moves as face turns that do not cancel, followed by rotations.
+
+use crate::{Amount, Axis, Cube, Layer, Move, Orientation, Symmetry, Turn};
+
+/// The face turns that do the same as `moves` while the centres stay where they are.
+pub(super) fn fixed_turns(moves: &[Move]) -> impl Iterator<Item = Turn> {
+    let mut held = Symmetry::IDENTITY;
+    moves.iter().flat_map(move |next| {
+        let (turns, rotation) = next.split();
+        let turns = turns.map(|turn| Some(turn?.transform(held)));
+        if let Some(rotation) = rotation {
+            held = Symmetry::rotation(Orientation::after(rotation)).then(held);
+        }
+        turns.into_iter().flatten()
+    })
+}
+
+/// The most that [`rewrite`] can write for `moves`.
+pub(super) fn room_for(moves: &[Move]) -> usize {
+    let rotates = moves.iter().any(|next| next.split().1.is_some());
+    fixed_turns(moves).count() + if rotates { 2 } else { 0 }
+}
+
+/// Writes the clean form of `moves` to the start of `out`, and returns its length.
+pub(super) fn rewrite(moves: &[Move], out: &mut [Move]) -> usize {
+    let mut len = 0;
+    for turn in fixed_turns(moves) {
+        len = append(turn.into(), out, len);
+    }
+    for rotation in Cube::from_iter(moves.iter().copied()).orientation().rotations() {
+        out[len] = rotation;
+        len += 1;
+    }
+    len
+}
+
+/// Adds `next` to the `len` clean moves in `out`, and returns how many there are then.
+fn append(next: Move, out: &mut [Move], len: usize) -> usize {
+    let mut parallel =
+        (0..len).rev().take_while(|&at| out[at].layer().axis() == next.layer().axis());
+    let Some(at) = parallel.find(|&at| out[at].layer() == next.layer()) else {
+        out[len] = next;
+        return len + 1;
+    };
+    match Amount::from_quarters(out[at].amount().quarters() + next.amount().quarters()) {
+        Some(amount) => {
+            out[at] = Move::new(next.layer(), amount);
+            len
+        }
+        None => {
+            out.copy_within(at + 1..len, at);
+            len - 1
+        }
+    }
+}
+
+impl Orientation {
+    /// Rotations that bring a cube here from [`Self::STANDARD`]: perhaps an x or a z to choose the
+    /// top, then perhaps a y.
+    pub fn rotations(self) -> impl Iterator<Item = Move> + Clone {
+        let about = |axis| Amount::ALL.map(|amount| Some(Move::new(Layer::Rotation(axis), amount)));
+        let tilts = [None].into_iter().chain(about(Axis::RL)).chain(about(Axis::FB));
+        let spins = [None].into_iter().chain(about(Axis::UD));
+        spins
+            .flat_map(|spin| tilts.clone().map(move |tilt| [tilt, spin].into_iter().flatten()))
+            .find(|rotations| Cube::from_iter(rotations.clone()).orientation() == self)
+            .into_iter()
+            .flatten()
+    }
+}

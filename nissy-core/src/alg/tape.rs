@@ -1,0 +1,96 @@
+//! Where a sequence's moves are written as its text is read.
+
+use core::ops::Range;
+
+use super::sequence::invert;
+use super::{Alg, MAX_MOVES};
+use crate::Move;
+
+/// The normal side grows from the front of a buffer, and the inverse side from its back. Without
+/// a buffer the moves are only counted.
+///
+/// A part of the text is the moves from some `start` to the end of the normal side. No operation
+/// shrinks the total, so a buffer that holds the result holds every stage.
+#[derive(Debug)]
+pub(super) struct Tape<'a> {
+    buffer: Option<&'a mut [Move]>,
+    normal: usize,
+    inverse: usize,
+}
+
+/// The sequence would pass [`MAX_MOVES`].
+pub(super) struct Full;
+
+impl<'a> Tape<'a> {
+    pub const fn new(buffer: Option<&'a mut [Move]>) -> Self {
+        Self { buffer, normal: 0, inverse: 0 }
+    }
+
+    /// Where the next move goes.
+    pub const fn end(&self) -> usize {
+        self.normal
+    }
+
+    pub const fn len(&self) -> usize {
+        self.normal + self.inverse
+    }
+
+    /// Lengthens the normal side, and returns all of it if moves are being kept.
+    fn grow(&mut self, extra: usize) -> Result<Option<&mut [Move]>, Full> {
+        if extra > MAX_MOVES - self.len() {
+            return Err(Full);
+        }
+        self.normal += extra;
+        Ok(self.buffer.as_deref_mut().map(|buffer| &mut buffer[..self.normal]))
+    }
+
+    pub fn push(&mut self, next: Move) -> Result<(), Full> {
+        if let Some([.., last]) = self.grow(1)? {
+            *last = next;
+        }
+        Ok(())
+    }
+
+    /// Appends the inverse of some earlier moves.
+    pub fn undo(&mut self, earlier: Range<usize>) -> Result<(), Full> {
+        let end = self.end();
+        if let Some(moves) = self.grow(earlier.len())? {
+            moves.copy_within(earlier, end);
+        }
+        self.invert(end);
+        Ok(())
+    }
+
+    pub fn invert(&mut self, start: usize) {
+        if let Some(buffer) = &mut self.buffer {
+            invert(&mut buffer[start..self.normal]);
+        }
+    }
+
+    /// Makes the part occur `count` times in all.
+    pub fn repeat(&mut self, start: usize, count: u32) -> Result<(), Full> {
+        let end = self.end();
+        let extra = (end - start).saturating_mul(count as usize - 1);
+        if let Some(moves) = self.grow(extra)? {
+            (end..end + extra).for_each(|at| moves[at] = moves[at - (end - start)]);
+        }
+        Ok(())
+    }
+
+    /// Moves the part to the inverse side, which is kept backwards until the end.
+    pub fn switch(&mut self, start: usize) {
+        self.inverse += self.normal - start;
+        if let Some(buffer) = &mut self.buffer {
+            buffer[start..self.normal].reverse();
+            buffer.copy_within(start..self.normal, buffer.len() - self.inverse);
+        }
+        self.normal = start;
+    }
+
+    /// The sequence, if the buffer was exactly as long.
+    pub fn finish(self) -> Alg<'a> {
+        let moves = self.buffer.unwrap_or_default();
+        moves[self.normal..].reverse();
+        Alg::with_sides(moves, self.normal)
+    }
+}

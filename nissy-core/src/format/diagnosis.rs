@@ -1,0 +1,177 @@
+//! Everything that is wrong with stickers that make no cube.
+
+use core::fmt;
+
+use super::slots::{ORDER, Slot, centre};
+use super::{Layout, Repair, Stickers, repair};
+use crate::alg::characters::quoted;
+use crate::cube::Pieces;
+use crate::{Corner, Face, Unsolvable};
+
+/// One thing that is wrong with the stickers. Slots are named as the cube is held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A symbol is not on nine stickers.
+    ColourCount {
+        /// The symbol.
+        symbol: char,
+        /// The stickers that it is on.
+        count: u8,
+    },
+    /// The centres of these faces have one colour.
+    SharedCentre(Face, Face),
+    /// No piece has the colours in this slot.
+    Impossible(Slot),
+    /// This slot has the colours of a corner, but the other way round.
+    Mirrored(Corner),
+    /// These slots hold the same piece.
+    Repeated(Slot, Slot),
+    /// No slot holds the piece that belongs here.
+    Missing(Slot),
+    /// The corners or the edges are all there, but one of them is twisted or flipped.
+    Unsolvable(Unsolvable),
+}
+
+/// 54 stickers that make no cube.
+///
+/// Its message gives every [fault](Self::faults), and the [repairs](Self::repairs) or the
+/// [layout](Self::likely_layout) that would mend them. They are worked out on demand, so code that
+/// never asks does not link them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InvalidStickers(pub(super) Stickers);
+
+impl InvalidStickers {
+    /// Every fault: colour counts, then centres, then pieces. There is at least one.
+    pub fn faults(&self) -> impl Iterator<Item = Fault> {
+        let stickers = &self.0;
+        let counts = stickers.symbols.into_iter().zip(stickers.counts());
+        let counts = counts.filter(|&(_, count)| count != 0 && count != 9);
+        let counts = counts.map(|(symbol, count)| Fault::ColourCount { symbol, count });
+        let centres = ORDER.into_iter().enumerate().filter_map(|(index, face)| {
+            let same =
+                |other: &&Face| stickers.symbol(centre(**other)) == stickers.symbol(centre(face));
+            Some(Fault::SharedCentre(*ORDER[..index].iter().find(same)?, face))
+        });
+        // Pieces are named by the centres, so without six of those there is no more to say.
+        let pieces = centres.clone().next().is_none().then(|| self.piece_faults());
+        counts.chain(centres).chain(pieces.into_iter().flatten())
+    }
+
+    fn piece_faults(&self) -> impl Iterator<Item = Fault> {
+        let found = Slot::ALL.map(|slot| self.0.piece(slot));
+        let holder = move |piece| {
+            Slot::ALL.into_iter().find(|slot| found[slot.index()].is_some_and(|at| at.0 == piece))
+        };
+        let wrong = Slot::ALL.into_iter().filter_map(move |slot| match found[slot.index()] {
+            Some((piece, _)) => holder(piece)
+                .filter(|&first| first != slot)
+                .map(|first| Fault::Repeated(first, slot)),
+            None => Some(self.unknown_piece(slot)),
+        });
+        // With an unknown piece about, it would be a guess that another is missing.
+        let all_known =
+            move |piece: Slot| piece.kind().iter().all(|slot| found[slot.index()].is_some());
+        let missing =
+            Slot::ALL.into_iter().filter(move |&piece| all_known(piece) && holder(piece).is_none());
+
+        let mut whole_kinds = Pieces::SOLVED;
+        for slot in Slot::ALL {
+            if let Some(content) = found[slot.index()]
+                && slot.kind().iter().all(|&piece| holder(piece).is_some())
+            {
+                whole_kinds.set(slot, content);
+            }
+        }
+        let unsolvable = whole_kinds.check().err().and_then(Unsolvable::without_parity);
+        wrong.chain(missing.map(Fault::Missing)).chain(unsolvable.map(Fault::Unsolvable))
+    }
+
+    fn unknown_piece(&self, slot: Slot) -> Fault {
+        let mut mirrored = self.0;
+        mirrored.colours.swap(slot.stickers()[0].place(), slot.stickers()[1].place());
+        match slot {
+            Slot::Corner(corner) if mirrored.piece(slot).is_some() => Fault::Mirrored(corner),
+            _ => Fault::Impossible(slot),
+        }
+    }
+
+    /// Each change of one sticker that gives a solvable cube or, if there is none, of two.
+    pub fn repairs(&self) -> impl Iterator<Item = Repair> {
+        repair::all(self.0)
+    }
+
+    /// Another order of the stickers in which the text would be a solvable cube.
+    pub fn likely_layout(&self) -> Option<Layout> {
+        let (stickers, given) = (&self.0, self.0.layout?);
+        let as_written = core::array::from_fn(|index| stickers.colours[given.place(index)]);
+        let in_layout =
+            |layout: Layout| Stickers { colours: layout.to_standard(&as_written), ..*stickers };
+        // Face letters on the centres spell their own order.
+        let letter = |i: usize| stickers.symbol(given.place(9 * i + 4)).to_ascii_uppercase();
+        let spelt = core::array::from_fn(|i| Face::from_letter(letter(i)).unwrap_or(Face::U));
+        let mut layouts = Layout::by_faces(spelt).into_iter().chain(Layout::all());
+        layouts.find(|&layout| in_layout(layout).is_solvable())
+    }
+
+    fn colours(&self, slot: Slot) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            let mut symbols = slot.stickers().iter().map(|sticker| self.0.symbol(sticker.place()));
+            symbols.try_for_each(|symbol| write!(f, "{}", symbol.escape_debug()))
+        })
+    }
+
+    fn describe(&self, f: &mut fmt::Formatter<'_>, fault: Fault) -> fmt::Result {
+        match fault {
+            Fault::ColourCount { symbol, count } => {
+                let plural = if count == 1 { "" } else { "s" };
+                write!(f, "{} is on {count} sticker{plural}, not 9", quoted(symbol))
+            }
+            Fault::SharedCentre(first, second) => {
+                let symbol = quoted(self.0.symbol(centre(first)));
+                write!(f, "the {first} and {second} centres are both {symbol}")
+            }
+            Fault::Impossible(slot) => {
+                write!(f, "the {slot} reads {}, an impossible piece", self.colours(slot))
+            }
+            Fault::Mirrored(corner) => {
+                let slot = Slot::Corner(corner);
+                write!(f, "the {slot} reads {}, a mirrored piece", self.colours(slot))
+            }
+            Fault::Repeated(first, second) => {
+                write!(f, "the {first} and the {second} are one piece, repeated")
+            }
+            Fault::Missing(slot) => write!(f, "the piece that belongs in the {slot} is missing"),
+            Fault::Unsolvable(unsolvable) => unsolvable.write_faults(f),
+        }
+    }
+}
+
+/// The most repairs that a message lists.
+const REPAIRS_SHOWN: usize = 3;
+
+impl fmt::Display for InvalidStickers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the stickers make no cube")?;
+        let mut repairs = self.repairs().peekable();
+        if let (Some(given), Some(likely)) = (self.0.layout, self.likely_layout()) {
+            write!(f, " in the layout {given}, but do in the layout {likely}")?;
+            if repairs.peek().is_none() {
+                return Ok(());
+            }
+        }
+        for (index, fault) in self.faults().enumerate() {
+            f.write_str(if index == 0 { ": " } else { "; " })?;
+            self.describe(f, fault)?;
+        }
+        for (index, repair) in repairs.by_ref().take(REPAIRS_SHOWN).enumerate() {
+            write!(f, "{} {repair}", if index == 0 { ". For a valid cube," } else { "; or" })?;
+        }
+        match repairs.count() {
+            0 => Ok(()),
+            more => write!(f, "; or one of {more} more"),
+        }
+    }
+}
+
+impl core::error::Error for InvalidStickers {}

@@ -1,0 +1,125 @@
+//! Reading a cube in whichever format it is written.
+
+use core::str::FromStr;
+
+use super::{Format, Layout, ParseError, Stickers, facelets, net, nissy, reid, twizzle};
+use crate::Cube;
+use crate::alg::{MAX_TEXT_LEN, Notation, Parentheses};
+
+/// Settings for reading cubes.
+///
+/// ```
+/// use nissy_core::alg::Parentheses;
+/// use nissy_core::format::{Format, Parser};
+///
+/// let parser = Parser::new().with_format(Format::Moves).with_parentheses(Parentheses::Group);
+/// assert_eq!(parser.parse("R (U F)")?.cube(), "R U F".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Parser {
+    format: Option<Format>,
+    layout: Layout,
+    parentheses: Parentheses,
+}
+
+/// A cube, and how its text was understood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Parsed {
+    cube: Cube,
+    format: Format,
+    has_bare_parentheses: bool,
+}
+
+impl Parser {
+    /// Detects the format, takes stickers in the order URFDLB, and reads parentheses as NISS.
+    pub const fn new() -> Self {
+        Self { format: None, layout: Layout::STANDARD, parentheses: Parentheses::Niss }
+    }
+
+    /// Reads every text as `format`.
+    #[must_use]
+    pub const fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Takes facelets in another order.
+    #[must_use]
+    pub const fn with_layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Sets what bare parentheses mean.
+    #[must_use]
+    pub const fn with_parentheses(self, parentheses: Parentheses) -> Self {
+        Self { parentheses, ..self }
+    }
+
+    fn format_of(&self, text: &str) -> Result<Format, ParseError> {
+        if text.len() > MAX_TEXT_LEN {
+            return Err(ParseError::TooLong);
+        }
+        Ok(self.format.unwrap_or_else(|| Format::detect_in(text, self.layout)))
+    }
+
+    /// Reads a cube, which need not be [solvable](Cube::check).
+    ///
+    /// # Errors
+    /// If the text is not a cube in the format that was set or detected.
+    pub fn parse(&self, text: &str) -> Result<Parsed, ParseError> {
+        let format = self.format_of(text)?;
+        let mut has_bare_parentheses = false;
+        let cube = match format {
+            Format::Facelets | Format::Colors => facelets::stickers(text, self.layout)?.cube()?,
+            Format::Net => net::parse(text)?,
+            Format::Reid => reid::parse(text)?,
+            Format::Nissy => nissy::parse(text)?,
+            Format::Twizzle => twizzle::parse(text)?,
+            Format::Moves => {
+                let notation = Notation::parse(text, self.parentheses)?;
+                has_bare_parentheses = notation.has_bare_parentheses();
+                notation.cube()
+            }
+        };
+        Ok(Parsed { cube, format, has_bare_parentheses })
+    }
+
+    /// Reads the stickers in the colours that the text gives them, whether or not they make a cube.
+    ///
+    /// # Errors
+    /// If the text does not give 54 stickers.
+    pub fn stickers(&self, text: &str) -> Result<Stickers, ParseError> {
+        match self.format_of(text)? {
+            Format::Facelets | Format::Colors => facelets::stickers(text, self.layout),
+            Format::Net => net::stickers(text),
+            Format::Reid => reid::stickers(text),
+            format => Ok(Stickers::of_cube(self.with_format(format).parse(text)?.cube)),
+        }
+    }
+}
+
+impl Parsed {
+    /// The cube.
+    pub const fn cube(&self) -> Cube {
+        self.cube
+    }
+
+    /// The format that it was read in.
+    pub const fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether the choice of [`Parentheses`] came into play.
+    pub const fn has_bare_parentheses(&self) -> bool {
+        self.has_bare_parentheses
+    }
+}
+
+/// Reads any [`Format`], as [`Parser::new`] does.
+impl FromStr for Cube {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(Parser::new().parse(text)?.cube)
+    }
+}
