@@ -1,17 +1,20 @@
 //! Sets of face turns, such as those that a search may try next.
 
-use crate::{Face, Turn};
+use core::ops::BitAnd;
+
+use crate::{Axis, Face, Turn};
 
 /// A bit for each of [`Turn::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TurnSet(u32);
 
 impl TurnSet {
+    pub const NONE: Self = Self(0);
     pub const ALL: Self = Self((1 << 18) - 1);
 
     pub const fn of(turns: &[Turn]) -> Self {
         match turns {
-            [] => Self(0),
+            [] => Self::NONE,
             [first, rest @ ..] => Self(1 << first.index() | Self::of(rest).0),
         }
     }
@@ -32,6 +35,15 @@ impl TurnSet {
         last.map_or(Self::ALL, |last| AFTER[last.index()])
     }
 
+    /// The turns of the four faces that are not on `axis`.
+    pub const fn across(axis: Axis) -> Self {
+        Self(Self::ALL.0 & !(0b11_1111 << (6 * axis.index())))
+    }
+
+    pub const fn contains(self, turn: Turn) -> bool {
+        self.0 >> turn.index() & 1 == 1
+    }
+
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -40,6 +52,14 @@ impl TurnSet {
     #[inline]
     pub fn filter(self, mut test: impl FnMut(Turn) -> bool) -> Self {
         Self(self.into_iter().fold(0, |bits, turn| bits | u32::from(test(turn)) << turn.index()))
+    }
+}
+
+impl BitAnd for TurnSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 

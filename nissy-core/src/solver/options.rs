@@ -165,6 +165,11 @@ impl Options {
         refused.map_or(Ok(()), |&(setting, _)| Err(SolveError::Unsupported(setting)))
     }
 
+    /// Refuses a least length over `limit`, which would pass for a proof that there is no solution.
+    pub(crate) fn allow_up_to(&self, limit: Length) -> Result<(), SolveError> {
+        if self.min_length > limit { Err(SolveError::TooLong { limit }) } else { Ok(()) }
+    }
+
     /// The pieces whose solutions take `cube`, as it is held, to the target.
     pub(crate) fn problem(&self, cube: &Cube) -> Result<Pieces, SolveError> {
         cube.check().map_err(SolveError::Unsolvable)?;

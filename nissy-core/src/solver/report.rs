@@ -3,8 +3,9 @@
 use core::{fmt, ops};
 
 use super::Setting;
-use crate::Unsolvable;
+use super::step::NotReady;
 use crate::buffer::BufferError;
+use crate::{Length, Unsolvable};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +64,13 @@ pub enum SolveError {
     UnsolvableTarget(Unsolvable),
     /// The solver cannot honour an option.
     Unsupported(Setting),
+    /// The cube lacks what a step needs.
+    NotReady(NotReady),
+    /// The least length is more than the solver can search.
+    TooLong {
+        /// The most that it can.
+        limit: Length,
+    },
     /// The workspace cannot serve.
     Workspace(BufferError),
 }
@@ -79,6 +87,8 @@ impl fmt::Display for SolveError {
             Self::Unsolvable(why) => why.fmt(f),
             Self::UnsolvableTarget(why) => write!(f, "the target is out of reach: {why}"),
             Self::Unsupported(setting) => write!(f, "this solver does not support {setting}"),
+            Self::NotReady(why) => why.fmt(f),
+            Self::TooLong { limit } => write!(f, "this solver finds at most {limit} moves"),
             Self::Workspace(why) => write!(f, "bad workspace: {why}"),
         }
     }

@@ -23,17 +23,27 @@ use core::ops::ControlFlow;
 
 use self::edges::Edges;
 use self::shells::Shells;
-use self::turn_set::TurnSet;
+
 use super::quota::Quota;
 use super::{Observer, Options, Report, Setting, Solution, SolveError, Stats};
 use crate::cube::Pieces;
 use crate::schedule::Progress;
-use crate::{Cube, Turn};
+use crate::solver::simple::turn_set::TurnSet;
+use crate::{Cube, Length, Turn};
 
 /// The most workspace that [`solve`] can use. It writes to a tenth of that for up to 9 moves.
 pub const WORKSPACE_LEN: usize = shells::FULL_LEN;
 
 const NODES_BETWEEN_PROGRESS: u64 = 1 << 12;
+
+/// Checks that [`solve`] can honour `options`.
+///
+/// # Errors
+/// If they ask for NISS, variants, another metric or fewer faces, or for too many moves.
+pub fn check(options: &Options) -> Result<(), SolveError> {
+    options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
+    options.allow_up_to(Length::new(Solution::CAPACITY as u8))
+}
 
 /// Lists the solutions of `cube`, shortest first, and those of one length in the order of
 /// [`Turn::ALL`].
@@ -42,15 +52,14 @@ const NODES_BETWEEN_PROGRESS: u64 = 1 << 12;
 /// searches are slower.
 ///
 /// # Errors
-/// If the cube or the target cannot be solved, or the options ask for NISS, variants, another
-/// metric or fewer faces.
+/// If the cube or the target cannot be solved, or the options fail the [`check`].
 pub fn solve(
     cube: &Cube,
     options: &Options,
     workspace: &mut [u8],
     observer: &mut dyn Observer,
 ) -> Result<Report, SolveError> {
-    options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
+    check(options)?;
     let mut search = Search {
         start: options.problem(cube)?,
         shells: Shells::new(workspace),

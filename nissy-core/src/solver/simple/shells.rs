@@ -1,8 +1,8 @@
 //! The arrangements of the edges that lie a few moves from solved, as Bloom filters.
 
 use super::edges::Edges;
-use super::turn_set::TurnSet;
 use crate::Turn;
+use crate::solver::simple::turn_set::TurnSet;
 
 type Word = [u8; 4];
 

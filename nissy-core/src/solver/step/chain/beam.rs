@@ -1,0 +1,266 @@
+//! A beam search over the steps of a chain, run again and again with a wider beam.
+
+use core::ops::ControlFlow;
+
+use bytemuck::Zeroable;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::outline::{ChainSolution, Outline};
+use super::pool::{Candidate, Pool};
+use crate::cube::Pieces;
+use crate::schedule::Progress;
+use crate::solver::step::StepSolution;
+use crate::solver::step::path::{self, Path};
+use crate::solver::step::plan::{Plan, Plans};
+use crate::solver::step::search::{Finds, Sides, search};
+use crate::solver::{Count, Niss, Observer, Options, Outcome, Report, Solution, Stats};
+use crate::{Length, Metric};
+
+/// Three pools, each with room for twice its width: the last step's, this one's, and the results.
+pub(super) const SLOTS_PER_CANDIDATE: usize = 6;
+
+/// How much wider each round is than the one before.
+const GROWTH: usize = 3;
+
+/// How many solutions of a step are weighed for each one that is kept.
+const SELECTIVITY: usize = 4;
+
+/// How many turns a mixed solution is expected to save at most, against the better side alone.
+const MIXED_SAVING: u8 = 1;
+
+pub(super) struct Beam<'a, 'o> {
+    stages: &'a [Plans<'a>],
+    start: Pieces,
+    options: &'a Options,
+    observer: &'o mut dyn Observer<ChainSolution>,
+    progress: Progress,
+}
+
+impl<'a, 'o> Beam<'a, 'o> {
+    pub fn new(
+        stages: &'a [Plans<'a>],
+        start: Pieces,
+        options: &'a Options,
+        observer: &'o mut dyn Observer<ChainSolution>,
+    ) -> Self {
+        Self { stages, start, options, observer, progress: Progress::default() }
+    }
+
+    pub fn run(mut self, workspace: &mut [u8]) -> Report {
+        let widest = workspace.len() / (SLOTS_PER_CANDIDATE * size_of::<Candidate>());
+        let used = widest * SLOTS_PER_CANDIDATE * size_of::<Candidate>();
+        let (results, beams) =
+            bytemuck::cast_slice_mut(&mut workspace[..used]).split_at_mut(2 * widest);
+        let count = match self.options.count() {
+            Count::AtMost(count) => count.get().min(widest as u64) as usize,
+            Count::All => widest,
+        };
+        let longest = self.options.max_length().map_or(u8::MAX, Length::get);
+        let mut results = Pool::new(results, count, longest.min(Solution::CAPACITY as u8) + 1);
+        let mut stats = Stats::default();
+
+        let rounds = widest.ilog(GROWTH);
+        let flow =
+            (0..=rounds).rev().map(|later| widest / GROWTH.pow(later)).try_for_each(|width| {
+                self.progress = Progress::new((width / GROWTH) as u64, widest as u64);
+                self.round(width, beams, &mut results, &mut stats)
+            });
+
+        let best = results.best();
+        let mut solutions = best.iter().filter_map(|candidate| unpack(self.stages, candidate));
+        let _ = solutions.try_for_each(|solution| self.observer.solution(&solution));
+        let outcome = match (flow, best) {
+            (ControlFlow::Break(()), _) => Outcome::Stopped,
+            (_, []) => Outcome::NoSolution,
+            _ => Outcome::Found,
+        };
+        Report::new(outcome, false, stats)
+    }
+
+    /// Carries `width` candidates through all the steps, into `results`.
+    fn round(
+        &mut self,
+        width: usize,
+        beams: &mut [Candidate],
+        results: &mut Pool<'_>,
+        stats: &mut Stats,
+    ) -> ControlFlow<()> {
+        let (mut parents, mut children) = beams.split_at_mut(beams.len() / 2);
+        let Pieces { corners, edges } = self.start;
+        parents[0] = Candidate { corners, edges, ..Candidate::zeroed() };
+        let (mut count, last) = (1, self.stages.len() - 1);
+        for stage in 0..last {
+            let mut pool = Pool::new(children, width, results.bar());
+            self.advance(stage, &parents[..count], &mut pool, SELECTIVITY * width, stats)?;
+            count = pool.best().len();
+            (parents, children) = (children, parents);
+        }
+        self.advance(last, &parents[..count], results, usize::MAX, stats)
+    }
+
+    /// Offers `pool` the ways to do one more step after `parents`, the shortest in all first, until
+    /// `budget` have been weighed or none can be kept.
+    fn advance(
+        &mut self,
+        stage: usize,
+        parents: &[Candidate],
+        pool: &mut Pool<'_>,
+        mut budget: usize,
+        stats: &mut Stats,
+    ) -> ControlFlow<()> {
+        let (stages, options) = (self.stages, self.options);
+        let niss = niss_for(&stages[stage], options);
+        let saving = if matches!(niss, Niss::Mixed | Niss::All) { MIXED_SAVING } else { 0 };
+        for total in 0..=Solution::CAPACITY as u8 {
+            for parent in parents.iter().take_while(|parent| parent.promise <= total + saving) {
+                if total >= pool.bar() || budget == 0 {
+                    return ControlFlow::Continue(());
+                }
+                let Some(length @ ..=path::CAPACITY) = total.checked_sub(parent.length) else {
+                    continue;
+                };
+                for (index, plan) in stages[stage].iter().enumerate() {
+                    let Some(start) = plan.start(&parent.pieces()) else { continue };
+                    if plan.is_done(&start) != (length == 0) {
+                        continue;
+                    }
+                    let (beam, budget) = (&mut *self, &mut budget);
+                    let mut finds = Brood {
+                        beam,
+                        stage,
+                        index,
+                        parent,
+                        outline: None,
+                        pool,
+                        budget,
+                        stopped: false,
+                    };
+                    // A step that is already done needs no turns, whatever sides were asked for.
+                    let _ = Sides::allowed(if length == 0 { Niss::Normal } else { niss }, length)
+                        .iter()
+                        .try_for_each(|&sides| {
+                            search(plan, &start, sides, length, stats, &mut finds)
+                        });
+                    if finds.stopped {
+                        return ControlFlow::Break(());
+                    }
+                }
+            }
+            if stage + 1 == stages.len() {
+                pool.best();
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn niss_for(plans: &Plans<'_>, options: &Options) -> Niss {
+    if plans[0].step.allows_niss() { options.niss() } else { Niss::Normal }
+}
+
+/// What `candidate` does in each of `stages`.
+fn steps_of(stages: &[Plans<'_>], candidate: &Candidate) -> impl Iterator<Item = StepSolution> {
+    stages.iter().zip(candidate.keys.map(u128::from_le_bytes)).map(|(plans, key)| StepSolution {
+        step: plans[path::plan_of(key)].step,
+        solution: path::decode(key),
+    })
+}
+
+fn outline_of(stages: &[Plans<'_>], candidate: &Candidate) -> Option<Outline> {
+    steps_of(stages, candidate)
+        .try_fold(Outline::default(), |so_far, step| so_far.then(&step.solution))
+}
+
+fn unpack(stages: &[Plans<'_>], candidate: &Candidate) -> Option<ChainSolution> {
+    let solution = outline_of(stages, candidate)?.finished(&candidate.pieces())?;
+    Some(ChainSolution { steps: steps_of(stages, candidate).collect(), solution })
+}
+
+/// Turns what one plan finds after one parent into candidates.
+struct Brood<'a, 'b, 'o, 'p> {
+    beam: &'a mut Beam<'b, 'o>,
+    stage: usize,
+    /// The place of the plan in its stage.
+    index: usize,
+    parent: &'a Candidate,
+    /// The parent's, once it is needed.
+    outline: Option<Outline>,
+    pool: &'a mut Pool<'p>,
+    budget: &'a mut usize,
+    stopped: bool,
+}
+
+impl Brood<'_, '_, '_, '_> {
+    fn child(&mut self, key: u128) -> Option<Candidate> {
+        let (Beam { stages, options, start, .. }, step) = (&*self.beam, path::decode(key));
+        let pieces = replay(&self.parent.pieces(), &step);
+        if self.outline.is_none() {
+            self.outline = outline_of(&stages[..self.stage], self.parent);
+        }
+        let outline = self.outline.clone()?.then(&step)?;
+        let Pieces { corners, edges } = pieces;
+        let mut child = Candidate { corners, edges, ..*self.parent };
+        child.keys[self.stage] = key.to_le_bytes();
+
+        let fingerprint = if let Some(next) = stages.get(self.stage + 1) {
+            child.length = outline.len();
+            child.promise = child.length.checked_add(least_length(next, &pieces, options)?)?;
+            xxh3_64_with_seed(&edges, u64::from_le_bytes(corners))
+        } else {
+            let (plan, solution) = (&stages[self.stage][self.index], outline.finished(&pieces)?);
+            plan.start(&replay(start, &solution)).filter(|end| plan.is_done(end))?;
+            child.length = solution.length(Metric::HalfTurn).get();
+            child.promise = child.length;
+            let turns = solution.turns().iter().chain(solution.inverse_turns());
+            let bytes: heapless::Vec<u8, { Solution::CAPACITY }> =
+                turns.map(|&turn| turn as u8).collect();
+            xxh3_64_with_seed(&bytes, solution.turns().len() as u64)
+        };
+        child.fingerprint = fingerprint.to_le_bytes();
+        Some(child)
+    }
+}
+
+/// `pieces` after both sides of `solution`.
+fn replay(pieces: &Pieces, solution: &Solution) -> Pieces {
+    let premoved = match solution.inverse_turns() {
+        [] => *pieces,
+        turns => Pieces::of_turns(turns.iter().rev().map(|turn| turn.inverse())).compose(pieces),
+    };
+    solution.turns().iter().fold(premoved, |pieces, &turn| pieces.turn(turn))
+}
+
+/// The least that a step takes from `pieces` on one side, if they are ready for it.
+fn least_length(plans: &Plans<'_>, pieces: &Pieces, options: &Options) -> Option<u8> {
+    let niss = niss_for(plans, options);
+    let on_axis = |plan: &Plan<'_>| {
+        let start = plan.start(pieces)?;
+        Some(match niss {
+            Niss::Normal => plan.distance(&start),
+            Niss::Inverse => plan.distance(&start.inverse()),
+            _ => plan.distance(&start).min(plan.distance(&start.inverse())),
+        })
+    };
+    plans.iter().filter_map(on_axis).min()
+}
+
+impl Finds for Brood<'_, '_, '_, '_> {
+    fn wants(&self, _: Path) -> bool {
+        *self.budget > 0
+    }
+
+    fn take(&mut self, path: Path) -> ControlFlow<()> {
+        *self.budget =
+            self.budget.checked_sub(1).map_or(ControlFlow::Break(()), ControlFlow::Continue)?;
+        if let Some(child) = self.child(path.key(self.index)) {
+            self.pool.offer(child);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn pulse(&mut self) -> ControlFlow<()> {
+        let depth = Length::new(self.pool.bar().saturating_sub(1));
+        self.stopped = self.beam.observer.progress(depth, self.beam.progress).is_break();
+        if self.stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

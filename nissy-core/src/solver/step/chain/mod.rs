@@ -1,0 +1,197 @@
+//! Several steps in a row, as one solver.
+
+mod beam;
+mod outline;
+mod pool;
+
+use core::fmt;
+
+use self::beam::Beam;
+pub use self::outline::ChainSolution;
+use self::pool::Candidate;
+use super::plan::{MAX_PLANS, Plans};
+use super::{Solver, Step};
+use crate::solver::{Observer, Options, Report, Setting, SolveError};
+use crate::table::TableError;
+use crate::{Cube, buffer};
+
+const MAX_STEPS: usize = 6;
+
+/// One of `T` for each step of a chain.
+type PerStep<T> = heapless::Vec<T, MAX_STEPS>;
+
+/// Steps that each leave the cube ready for the next. It displays as `eo,dr-eo,drfin`.
+///
+/// ```
+/// use nissy_core::solver::step::Chain;
+///
+/// assert!(Chain::new(&["dr".parse()?, "htr".parse()?]).is_ok());
+/// let gap = Chain::new(&["eo".parse()?, "htr".parse()?]).unwrap_err();
+/// assert_eq!(gap.to_string(), "eo does not leave the cube ready for htr");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Chain {
+    steps: PerStep<Step>,
+    /// For each step, the axes on which it leads to the end of the chain.
+    useful: PerStep<heapless::Vec<Step, MAX_PLANS>>,
+}
+
+impl Chain {
+    /// The most steps in a chain.
+    pub const MAX_STEPS: usize = MAX_STEPS;
+
+    /// The chain of `steps`.
+    ///
+    /// # Errors
+    /// If there are none or too many, or one does not leave the cube ready for the next.
+    pub fn new(steps: &[Step]) -> Result<Self, ChainError> {
+        if steps.is_empty() {
+            return Err(ChainError::Empty);
+        }
+        let steps = PerStep::from_slice(steps).map_err(|_| ChainError::TooLong)?;
+        let mut chain = Self { useful: steps.iter().map(|s| s.axes().collect()).collect(), steps };
+        for later in (1..chain.steps.len()).rev() {
+            let next_axes = chain.useful[later].clone();
+            chain.useful[later - 1].retain(|step| {
+                let (goal, frame) = (step.description().goal, step.frame());
+                next_axes
+                    .iter()
+                    .any(|next| goal.implies(frame, next.description().needs, next.frame()))
+            });
+            if chain.useful[later - 1].is_empty() {
+                return Err(ChainError::Gap {
+                    step: chain.steps[later - 1],
+                    next: chain.narrowed(later),
+                });
+            }
+        }
+        Ok(chain)
+    }
+
+    /// The steps.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Checks, without tables, that the chain can honour `options`.
+    ///
+    /// # Errors
+    /// If they hold more than a number of solutions, a greatest length, a target and NISS.
+    pub fn check(&self, options: &Options) -> Result<(), SolveError> {
+        options.allow_only(match self.steps.iter().any(|step| step.allows_niss()) {
+            true => &[Setting::Target, Setting::Niss],
+            false => &[Setting::Target],
+        })
+    }
+
+    /// Checks, without tables, that the chain can start from `cube`.
+    ///
+    /// # Errors
+    /// If the cube or the target in `options` cannot be solved, or the cube is not ready.
+    pub fn check_cube(&self, cube: &Cube, options: &Options) -> Result<(), SolveError> {
+        let is_ready = self.useful[0].iter().any(|step| step.check_cube(cube, options).is_ok());
+        if is_ready { Ok(()) } else { self.narrowed(0).check_cube(cube, options) }
+    }
+
+    /// The step to name in an error: on an axis of use, if later steps rule some out.
+    fn narrowed(&self, place: usize) -> Step {
+        let (step, useful) = (self.steps[place], &self.useful[place]);
+        if useful.len() < step.axes().count() { useful[0] } else { step }
+    }
+}
+
+impl fmt::Display for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.steps[0])?;
+        self.steps[1..].iter().try_for_each(|step| write!(f, ",{step}"))
+    }
+}
+
+/// Finds short ways through a [`Chain`].
+///
+/// It carries the most promising candidates from each step to the next, and starts again with more
+/// of them until its workspace is full or its observer stops it.
+#[derive(Clone, Debug)]
+pub struct ChainSolver<'a> {
+    chain: Chain,
+    solvers: PerStep<Solver<'a>>,
+}
+
+impl<'a> ChainSolver<'a> {
+    /// The solver for `chain`, where `table_of` gives the bytes of each step's
+    /// [table](Step::table).
+    ///
+    /// # Errors
+    /// If some bytes are not the right table.
+    pub fn new(
+        chain: &Chain,
+        mut table_of: impl FnMut(Step) -> &'a [u8],
+    ) -> Result<Self, TableError> {
+        let solvers = chain.steps.iter().map(|&step| Solver::new(step, table_of(step)));
+        Ok(Self { chain: chain.clone(), solvers: solvers.collect::<Result<_, _>>()? })
+    }
+
+    /// The bytes of workspace that carry up to `candidates` from step to step. The time that a
+    /// search takes grows in proportion.
+    pub const fn workspace_len(candidates: usize) -> usize {
+        candidates.saturating_mul(beam::SLOTS_PER_CANDIDATE * size_of::<Candidate>())
+    }
+
+    /// Searches, and then reports the shortest solutions that it found, best first. It does so even
+    /// if [`Observer::progress`] stopped it, which is how to set a time limit.
+    ///
+    /// NISS applies to each step that [allows it](Step::allows_niss). `workspace` may have any
+    /// alignment, and holds as many solutions as candidates.
+    ///
+    /// # Errors
+    /// If [`Chain::check`] or [`Chain::check_cube`] fails, or the workspace holds no candidate.
+    pub fn solve(
+        &self,
+        cube: &Cube,
+        options: &Options,
+        workspace: &mut [u8],
+        observer: &mut dyn Observer<ChainSolution>,
+    ) -> Result<Report, SolveError> {
+        self.chain.check(options)?;
+        self.chain.check_cube(cube, options)?;
+        buffer::check(workspace, Self::workspace_len(1) as u64, 1)?;
+        // The next step's first turn is free if it merges, so try each last turn both ways.
+        let mut stages: PerStep<Plans<'_>> = self.solvers.iter().map(|s| s.plans(true)).collect();
+        for (plans, useful) in stages.iter_mut().zip(&self.chain.useful) {
+            plans.retain(|plan| useful.contains(&plan.step));
+        }
+        Ok(Beam::new(&stages, options.problem(cube)?, options, observer).run(workspace))
+    }
+}
+
+/// Why some steps are not a [`Chain`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ChainError {
+    /// There are none.
+    Empty,
+    /// There are more than [`Chain::MAX_STEPS`].
+    TooLong,
+    /// A step does not leave the cube ready for what follows.
+    Gap {
+        /// The earlier step.
+        step: Step,
+        /// The step after it, on an axis that later steps can use.
+        next: Step,
+    },
+}
+
+impl fmt::Display for ChainError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("a chain needs at least one step"),
+            Self::TooLong => write!(f, "a chain has at most {MAX_STEPS} steps"),
+            Self::Gap { step, next } => {
+                write!(f, "{step} does not leave the cube ready for {next}")
+            }
+        }
+    }
+}
+
+impl core::error::Error for ChainError {}

@@ -1,0 +1,118 @@
+//! The steps of a solve put together, with moves cancelled where they meet.
+
+use core::fmt;
+
+use super::MAX_STEPS;
+use crate::cube::Pieces;
+use crate::solver::Solution;
+use crate::solver::step::StepSolution;
+use crate::{Amount, Metric, Turn};
+
+/// A canonical sequence.
+type Side = heapless::Vec<Turn, { Solution::CAPACITY }, u8>;
+
+/// Appends `turn`, merging it with a turn of its face that it commutes back to.
+fn push_merging(side: &mut Side, turn: Turn) -> Option<()> {
+    let face = turn.face();
+    let parallel = side.iter().rev().take_while(|other| other.face().axis() == face.axis()).count();
+    let place = (side.len() - parallel..side.len()).find(|&i| side[i].face() >= face);
+    match place {
+        Some(i) if side[i].face() == face => {
+            match Amount::from_quarters(side[i].amount().quarters() + turn.amount().quarters()) {
+                Some(amount) => side[i] = Turn::new(face, amount),
+                None => drop(side.remove(i)),
+            }
+            Some(())
+        }
+        _ => side.insert(place.unwrap_or(side.len()), turn).ok(),
+    }
+}
+
+/// The turns of some steps on both sides. Its methods give `None` if they do not fit a solution.
+#[derive(Clone, Default)]
+pub(super) struct Outline {
+    normal: Side,
+    inverse: Side,
+}
+
+impl Outline {
+    pub fn then(mut self, step: &Solution) -> Option<Self> {
+        step.turns().iter().try_for_each(|&turn| push_merging(&mut self.normal, turn))?;
+        step.inverse_turns().iter().try_for_each(|&turn| push_merging(&mut self.inverse, turn))?;
+        Some(self)
+    }
+
+    /// The solution that leads to `end`. If that is solved, it is all on the normal side.
+    pub fn finished(mut self, end: &Pieces) -> Option<Solution> {
+        while *end == Pieces::SOLVED
+            && let Some(turn) = self.inverse.pop()
+        {
+            push_merging(&mut self.normal, turn.inverse())?;
+        }
+        Solution::new(&self.normal, &self.inverse)
+    }
+
+    pub fn len(&self) -> u8 {
+        (self.normal.len() + self.inverse.len()) as u8
+    }
+}
+
+/// One way through a [`Chain`](super::Chain). It displays as its whole solution.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ChainSolution {
+    pub(super) steps: heapless::Vec<StepSolution, MAX_STEPS>,
+    pub(super) solution: Solution,
+}
+
+impl ChainSolution {
+    /// All the steps with moves cancelled between them. If they solve the cube, it has no inverse
+    /// side.
+    pub const fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// Each step, before any cancelling.
+    pub fn steps(&self) -> &[StepSolution] {
+        &self.steps
+    }
+
+    /// The steps a line each, with their lengths less what cancels and the running total, and then
+    /// the whole solution as a comment. There is no final newline.
+    ///
+    /// ```text
+    /// F B (U) // eoud (3/3)
+    /// B L2 F  // drrl-eoud (3-1/5)
+    /// // 5 moves: F B2 L2 F (U)
+    /// ```
+    pub fn write_up(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            let text = |step: &StepSolution| -> heapless::String<{ 3 * Solution::CAPACITY + 2 }> {
+                heapless::format!("{step}").unwrap_or_default()
+            };
+            let width = self.steps.iter().map(|step| text(step).len()).max().unwrap_or(0);
+            let whole = self.solution.length(Metric::HalfTurn).get();
+            let mut outline = Outline::default();
+            for (done, step) in (1..).zip(&self.steps) {
+                let (before, length) = (outline.len(), step.solution.length(Metric::HalfTurn));
+                outline = outline.then(&step.solution).ok_or(fmt::Error)?;
+                let total = if done == self.steps.len() { whole } else { outline.len() };
+                write!(f, "{:width$} // {} ({length}", text(step).as_str(), step.step)?;
+                match before + length.get() - total {
+                    0 => writeln!(f, "/{total})")?,
+                    cancelled => writeln!(f, "-{cancelled}/{total})")?,
+                }
+            }
+            match whole {
+                0 => f.write_str("// 0 moves"),
+                1 => write!(f, "// 1 move: {}", self.solution),
+                _ => write!(f, "// {whole} moves: {}", self.solution),
+            }
+        })
+    }
+}
+
+impl fmt::Display for ChainSolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.solution.fmt(f)
+    }
+}

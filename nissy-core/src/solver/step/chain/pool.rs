@@ -1,0 +1,77 @@
+//! The best candidates that a step has given so far.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::MAX_STEPS;
+use crate::cube::Pieces;
+
+/// The first steps of a solve. It is all bytes, so that it needs no alignment.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Candidate {
+    /// The length, plus the least that the next step can take on one side.
+    pub promise: u8,
+    /// The number of turns, after cancelling.
+    pub length: u8,
+    /// Equal for candidates that are as good as each other.
+    pub fingerprint: [u8; 8],
+    pub corners: [u8; 8],
+    pub edges: [u8; 12],
+    /// For each step, the key of its path and plan.
+    pub keys: [[u8; 16]; MAX_STEPS],
+}
+
+impl Candidate {
+    pub fn pieces(&self) -> Pieces {
+        Pieces { corners: self.corners, edges: self.edges }
+    }
+}
+
+/// Keeps `width` distinct candidates, in room for twice as many.
+pub(super) struct Pool<'a> {
+    slots: &'a mut [Candidate],
+    len: usize,
+    width: usize,
+    /// A candidate must promise less than this.
+    bar: u8,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(slots: &'a mut [Candidate], width: usize, bar: u8) -> Self {
+        Self { slots: &mut slots[..2 * width], len: 0, width, bar }
+    }
+
+    pub fn bar(&self) -> u8 {
+        self.bar
+    }
+
+    pub fn offer(&mut self, candidate: Candidate) {
+        if candidate.promise < self.bar {
+            self.slots[self.len] = candidate;
+            self.len += 1;
+            if self.len == self.slots.len() {
+                self.best();
+            }
+        }
+    }
+
+    /// Drops all but the best, and gives those in order.
+    pub fn best(&mut self) -> &[Candidate] {
+        let rank = |c: &Candidate| (c.promise, c.length, u64::from_le_bytes(c.fingerprint));
+        self.slots[..self.len].sort_unstable_by_key(rank);
+        let mut kept = 0;
+        for next in 0..self.len {
+            if kept < self.width
+                && (kept == 0 || rank(&self.slots[kept - 1]) != rank(&self.slots[next]))
+            {
+                self.slots[kept] = self.slots[next];
+                kept += 1;
+            }
+        }
+        self.len = kept;
+        if kept == self.width {
+            self.bar = self.slots[kept - 1].promise;
+        }
+        &self.slots[..kept]
+    }
+}

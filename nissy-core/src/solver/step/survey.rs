@@ -1,0 +1,136 @@
+//! How far a cube has come on each axis, and what it lacks for a step.
+
+use core::fmt;
+
+use super::Step;
+use super::stage::{self, Frame, Stage};
+use crate::cube::Pieces;
+use crate::{Axis, Cube};
+
+/// The state of a cube on each axis, as it is held.
+///
+/// ```
+/// use nissy_core::Axis;
+/// use nissy_core::solver::step::Survey;
+///
+/// let survey = Survey::of(&"U F".parse()?);
+/// assert_eq!((survey.bad_edges(Axis::FB), survey.is_dr(Axis::UD)), (4, false));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Survey(Pieces);
+
+impl Survey {
+    /// The state of `cube`, which need not be solvable.
+    pub const fn of(cube: &Cube) -> Self {
+        Self(cube.as_held().pieces)
+    }
+
+    /// The edges that cannot go home without a quarter turn on `axis`.
+    pub fn bad_edges(&self, axis: Axis) -> u8 {
+        stage::flipped_edges(&self.seen_in(Frame::with_b(axis)))
+    }
+
+    /// The corners that do not show a colour of `axis` on that axis.
+    pub fn bad_corners(&self, axis: Axis) -> u8 {
+        stage::twisted_corners(&self.seen_in(Frame::with_a(axis)))
+    }
+
+    /// Whether the cube is in domino reduction on `axis`.
+    pub fn is_dr(&self, axis: Axis) -> bool {
+        Stage::Dr.holds(&self.seen_in(Frame::with_a(axis)))
+    }
+
+    /// Whether half turns can solve the cube.
+    pub fn is_htr(&self) -> bool {
+        Stage::Htr.holds(&self.0) && self.0.check().is_ok()
+    }
+
+    /// Whether the cube has what `step` needs, on some axis that it tries.
+    pub fn is_ready_for(&self, step: Step) -> bool {
+        step.axes().any(|step| step.description().needs.holds(&self.seen_in(step.frame())))
+    }
+
+    const fn seen_in(&self, frame: Frame) -> Pieces {
+        self.0.transform(frame.to_standard())
+    }
+}
+
+/// A cube that lacks what a step needs. It displays what is lacking, and which axes would do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NotReady {
+    step: Step,
+    survey: Survey,
+}
+
+impl NotReady {
+    pub(super) fn check(step: Step, pieces: &Pieces) -> Result<(), Self> {
+        let survey = Survey(*pieces);
+        if survey.is_ready_for(step) { Ok(()) } else { Err(Self { step, survey }) }
+    }
+
+    /// The step that was asked for.
+    pub const fn step(&self) -> Step {
+        self.step
+    }
+
+    /// The same step on the axes that the cube is ready for.
+    pub fn alternatives(&self) -> impl Iterator<Item = Step> {
+        self.step.family().axes().filter(|&step| self.survey.is_ready_for(step))
+    }
+
+    /// Whether the step, on some axis that it tries, needs the edges oriented on `axis`.
+    fn needs_edges(&self, axis: Axis) -> bool {
+        let needs = self.step.description().needs;
+        self.step.axes().any(|step| needs.implies(step.frame(), Stage::Eo, Frame::with_b(axis)))
+    }
+
+    fn needs_corners(&self, axis: Axis) -> bool {
+        let needs = self.step.description().needs;
+        self.step.axes().any(|step| needs.implies(step.frame(), Stage::Dr, Frame::with_a(axis)))
+    }
+}
+
+impl fmt::Display for NotReady {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { step, survey } = self;
+        let (need, axis) = match step.description().needs {
+            Stage::Eo => ("EO", Some(step.frame().b)),
+            Stage::Dr => ("DR", Some(step.frame().a)),
+            _ => ("HTR", None),
+        };
+        write!(f, "{step} needs {need}")?;
+        match axis {
+            Some(_) if *step == step.family() => f.write_str(" on some axis")?,
+            Some(axis) => write!(f, " on {axis}")?,
+            None => {}
+        }
+
+        let edges = Axis::ALL.into_iter().filter(|&axis| self.needs_edges(axis));
+        let corners = Axis::ALL.into_iter().filter(|&axis| self.needs_corners(axis));
+        let mut faults = (edges.map(|axis| (survey.bad_edges(axis), "edges", axis)))
+            .chain(corners.map(|axis| (survey.bad_corners(axis), "corners", axis)))
+            .filter(|&(count, ..)| count > 0)
+            .peekable();
+        if faults.peek().is_none() {
+            f.write_str(", but half turns cannot solve the corners")?;
+        }
+        let mut lead = ", but the cube has";
+        for (count, pieces, axis) in faults {
+            write!(f, "{lead} {count} bad {pieces} on {axis}")?;
+            lead = ",";
+        }
+
+        let mut lead = "; it is ready for";
+        for alternative in self.alternatives() {
+            write!(f, "{lead} {alternative}")?;
+            lead = ",";
+        }
+        if self.alternatives().next().is_none() && *step != step.family() {
+            f.write_str("; no other axis is ready")?;
+        }
+        Ok(())
+    }
+}
+
+impl core::error::Error for NotReady {}

@@ -1,0 +1,134 @@
+//! Measures the step solvers: `steps tables`, `steps vectors` or `steps chain STEPS [CUBES] [MS]`.
+//!
+//! `cargo run --release -p nissy-tests --example steps -- chain eo,dr-eo,drfin`
+
+use std::collections::{BTreeMap, HashMap};
+use std::error::Error;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use nissy_core::buffer::{self, Block};
+use nissy_core::schedule::Progress;
+use nissy_core::solver::step::{Chain, ChainSolution, ChainSolver, Solver, Step, StepSolution};
+use nissy_core::solver::{Count, Niss, Observer, Options};
+use nissy_core::table::TableSpec;
+use nissy_core::table::step::Spec;
+use nissy_core::{Cube, Length, Metric};
+use nissy_std::Threads;
+use nissy_tests::vectors;
+use rand::SeedableRng;
+
+type Fallible<T = ()> = Result<T, Box<dyn Error>>;
+
+fn main() -> Fallible {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["tables"] => generate(Step::all()).map(drop),
+        ["vectors"] => time_vectors(),
+        ["chain", steps] => time_chain(steps, 100, 1000),
+        ["chain", steps, cubes] => time_chain(steps, cubes.parse()?, 1000),
+        ["chain", steps, cubes, limit] => time_chain(steps, cubes.parse()?, limit.parse()?),
+        _ => Err("usage: steps tables | vectors | chain STEPS [CUBES] [MILLISECONDS]".into()),
+    }
+}
+
+/// Generates the tables of `steps` on two threads, and prints how long each takes.
+fn generate(steps: impl Iterator<Item = Step>) -> Fallible<HashMap<Spec, &'static [u8]>> {
+    let workers = 2.try_into()?;
+    let (threads, mut tables) = (Threads::new(workers)?, HashMap::new());
+    for spec in steps.map(Step::table) {
+        if tables.contains_key(&spec) {
+            continue;
+        }
+        let started = Instant::now();
+        let blocks = |len| vec![Block::ZERO; buffer::blocks_for(len)];
+        let memory = buffer::as_bytes_mut(blocks(spec.table_len() as usize).leak());
+        let mut workspace = blocks(spec.generate_workspace_len(workers));
+        let workspace = buffer::as_bytes_mut(&mut workspace);
+        let table =
+            spec.generate(memory, workspace, &threads, &mut |_| ControlFlow::Continue(()))?;
+        println!("{spec}: {} bytes in {:.3?}", table.len(), started.elapsed());
+        tables.insert(spec, table);
+    }
+    Ok(tables)
+}
+
+/// Lists all the shortest solutions of each vector, once, and prints the times by kind of step.
+fn time_vectors() -> Fallible {
+    #[derive(serde::Deserialize)]
+    struct Vector {
+        solver: String,
+        niss: String,
+        scramble: String,
+    }
+    let tables = generate(Step::all())?;
+    let mut workspace = vec![0; Solver::WORKSPACE_LEN];
+    let mut times = BTreeMap::<_, Vec<Duration>>::new();
+    for vector in vectors::load::<Vector>("steps") {
+        let (step, cube): (Step, Cube) = (vector.solver.parse()?, vector.scramble.parse()?);
+        let niss = match &*vector.niss {
+            "normal" => Niss::Normal,
+            "linear" => Niss::Linear,
+            _ => Niss::All,
+        };
+        let options = Options::new().with_count(Count::All).with_niss(niss);
+        let mut ignore = |_: &StepSolution| ControlFlow::Continue(());
+        let started = Instant::now();
+        Solver::new(step, tables[&step.table()])?.solve(
+            &cube,
+            &options,
+            &mut workspace,
+            &mut ignore,
+        )?;
+        let elapsed = started.elapsed();
+        let family = Step::families().find(|family| family.axes().any(|axes| axes == step));
+        times
+            .entry(format!("{} --niss {}", family.unwrap_or(step), vector.niss))
+            .or_default()
+            .push(elapsed);
+    }
+    for (kind, times) in times {
+        let mean = times.iter().sum::<Duration>() / times.len() as u32;
+        let worst = times.iter().max().unwrap_or(&mean);
+        println!("{kind}: {} vectors, mean {mean:.2?}, worst {worst:.2?}", times.len());
+    }
+    Ok(())
+}
+
+struct Deadline {
+    at: Instant,
+    best: Option<Length>,
+}
+
+impl Observer<ChainSolution> for Deadline {
+    fn solution(&mut self, found: &ChainSolution) -> ControlFlow<()> {
+        self.best = Some(found.solution().length(Metric::HalfTurn));
+        ControlFlow::Continue(())
+    }
+
+    fn progress(&mut self, _: Length, _: Progress) -> ControlFlow<()> {
+        if Instant::now() < self.at { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
+
+/// Solves random cubes with NISS, and prints the lengths.
+fn time_chain(names: &str, cubes: u32, milliseconds: u64) -> Fallible {
+    let chain = Chain::new(&names.split(',').map(str::parse).collect::<Result<Vec<_>, _>>()?)?;
+    let tables = generate(chain.steps().iter().copied())?;
+    let solver = ChainSolver::new(&chain, |step| tables[&step.table()])?;
+    let mut workspace = vec![0; ChainSolver::workspace_len(1 << 16)];
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+    let (mut counts, mut sum, mut slowest) = (BTreeMap::<u8, u32>::new(), 0, Duration::ZERO);
+    for _ in 0..cubes {
+        let (cube, started) = (Cube::random(&mut rng), Instant::now());
+        let mut deadline =
+            Deadline { at: started + Duration::from_millis(milliseconds), best: None };
+        solver.solve(&cube, &Options::new().with_niss(Niss::All), &mut workspace, &mut deadline)?;
+        let length = deadline.best.ok_or("no solution in time")?.get();
+        *counts.entry(length).or_default() += 1;
+        (sum, slowest) = (sum + u32::from(length), slowest.max(started.elapsed()));
+    }
+    let mean = f64::from(sum) / f64::from(cubes);
+    println!("{chain}: mean {mean:.2} moves, by length {counts:?}, slowest {slowest:.2?}");
+    Ok(())
+}

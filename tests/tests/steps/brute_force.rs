@@ -1,0 +1,216 @@
+//! Whole lists, in order, against trying every sequence on the sticker model.
+
+use nissy_core::Length;
+use nissy_core::solver::Niss;
+use nissy_tests::stickers::Stickers;
+
+use crate::model::{AFTER_TURN, EDGES, Model, State, TURNS};
+use crate::{ALL, list, solve, step};
+
+type Side = Vec<usize>;
+
+fn may_follow(turn: usize, side: &[usize]) -> bool {
+    side.last().is_none_or(|last| last / 6 != turn / 6 || last / 3 < turn / 3)
+}
+
+/// Whether the last turn is of an allowed amount, and so is a parallel one before it.
+fn ends_in(side: &[usize], amounts: &[usize]) -> bool {
+    let mut last_turns = side.iter().rev().take_while(|&turn| turn / 6 == side[side.len() - 1] / 6);
+    last_turns.all(|turn| amounts.contains(&(turn % 3)))
+}
+
+/// Calls `visit` on every canonical sequence of up to `left` more turns, with the state it leads to.
+fn walk<S>(
+    turns: &[usize],
+    apply: &impl Fn(&S, usize) -> S,
+    (state, side): (&S, &mut Side),
+    left: usize,
+    visit: &mut impl FnMut(&S, &Side),
+) {
+    visit(state, side);
+    for &turn in if left > 0 { turns } else { &[] } {
+        if may_follow(turn, side) {
+            side.push(turn);
+            walk(turns, apply, (&apply(state, turn), side), left - 1, visit);
+            side.pop();
+        }
+    }
+}
+
+fn text(normal: &[usize], inverse: &[usize]) -> String {
+    let spell = |side: &[usize]| side.iter().map(|&turn| TURNS[turn]).collect::<Vec<_>>().join(" ");
+    format!("{} ({})", spell(normal), spell(inverse)).replace("()", "").trim().to_owned()
+}
+
+fn premove(state: &State, turn: usize) -> State {
+    AFTER_TURN[turn / 3 * 3 + 2 - turn % 3].then(state)
+}
+
+fn turn(state: &State, turn: usize) -> State {
+    state.then(&AFTER_TURN[turn])
+}
+
+/// Every solution of up to `length` turns that ends in one of `amounts`, in the listed order.
+fn brute_force(
+    name: &str,
+    scramble: &str,
+    niss: bool,
+    amounts: &[usize],
+    length: usize,
+) -> Vec<String> {
+    let (model, start) = (Model::new(name), State::scrambled(scramble));
+    let is_done = |normal: &[usize], inverse: &[usize]| {
+        let premoved = inverse.iter().fold(start, |state, &next| premove(&state, next));
+        model.is_goal(&normal.iter().fold(premoved, |state, &next| turn(&state, next)))
+    };
+    let is_padded = |normal: &[usize], inverse: &[usize]| {
+        (0..normal.len()).any(|n| is_done(&normal[..n], &[]) || is_done(&normal[..n], inverse))
+            || (0..inverse.len())
+                .any(|i| is_done(&[], &inverse[..i]) || is_done(normal, &inverse[..i]))
+    };
+    let mut found = Vec::new();
+    let inverse_length = if niss { length } else { 0 };
+    walk(&model.turns, &premove, (&start, &mut vec![]), inverse_length, &mut |start, inverse| {
+        let left = length - inverse.len();
+        if ends_in(inverse, amounts) {
+            walk(&model.turns, &turn, (start, &mut vec![]), left, &mut |end, normal| {
+                if model.is_goal(end) && ends_in(normal, amounts) && !is_padded(normal, inverse) {
+                    found.push((normal.clone(), inverse.clone()));
+                }
+            });
+        }
+    });
+    found.sort_by_key(|(n, i)| {
+        (n.len() + i.len(), !i.is_empty(), !i.is_empty() && !n.is_empty(), n.clone(), i.clone())
+    });
+    found.iter().map(|(normal, inverse)| text(normal, inverse)).collect()
+}
+
+#[test]
+fn steps_with_niss_list_everything_on_every_side() {
+    let cases = [
+        ("eofb", "R F U2 B", 5),
+        ("eorl", "R U' L", 4),
+        ("eoud", "U F D", 4),
+        ("coud", "R U F'", 5),
+        ("corl", "U R2 F", 4),
+        ("cofb", "L F D'", 4),
+        ("drrl", "U R F", 5),
+        ("drud-eofb", "R U2 L' U R", 5),
+        ("drfb-eorl", "U F2 D", 5),
+        ("htr-drud", "U R2 U' F2 D", 6),
+        ("htr-drrl", "R U2 L2 F2 L", 5),
+        ("htr-drfb", "F R2 B' U2 F", 5),
+    ];
+    for (name, scramble, length) in cases {
+        let expected = brute_force(name, scramble, true, &[0], length.into());
+        let options = ALL.with_max_length(Length::new(length));
+        assert_eq!(list(name, scramble, options.with_niss(Niss::All)), expected, "{name}");
+
+        type Filter = fn(&&String) -> bool;
+        let sides: [(Niss, Filter); 4] = [
+            (Niss::Normal, |text| !text.contains('(')),
+            (Niss::Inverse, |text| text.starts_with('(')),
+            (Niss::Linear, |text| !text.contains(" (")),
+            (Niss::Mixed, |text| text.contains(" (")),
+        ];
+        for (niss, is_on_side) in sides {
+            let expected: Vec<_> = expected.iter().filter(is_on_side).cloned().collect();
+            assert!(!expected.is_empty(), "{name} has no {niss:?} case");
+            assert_eq!(list(name, scramble, options.with_niss(niss)), expected, "{name} {niss:?}");
+        }
+    }
+}
+
+#[test]
+fn variants_end_in_either_direction() {
+    for (name, scramble) in [("eofb", "F B U F"), ("drud-eofb", "R L U R"), ("htr-drrl", "R U2 L")]
+    {
+        let options = ALL.with_max_length(Length::new(4)).with_niss(Niss::All);
+        let found = list(name, scramble, options.with_variants(true));
+        assert_eq!(found, brute_force(name, scramble, true, &[0, 2], 4), "{name}");
+        assert!(found.len() >= 2 * list(name, scramble, options).len());
+    }
+}
+
+#[test]
+fn finishing_steps_list_everything() {
+    let cases = [
+        ("htrfin", "R2 U2 F2 L2 D2 B2", 8),
+        ("drudfin", "R2 L2 U F2 B2", 6),
+        ("drudslice", "R2 D F2 U' L2 D2", 7),
+        ("drrlslice", "L U2 R' F2 L", 7),
+        ("drfbslice", "B R2 F U2 B2 F", 7),
+        ("corners", "R L' U F2", 5),
+        ("cornersx", "L D B' R U2", 6),
+    ];
+    for (name, scramble, length) in cases {
+        let expected = brute_force(name, scramble, false, &[0, 1, 2], length.into());
+        assert!(!expected.is_empty(), "{name}");
+        assert_eq!(
+            list(name, scramble, ALL.with_max_length(Length::new(length))),
+            expected,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_list_of_over_ten_thousand_comes_out_whole() {
+    let scramble = "D L2 D2 F2 U R' B2 D' L B2 L' U' F L2 F2 U2 F2 L F R2 D U D L' B R' U D' L2 B'";
+    let model = Model::new("eofb");
+    // A bit for each place whose sticker is outside its orbit. Each turn is tabulated by bytes.
+    let faults = |state: &State| -> u32 {
+        EDGES.map(|place| u32::from(model.allowed[place] >> state.0[place] & 1 == 0) << place).sum()
+    };
+    let moved = AFTER_TURN.map(|turn| {
+        let image =
+            |bits: u32| EDGES.map(|place| (bits >> turn.0[place] & 1) << place).sum::<u32>();
+        let bytes =
+            [0, 8, 16].map(|shift| (0..256).map(|byte| image(byte << shift)).collect::<Vec<_>>());
+        (bytes, faults(&turn))
+    });
+    let turn = |&bits: &u32, turn: usize| {
+        let ([low, middle, high], flipped) = &moved[turn];
+        let bits = bits as usize;
+        low[bits & 255] ^ middle[bits >> 8 & 255] ^ high[bits >> 16] ^ flipped
+    };
+
+    let (cube, mut expected) = (Stickers::scrambled(scramble), Vec::new());
+    for (is_inverse, cube) in [(false, cube), (true, cube.inverse())] {
+        let start = faults(&State::of(cube));
+        walk(&model.turns, &turn, (&start, &mut vec![]), 7, &mut |&end, side| {
+            let is_done_at =
+                |n: usize| side[..n].iter().fold(start, |bits, &next| turn(&bits, next)) == 0;
+            if end == 0 && ends_in(side, &[0]) && !(0..side.len()).any(is_done_at) {
+                expected.push((side.len(), is_inverse, side.clone()));
+            }
+        });
+    }
+    expected.sort();
+    assert!(expected[0].0 == 5 && expected.len() > 10_000, "{}", expected.len());
+    let spell = |(_, is_inverse, side): &(_, bool, Side)| {
+        if *is_inverse { text(&[], side) } else { text(side, &[]) }
+    };
+    let found = list("eofb", scramble, ALL.with_niss(Niss::Linear).with_slack(Length::new(2)));
+    assert!(found.into_iter().eq(expected.iter().map(spell)));
+}
+
+#[test]
+fn a_name_without_axes_merges_those_that_are_ready() {
+    let options = ALL.with_max_length(Length::new(5)).with_niss(Niss::All);
+    for (family, scramble, ready) in [("eo", "R U F L", 3), ("dr-eo", "R U2 L' U R", 2)] {
+        let merged = solve(family, scramble, options);
+        let axes: Vec<_> =
+            step(family).axes().filter(|&axes| merged.iter().any(|s| s.step() == axes)).collect();
+        assert_eq!(axes.len(), ready);
+        for axes in axes {
+            let own: Vec<_> = merged.iter().filter(|s| s.step() == axes).copied().collect();
+            assert_eq!(own, solve(&axes.to_string(), scramble, options));
+        }
+        assert!(merged.iter().map(|found| found.solution()).is_sorted_by_key(|solution| {
+            let (n, i) = (solution.turns(), solution.inverse_turns());
+            (n.len() + i.len(), !i.is_empty(), !i.is_empty() && !n.is_empty(), n, i)
+        }));
+    }
+}

@@ -1,0 +1,136 @@
+//! The steps defined afresh on the sticker model, by the groups that their moves generate.
+
+use std::array::from_fn;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use nissy_tests::stickers::Stickers;
+
+/// In the order that solutions are listed.
+pub const TURNS: [&str; 18] = [
+    "U", "U2", "U'", "D", "D2", "D'", "R", "R2", "R'", "L", "L2", "L'", "F", "F2", "F'", "B", "B2",
+    "B'",
+];
+
+pub const EDGES: std::ops::Range<usize> = 0..24;
+const CORNERS: std::ops::Range<usize> = 24..48;
+
+/// Each sticker as the faces of its piece, its own first.
+static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let pieces = "UF UR UB UL DF DR DB DL FR FL BR BL URF UFL ULB UBR DFR DLF DBL DRB".split(' ');
+    let spellings =
+        |piece: &'static str| (0..piece.len()).map(|i| [&piece[i..], &piece[..i]].concat());
+    pieces.flat_map(spellings).collect()
+});
+
+pub static AFTER_TURN: LazyLock<[State; 18]> = LazyLock::new(|| TURNS.map(State::scrambled));
+
+/// The sticker model without its centres, in bytes, which is quick enough for brute force.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct State(pub [u8; 48]);
+
+impl State {
+    pub fn of(cube: Stickers) -> Self {
+        let number = |name: String| NAMES.iter().position(|other| *other == name).unwrap() as u8;
+        Self(from_fn(|place| number(cube.piece(&NAMES[place]))))
+    }
+
+    pub fn scrambled(moves: &str) -> Self {
+        Self::of(Stickers::scrambled(moves))
+    }
+
+    pub fn then(&self, next: &Self) -> Self {
+        Self(next.0.map(|from| self.0[usize::from(from)]))
+    }
+}
+
+/// What the `generators` can reach, in the stickers of `places`.
+fn group(generators: &[State], places: &[usize]) -> HashSet<Vec<u8>> {
+    let (mut seen, mut pending) = (HashSet::new(), vec![State::scrambled("")]);
+    while let Some(state) = pending.pop() {
+        if seen.insert(places.iter().map(|&place| state.0[place]).collect()) {
+            pending.extend(generators.iter().map(|generator| state.then(generator)));
+        }
+    }
+    seen
+}
+
+/// A step on given axes.
+pub struct Model {
+    pub turns: Vec<usize>,
+    /// For each place, a bit for each sticker that may be there at the goal.
+    pub allowed: [u64; 48],
+    /// Where that is not enough, the goal's arrangements of some places.
+    exactly: Option<(Vec<usize>, HashSet<Vec<u8>>)>,
+}
+
+impl Model {
+    pub fn new(name: &str) -> Self {
+        let axes = ["ud", "rl", "fb"];
+        let mut named =
+            (2..name.len()).filter_map(|i| axes.iter().position(|a| name[i..].starts_with(a)));
+        let (first, second) = (named.next().unwrap_or(0), named.next().unwrap_or(0));
+        let kind = axes.iter().fold(name.to_owned(), |kind, axis| kind.replace(axis, ""));
+
+        let select =
+            |keep: &dyn Fn(usize) -> bool| (0..18).filter(|&t| keep(t)).collect::<Vec<_>>();
+        let all = select(&|_| true);
+        let halves = select(&|t| t % 3 == 1);
+        let keeping_eo = |axis| select(&|t| t % 3 == 1 || t / 6 != axis);
+        let keeping_dr = select(&|t| t % 3 == 1 || t / 6 == first);
+        let states = |turns: &[usize]| turns.iter().map(|&t| AFTER_TURN[t]).collect::<Vec<_>>();
+        let (edges, corners, both): (Vec<_>, Vec<_>, Vec<_>) =
+            (EDGES.collect(), CORNERS.collect(), (0..48).collect());
+
+        // The moves, what generates the goal, the places that count, and those that orbits don't settle.
+        let (turns, generators, places, exact) = match &*kind {
+            "eo" => (all, states(&keeping_eo(first)), edges, None),
+            "co" => (all, states(&keeping_dr), corners, None),
+            "dr" => (all, states(&keeping_dr), both, None),
+            "dr-eo" => (keeping_eo(second), states(&keeping_dr), both, None),
+            "htr-dr" => (keeping_dr, states(&halves), both, Some(corners)),
+            "drslice" => {
+                let together = AFTER_TURN[6 * first].then(&AFTER_TURN[6 * first + 5]);
+                let outer: Vec<_> = (0..48).filter(|&p| usize::from(together.0[p]) != p).collect();
+                let turns = select(&|t| t / 3 == 2 * first || t % 3 == 1 && t / 6 != first);
+                (turns, vec![together], outer.clone(), Some(outer))
+            }
+            "drfin" => (keeping_dr, vec![], both, None),
+            "htrfin" => (halves, vec![], both, None),
+            "corners" => (all, vec![], corners, None),
+            "cornersx" => {
+                let rotations = ["x", "y"].map(State::scrambled).to_vec();
+                (select(&|t| t / 3 % 2 == 0), rotations, corners.clone(), Some(corners))
+            }
+            _ => panic!("no model of {name}"),
+        };
+        Self {
+            turns,
+            allowed: from_fn(|p| {
+                if places.contains(&p) { sticker_orbit(&generators, p) } else { u64::MAX }
+            }),
+            exactly: exact.map(|places| (places.clone(), group(&generators, &places))),
+        }
+    }
+
+    pub fn is_goal(&self, state: &State) -> bool {
+        state.0.iter().zip(&self.allowed).all(|(&sticker, allowed)| allowed >> sticker & 1 == 1)
+            && self.exactly.as_ref().is_none_or(|(places, goals)| {
+                goals.contains(&places.iter().map(|&place| state.0[place]).collect::<Vec<_>>())
+            })
+    }
+
+    pub fn is_done_by(&self, scramble: &str, solution: &str) -> bool {
+        self.is_goal(&State::of(Stickers::scrambled(scramble).after(solution)))
+    }
+}
+
+/// A bit for each sticker that the `generators` can bring to `place`.
+fn sticker_orbit(generators: &[State], place: usize) -> u64 {
+    let grow = |orbit: u64| {
+        let members = (0..48).filter(move |member| orbit >> member & 1 == 1);
+        let images = members.flat_map(|member| generators.iter().map(move |g| g.0[member]));
+        images.fold(orbit, |orbit, image| orbit | 1 << image)
+    };
+    (0..24).fold(1 << place, |orbit, _| grow(orbit))
+}
