@@ -41,6 +41,11 @@ impl<'a, S> Quota<'a, S> {
         self.wanted > 0 && !self.stopped
     }
 
+    /// Whether the next solution will be both the first and the last.
+    pub fn wants_just_one(&self) -> bool {
+        self.wanted == 1 && self.shortest.is_none()
+    }
+
     /// Whether solutions as long as `length` are still wanted.
     pub fn reaches(&self, length: u8) -> bool {
         let longest = self.shortest.map_or(u8::MAX, |shortest| shortest.saturating_add(self.slack));

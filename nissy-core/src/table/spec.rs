@@ -51,13 +51,24 @@ pub trait Recipe: Copy + fmt::Display {
         monitor: Monitor<'_>,
         sink: Sink<'_>,
     ) -> Result<ValueCounts, GenerateError> {
-        let workers = scheduler.workers();
-        let mut arena = Arena::new(scratch, self.pour_scratch_len(workers))?;
-        let body = arena.take(self.layout().body_len as usize);
-        self.fill(body, arena.take(self.scratch_len(workers)), scheduler, monitor)?;
-        proceed(sink(body))?;
-        Ok(self.count(0, body))
+        pour_whole(self, scratch, scheduler, monitor, sink)
     }
+}
+
+/// Pours a table by first making all of it in `scratch`.
+pub(crate) fn pour_whole(
+    recipe: impl Recipe,
+    scratch: &mut [u8],
+    scheduler: &impl Scheduler,
+    monitor: Monitor<'_>,
+    sink: Sink<'_>,
+) -> Result<ValueCounts, GenerateError> {
+    let workers = scheduler.workers();
+    let mut arena = Arena::new(scratch, recipe.pour_scratch_len(workers))?;
+    let body = arena.take(recipe.layout().body_len as usize);
+    recipe.fill(body, arena.take(recipe.scratch_len(workers)), scheduler, monitor)?;
+    proceed(sink(body))?;
+    Ok(recipe.count(0, body))
 }
 
 /// Turns a callback's wish to stop into the error that says so.

@@ -1,1 +1,107 @@
-//! The H48 optimal solver.
+//! The H48 optimal solver: iterative deepening on a cube and its inverse, pruned by one large
+//! [table](crate::table::h48).
+//!
+//! ```no_run
+//! use nissy_core::buffer::{self, Block};
+//! use nissy_core::schedule::{Scheduler, Serial};
+//! use nissy_core::solver::h48::Solver;
+//! use nissy_core::solver::{Collector, Options};
+//! use nissy_core::table::h48::Table;
+//!
+//! # fn solve(table_bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
+//! let solver = Solver::new(Table::new(table_bytes)?);
+//! let mut blocks = vec![Block::ZERO; buffer::blocks_for(Solver::workspace_len(Serial.workers()))];
+//! let workspace = buffer::as_bytes_mut(&mut blocks);
+//! let mut found = Collector::<1>::new();
+//! solver.solve(&"R U F".parse()?, &Options::new(), workspace, &Serial, &mut found)?;
+//! assert_eq!(found.solutions()[0].to_string(), "F' U' R'");
+//! # Ok(())
+//! # }
+//! ```
+
+mod deepening;
+mod lookup;
+mod node;
+mod order;
+mod pipeline;
+mod seed;
+mod stabilizer;
+mod word;
+
+use core::num::NonZeroUsize;
+
+pub use crate::arch::Backend;
+
+use super::quota::Quota;
+use super::{Observer, Options, Report, Setting, SolveError};
+use crate::schedule::Scheduler;
+use crate::table::h48::Table;
+use crate::{Cube, Length};
+
+/// Finds shortest solutions in the half-turn metric.
+///
+/// Solutions come shortest first, each once, without moves that cancel, and with U before D, R
+/// before L and F before B. Within one length their order depends on the threads. A search takes
+/// under 32 KiB of stack.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver<'a> {
+    table: Table<'a>,
+    backend: Backend,
+}
+
+impl<'a> Solver<'a> {
+    /// The longest solutions that can be asked for. No cube needs more than 20 moves.
+    pub const MAX_LENGTH: Length = Length::new(word::MAX_LENGTH as u8);
+
+    /// A solver on the best back end for this processor.
+    pub fn new(table: Table<'a>) -> Self {
+        Self { table, backend: Backend::best() }
+    }
+
+    /// The same solver on another back end.
+    #[must_use]
+    pub const fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// The back end in use.
+    pub const fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// The bytes of workspace that [`solve`](Self::solve) needs: about 9 MB, and 1 MB a worker.
+    /// Short searches touch little of it.
+    pub const fn workspace_len(workers: NonZeroUsize) -> usize {
+        deepening::room(workers)
+    }
+
+    /// Gives `observer` the solutions that `options` ask for.
+    ///
+    /// Each length starts with a call of [`Observer::progress`], once all shorter ones are done.
+    ///
+    /// # Errors
+    /// If the cube or the target cannot be solved, the workspace cannot serve, or the options ask
+    /// for NISS, another metric, fewer faces, or more than [`MAX_LENGTH`](Self::MAX_LENGTH) moves.
+    pub fn solve(
+        &self,
+        cube: &Cube,
+        options: &Options,
+        workspace: &mut [u8],
+        scheduler: &impl Scheduler,
+        observer: &mut dyn Observer,
+    ) -> Result<Report, SolveError> {
+        options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
+        if options.min_length() > Self::MAX_LENGTH {
+            return Err(SolveError::Unsupported(Setting::MinLength));
+        }
+        let cube = options.problem(cube)?;
+        let quota = Quota::new(options, observer);
+        deepening::search(self, &cube, options.min_length().get(), quota, workspace, scheduler)
+    }
+
+    /// Reads `count` random lines of the table, prefetched in bursts, and returns a sum of their
+    /// bytes. The time that this takes is the floor under as many look-ups.
+    pub fn read_at_random(&self, count: u64) -> u64 {
+        lookup::read_at_random(&self.table, count)
+    }
+}

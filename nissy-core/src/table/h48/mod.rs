@@ -1,1 +1,27 @@
-//! The tables of the H48 solver.
+//! The tables of the [H48 solver](crate::solver::h48): lower bounds on a cube's distance from the
+//! subgroup H, in which every piece is oriented and in its own tetrad or slice.
+//!
+//! ```
+//! use nissy_core::table::TableSpec;
+//! use nissy_core::table::h48::{Size, Spec};
+//!
+//! let spec: Spec = "h48h3".parse()?;
+//! assert_eq!(spec, Spec::recommended(Size::H3));
+//! assert!((240_000_000..250_000_000).contains(&spec.table_len()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod coordinate;
+mod encoding;
+mod far;
+mod generate;
+mod lists;
+mod pullback;
+mod spec;
+mod view;
+
+pub(crate) use coordinate::ClassEntry;
+pub(crate) use encoding::{Encoding, WithEncoding};
+pub use spec::{Size, Spec, UnknownTable};
+pub(crate) use view::Address;
+pub use view::Table;

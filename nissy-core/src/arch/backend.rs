@@ -1,0 +1,80 @@
+//! The choice of a back end at run time.
+
+use core::fmt;
+
+use super::{Portable, Simd};
+
+/// Work that can be done with any back end.
+pub(crate) trait Job {
+    type Output;
+
+    fn with(self, simd: impl Simd) -> Self::Output;
+}
+
+/// An instruction set that this processor has, and that the H48 solver can use.
+///
+/// It displays as `portable`, `ssse3`, `avx2` or `neon`. All give the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Backend(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Kind {
+    Portable,
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Ssse3(super::x86::Ssse3),
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Avx2(super::x86::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
+}
+
+impl Backend {
+    /// The back ends that this processor can run, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let kinds = [
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            super::x86::Avx2::detect().map(Kind::Avx2),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            super::x86::Ssse3::detect().map(Kind::Ssse3),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Some(Kind::Neon),
+            Some(Kind::Portable),
+        ];
+        kinds.into_iter().flatten().map(Self)
+    }
+
+    /// The fastest back end that this processor can run.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self(Kind::Portable))
+    }
+
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            Kind::Portable => job.with(Portable),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kind::Ssse3(simd) => job.with(simd),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kind::Avx2(simd) => job.with(simd),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon => job.with(super::neon::Neon),
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.0 {
+            Kind::Portable => "portable",
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kind::Ssse3(_) => "ssse3",
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kind::Avx2(_) => "avx2",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon => "neon",
+        })
+    }
+}

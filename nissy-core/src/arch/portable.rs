@@ -1,0 +1,99 @@
+//! The primitives in plain integer code.
+
+use super::{EdgeBit, Frame, Packed, Selector, Simd};
+
+/// The back end that runs anywhere.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+/// The lowest bit of each byte.
+const ONES: u64 = 0x0101_0101_0101_0101;
+
+/// What each label adds to the edge bits, in each of [`EdgeBit::SLOTS`].
+static BITS_OF_LABEL: [[u32; 32]; 11] = const_array![[0; 32]; 11; |place| {
+    const_array![0; 32; |label| {
+        let (mut bits, mut bit) = (0, 0);
+        while bit < 32 {
+            let EdgeBit { slot, mask } = EdgeBit::ALL[bit];
+            bits |= ((slot == EdgeBit::SLOTS[place] && label as u8 & mask != 0) as u32) << bit;
+            bit += 1;
+        }
+        bits
+    }]
+}];
+
+/// The bytes of `from` that `indices` name, as a little-endian word.
+#[inline(always)]
+fn gather(from: &[u8; 16], indices: &[u8]) -> u64 {
+    indices
+        .iter()
+        .rev()
+        .fold(0, |word, &index| word << 8 | u64::from(from[usize::from(index & 15)]))
+}
+
+#[inline(always)]
+fn words(lane: &[u8; 16]) -> [u64; 2] {
+    bytemuck::cast::<_, [[u8; 8]; 2]>(*lane).map(u64::from_le_bytes)
+}
+
+#[inline(always)]
+fn lane(low: u64, high: u64) -> [u8; 16] {
+    bytemuck::cast([low.to_le_bytes(), high.to_le_bytes()])
+}
+
+impl Simd for Portable {
+    #[inline(never)]
+    fn run<R>(self, stage: impl FnOnce() -> R) -> R {
+        stage()
+    }
+
+    #[inline(always)]
+    fn compose(self, first: &Packed, second: &Packed) -> Packed {
+        let [low, high] = words(&second.edges);
+        let low = gather(&first.edges, &second.edges[..8]) ^ low & (ONES << 4);
+        let high = gather(&first.edges, &second.edges[8..12]) ^ high & (ONES << 4);
+        let sum =
+            gather(&first.corners, &second.corners[..8]) + (second.corner_word() & (0x30 * ONES));
+        // Adding one twist carries into bit 6 just where the twist has reached 3.
+        let overflows = (sum + (ONES << 4)) >> 6 & ONES;
+        Packed {
+            edges: lane(low, high | words(&Packed::SOLVED.edges)[1] >> 32 << 32),
+            corners: lane(sum - overflows * 0x30, words(&Packed::SOLVED.corners)[1]),
+        }
+    }
+
+    #[inline(always)]
+    fn edge_bits(self, edges: &[u8; 16], frame: &Frame) -> u32 {
+        BITS_OF_LABEL.iter().enumerate().fold(frame.inverted, |bits, (place, of_label)| {
+            bits ^ of_label[usize::from(frame.label(edges, frame.sources[2 * place]) & 31)]
+        })
+    }
+
+    #[inline(always)]
+    fn select(self, word: u64, selector: &Selector) -> u32 {
+        let bytes = lane(word, word);
+        let eight_tests = |part: usize| {
+            let eight = |of: &[u8; 32]| u64::from_le_bytes(of.as_chunks().0[part]);
+            let picked = gather(&bytes, &selector.sources[8 * part..][..8]);
+            let wrong = picked & eight(&selector.masks) ^ eight(&selector.expected);
+            let failed = (((wrong & (0x7f * ONES)) + 0x7f * ONES) | wrong) >> 7;
+            // The product collects the low bit of each byte in its top byte.
+            ((!failed & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        };
+        u32::from_le_bytes(core::array::from_fn(eight_tests))
+    }
+
+    #[inline(always)]
+    fn prefetch(self, address: *const u8) {
+        // Stable Rust has no portable prefetch, so use the one that every such processor has.
+        cfg_select! {
+            all(target_arch = "x86_64", target_feature = "sse2") => super::x86::prefetch(address),
+            all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
+                super::neon::prefetch(address)
+            }
+            _ => {
+                let _ = address;
+            }
+        }
+    }
+}

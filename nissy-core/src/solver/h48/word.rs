@@ -1,0 +1,36 @@
+//! Short sequences of turns in canonical order.
+
+use crate::{Symmetry, Turn};
+
+pub(super) const MAX_LENGTH: usize = 24;
+
+pub(super) type Word = heapless::Vec<Turn, MAX_LENGTH, u8>;
+
+/// Whether `first` and `second` are on one axis.
+pub(super) fn commute(first: Turn, second: Turn) -> bool {
+    first.face().axis() == second.face().axis()
+}
+
+/// A map of sequences that takes solutions of one cube to solutions of another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Transformation {
+    pub symmetry: Symmetry,
+    pub inverts: bool,
+}
+
+impl Transformation {
+    /// The image of the canonical `turns`, in canonical order.
+    pub fn apply(self, turns: &[Turn]) -> Word {
+        let mut image: Word = turns.iter().map(|turn| turn.transform(self.symmetry)).collect();
+        if self.inverts {
+            image.reverse();
+            image.iter_mut().for_each(|turn| *turn = turn.inverse());
+        }
+        for i in 1..image.len() {
+            if !image[i].face().may_follow(image[i - 1].face()) {
+                image.swap(i - 1, i);
+            }
+        }
+        image
+    }
+}

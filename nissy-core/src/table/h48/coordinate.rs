@@ -1,0 +1,164 @@
+//! A cube's coset of H: the class of its corners, and its edges as seen from that class.
+
+use crate::Symmetry;
+use crate::arch::{Frame, Packed};
+use crate::cube::Pieces;
+
+/// The classes that the 48 symmetries sort the twists and tetrad patterns into.
+pub(super) const CLASSES: usize = 3393;
+
+const TWISTS: usize = 2187;
+
+/// The size of the class table. Of the 128 rows only 70, the possible tetrad patterns, are read.
+pub(super) const CORNER_INDICES: usize = 128 * TWISTS;
+
+/// The ways to put four edges of each slice in twelve slots.
+pub(super) const SLICE_PATTERNS: u32 = 34_650;
+
+/// The number of edge flips that tell cosets apart.
+pub(super) const FLIP_BITS: u8 = 11;
+
+/// The tetrads and twists of the corners in slots 1 to 7, below [`CORNER_INDICES`].
+#[inline(always)]
+pub(super) fn corner_index(cube: &Packed) -> usize {
+    // Each product adds up weighted copies of the bytes in its top bits.
+    let corners = cube.corner_word();
+    let tetrads = (corners & 0x0404_0404_0404_0400).wrapping_mul(0x0000_8102_0408_1020) >> 57;
+    let pairs =
+        (corners & 0x3030_3030_3030_3000).wrapping_mul(0x0301) >> 12 & 0x000f_000f_000f_000f;
+    let twists = pairs.wrapping_mul(729 << 48 | 81 << 32 | 9 << 16 | 1) >> 48;
+    (tetrads * TWISTS as u64 + twists) as usize
+}
+
+/// A corner class, and a symmetry that takes some corners to its representative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(4))]
+pub(crate) struct ClassEntry {
+    class: [u8; 2],
+    symmetry: u8,
+    /// 1 where the index is that of real corners.
+    used: u8,
+}
+
+pub(super) type ClassTable = [ClassEntry; CORNER_INDICES];
+
+/// Padded to a power of two, so that no byte of a damaged table is out of range.
+static FRAMES: [Frame; 64] =
+    const_array![Frame::new(Symmetry::IDENTITY); 64; |i| Frame::new(Symmetry::ALL[i % 48])];
+
+impl ClassEntry {
+    #[inline(always)]
+    pub(super) fn class(self) -> usize {
+        u16::from_le_bytes(self.class).into()
+    }
+
+    pub(super) fn symmetry(self) -> Symmetry {
+        Symmetry::ALL[usize::from(self.symmetry) % 48]
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(self) -> &'static Frame {
+        &FRAMES[usize::from(self.symmetry) % FRAMES.len()]
+    }
+}
+
+/// One cube for each twist and tetrad pattern.
+pub(super) fn corner_states() -> impl Iterator<Item = Pieces> {
+    let patterns = (0..=u8::MAX).filter(|pattern| pattern.count_ones() == 4);
+    patterns.flat_map(|pattern| {
+        (0..TWISTS).map(move |mut twists| {
+            let (mut cube, mut next_piece, mut total) = (Pieces::SOLVED, [0, 4], 0);
+            for (slot, corner) in cube.corners.iter_mut().enumerate() {
+                let twist = if slot < 7 { twists % 3 } else { 2 * total % 3 };
+                let piece = &mut next_piece[usize::from(pattern >> slot & 1)];
+                *corner = *piece | (twist as u8) << 3;
+                (*piece, twists, total) = (*piece + 1, twists / 3, total + twist);
+            }
+            cube
+        })
+    })
+}
+
+/// Fills the class table, and notes the corners of each class's representative.
+pub(super) fn find_classes(table: &mut ClassTable, representatives: &mut [[u8; 8]]) {
+    table.fill(bytemuck::Zeroable::zeroed());
+    let index = |cube: &Pieces| corner_index(&Packed::new(cube));
+    let mut classes = 0_u16;
+    for cube in corner_states() {
+        if table[index(&cube)].used == 1 {
+            continue;
+        }
+        for symmetry in Symmetry::ALL {
+            let entry = &mut table[index(&cube.transform(symmetry.inverse()))];
+            if entry.used == 0 {
+                let symmetry = symmetry.index() as u8;
+                *entry = ClassEntry { class: classes.to_le_bytes(), symmetry, used: 1 };
+            }
+        }
+        representatives[usize::from(classes)] = cube.corners;
+        classes += 1;
+    }
+    debug_assert_eq!(usize::from(classes), CLASSES);
+}
+
+/// The edges of a coset: the rank of their slice pattern, then eleven flips.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Key(pub(super) u32);
+
+/// How many of six slots, at two bits a slot, hold an edge of each slice; or, last, no edge.
+const fn slice_counts(half: usize) -> [usize; 4] {
+    let (mut counts, mut slot) = ([0; 4], 0);
+    while slot < 6 {
+        counts[half >> (2 * slot) & 3] += 1;
+        slot += 1;
+    }
+    counts
+}
+
+/// The XOR of six slots. Over all twelve it is zero, which gives the slot that is not looked at.
+const fn slice_xor(half: usize) -> usize {
+    let counts = slice_counts(half);
+    (counts[1] % 2) ^ (counts[2] % 2 * 2)
+}
+
+/// A pattern's rank is the sum of one entry of each table. Unlike the usual way, through the slots
+/// that one slice leaves free, that needs no `pext`, which many processors lack or run slowly.
+struct Ranks {
+    /// By the first six slots: how many patterns come before, and above that their XOR, in place
+    /// for the index of `second`.
+    first: [u32; 4096],
+    /// By the next five slots and that XOR: the rank among halves with the same slices.
+    second: [u16; 4096],
+}
+
+static RANKS: Ranks = {
+    const FACTORIAL: [u32; 5] = [1, 1, 2, 6, 24];
+    let mut ranks = Ranks { first: [0; 4096], second: [0; 4096] };
+    let (mut before, mut seen, mut half) = (0, [[0; 5]; 5], 0);
+    while half < 4096 {
+        if let [m @ 0..=4, s @ 0..=4, e @ 0..=4, 0] = slice_counts(half) {
+            ranks.first[half] = before | (slice_xor(half) as u32) << 26;
+            before += 720 / (FACTORIAL[4 - m] * FACTORIAL[4 - s] * FACTORIAL[4 - e]);
+            ranks.second[half & 0x3ff | slice_xor(half) << 10] = seen[s][e];
+            seen[s][e] += 1;
+        }
+        half += 1;
+    }
+    assert!(before == SLICE_PATTERNS);
+    ranks
+};
+
+impl Key {
+    /// The number of keys.
+    pub(super) const COUNT: u32 = SLICE_PATTERNS << FLIP_BITS;
+
+    /// The key of edges with these [`EdgeBit`](crate::arch::EdgeBit)s.
+    #[inline(always)]
+    pub(super) fn new(bits: u32, last_flip: bool) -> Self {
+        let first = RANKS.first[(bits & 0xfff) as usize];
+        let second = RANKS.second[((bits >> 12 & 0x3ff | first >> 16) & 0xfff) as usize];
+        let pattern = (first & 0xffff) + u32::from(second);
+        Self(pattern << FLIP_BITS | bits >> 22 << 1 | u32::from(last_flip))
+    }
+}

@@ -1,0 +1,55 @@
+//! Four bits an entry, without flips.
+
+use super::{Encoding, Key, Line, read_bits, write_bits};
+use crate::table::ValueCounts;
+use crate::table::h48::coordinate::{FLIP_BITS, SLICE_PATTERNS};
+
+/// The very distance of each slice pattern. Beyond `base + 2` it takes a pass of its own to find.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exact;
+
+impl Exact {
+    pub const BASE: u8 = 8;
+    pub const LINES: usize = SLICE_PATTERNS.div_ceil(128) as usize;
+}
+
+impl Encoding for Exact {
+    #[inline(always)]
+    fn base(self) -> u8 {
+        Self::BASE
+    }
+
+    #[inline(always)]
+    fn lines(self) -> usize {
+        Self::LINES
+    }
+
+    #[inline(always)]
+    fn locate(self, key: Key) -> u32 {
+        4 * (key.0 >> FLIP_BITS)
+    }
+
+    #[inline(always)]
+    fn read(self, line: &Line, bit: u32, _: Key) -> u8 {
+        read_bits(line, bit, 4)
+    }
+
+    fn blank(self) -> Line {
+        [0x11 * self.top(); 64]
+    }
+
+    #[inline(always)]
+    fn mark(self, slab: &mut [Line], key: Key, distance: u8) {
+        write_bits(slab, self.locate(key), 4, distance);
+    }
+
+    fn count(self, first: usize, lines: &[Line]) -> ValueCounts {
+        let mut counts = ValueCounts::default();
+        let left = (SLICE_PATTERNS as usize / 2).saturating_sub(first * size_of::<Line>());
+        for &pair in lines.as_flattened().iter().take(left) {
+            counts.0[usize::from(pair & 15)] += 1;
+            counts.0[usize::from(pair >> 4)] += 1;
+        }
+        counts
+    }
+}

@@ -1,0 +1,81 @@
+//! Two bits an entry, over a base.
+
+use core::hint::select_unpredictable;
+
+use super::{Encoding, Key, Line, read_bits, write_bits};
+use crate::table::ValueCounts;
+use crate::table::h48::coordinate::{FLIP_BITS, SLICE_PATTERNS};
+
+const GROUP_BITS: u32 = 128;
+const GROUP_ENTRIES: u32 = 62;
+
+/// Groups of 16 bytes: the least distance in the group, in 4 bits, then 62 codes. Codes 1 to 3 mean
+/// `base + 1`, `base + 2`, and more. Code 0 falls back on the group's minimum.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TwoBit {
+    pub flips: u8,
+    pub base: u8,
+}
+
+impl Encoding for TwoBit {
+    #[inline(always)]
+    fn base(self) -> u8 {
+        self.base
+    }
+
+    #[inline(always)]
+    fn lines(self) -> usize {
+        super::lines_of_size(self.flips)
+    }
+
+    #[inline(always)]
+    fn uses_last_flip(self) -> bool {
+        self.flips == FLIP_BITS
+    }
+
+    #[inline(always)]
+    fn locate(self, key: Key) -> u32 {
+        let entry = key.0 >> (FLIP_BITS - self.flips);
+        2 * entry + 4 * (entry / GROUP_ENTRIES + 1)
+    }
+
+    #[inline(always)]
+    fn read(self, line: &Line, bit: u32, _: Key) -> u8 {
+        let code = read_bits(line, bit, 2);
+        let minimum = read_bits(line, bit - bit % GROUP_BITS, 4);
+        select_unpredictable(code == 0, minimum, self.base + code)
+    }
+
+    fn blank(self) -> Line {
+        [u8::MAX; 64]
+    }
+
+    #[inline(always)]
+    fn mark(self, slab: &mut [Line], key: Key, distance: u8) {
+        let bit = self.locate(key);
+        write_bits(slab, bit, 2, distance.saturating_sub(self.base));
+        if distance <= self.base {
+            write_bits(slab, bit - bit % GROUP_BITS, 4, distance);
+        }
+    }
+
+    #[inline(always)]
+    fn count(self, first: usize, lines: &[Line]) -> ValueCounts {
+        const LOW_BITS: u128 = u128::MAX / 3;
+        let mut counts = ValueCounts::default();
+        let mut left =
+            (SLICE_PATTERNS << self.flips).saturating_sub(first as u32 * 4 * GROUP_ENTRIES);
+        for &group in lines.as_flattened().as_chunks().0 {
+            // The last groups of a slab are padding.
+            let entries = left.min(GROUP_ENTRIES);
+            left -= entries;
+            let codes = u128::from_le_bytes(group) >> 4 & ((1 << (2 * entries)) - 1);
+            let (low, high) = (codes & LOW_BITS, codes >> 1 & LOW_BITS);
+            let (low, high, both) =
+                (low.count_ones(), high.count_ones(), (low & high).count_ones());
+            let group = [entries + both - low - high, low - both, high - both, both];
+            counts.0.iter_mut().zip(group).for_each(|(sum, count)| *sum += u64::from(count));
+        }
+        counts
+    }
+}

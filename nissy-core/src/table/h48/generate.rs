@@ -1,0 +1,198 @@
+//! Generation, one slab at a time. Slabs share nothing, so a table is the same on any number of
+//! threads, and can be written out without being held.
+
+use core::num::NonZeroUsize;
+use core::ops::ControlFlow;
+
+use super::coordinate::CLASSES;
+use super::encoding::{Encoding, Line, WithEncoding};
+use super::lists::Lists;
+use super::{Spec, far};
+use crate::arch::{Backend, Job, Simd};
+use crate::buffer::{Arena, room_for};
+use crate::schedule::{Progress, Scheduler};
+use crate::table::header::Layout;
+use crate::table::spec::{Recipe, pour_whole, proceed};
+use crate::table::{GenerateError, Monitor, Sink, ValueCounts};
+
+impl Spec {
+    /// The lines in each of the two windows that take turns at being filled and poured.
+    fn window_lines(self, workers: NonZeroUsize) -> usize {
+        const ROOMY: usize = (64 << 20) / size_of::<Line>();
+        let slabs = (ROOMY / self.slab_lines()).max(workers.get().saturating_mul(2));
+        slabs.min(CLASSES / 8) * self.slab_lines()
+    }
+
+    /// Lists the near cosets, and gives `then` a function that fills a class's slab from them.
+    fn with_filler<R>(
+        self,
+        arena: &mut Arena<'_>,
+        scheduler: &impl Scheduler,
+        monitor: Monitor<'_>,
+        then: impl FnOnce(&Lists<'_>, Filler<'_>, Monitor<'_>) -> Result<R, GenerateError>,
+    ) -> Result<R, GenerateError> {
+        let depth = Lists::depth_for(self.base());
+        let poll = &mut || monitor(Progress::new(0, CLASSES as u64));
+        let lists = Lists::new(depth, arena, scheduler, poll)?;
+        then(&lists, &|class, slab| self.fill_slab(&lists, class, slab), monitor)
+    }
+
+    pub(super) fn fill_slab(self, lists: &Lists<'_>, class: usize, slab: &mut [Line]) {
+        struct Fill<'a, E>(&'a Lists<'a>, usize, &'a mut [Line], E);
+        impl WithEncoding for Fill<'_, ()> {
+            type Output = ();
+            fn with(self, encoding: impl Encoding) {
+                Backend::best().run(Fill(self.0, self.1, self.2, encoding));
+            }
+        }
+        impl<E: Encoding> Job for Fill<'_, E> {
+            type Output = ();
+            fn with(self, simd: impl Simd) {
+                let Self(lists, class, slab, encoding) = self;
+                slab.fill(encoding.blank());
+                for distance in (0..encoding.top()).rev() {
+                    lists.mark(simd, encoding, class, distance, slab);
+                }
+            }
+        }
+        self.with_encoding(Fill(lists, class, slab, ()));
+    }
+
+    /// Fills `slabs`, which start with that of class `first`, while one worker does `errand`.
+    fn fill_slabs(
+        self,
+        filler: Filler<'_>,
+        (first, slabs): (usize, &mut [Line]),
+        errand: &mut (dyn FnMut() -> ControlFlow<()> + Send),
+        scheduler: &impl Scheduler,
+        monitor: Monitor<'_>,
+    ) -> Result<(), GenerateError> {
+        let slabs = (first..).zip(slabs.chunks_exact_mut(self.slab_lines()));
+        let mut state = (Some(errand), slabs, monitor, false);
+        scheduler.run(&mut state, &|shared| {
+            let errand = shared.with(|(errand, ..)| errand.take());
+            if errand.is_some_and(|errand| errand().is_break()) {
+                shared.with(|(.., stopped)| *stopped = true);
+            }
+            while let Some((class, slab)) = shared.with(|(_, slabs, monitor, stopped)| {
+                let (class, slab) = slabs.next()?;
+                *stopped =
+                    *stopped || monitor(Progress::new(class as u64, CLASSES as u64)).is_break();
+                (!*stopped).then_some((class, slab))
+            }) {
+                filler(class, slab);
+            }
+        });
+        if state.3 { Err(GenerateError::Stopped) } else { Ok(()) }
+    }
+}
+
+type Filler<'a> = &'a (dyn Fn(usize, &mut [Line]) + Sync);
+
+impl Recipe for Spec {
+    fn layout(self) -> Layout {
+        self.header_layout()
+    }
+
+    fn scratch_len(self, workers: NonZeroUsize) -> usize {
+        Lists::room(Lists::depth_for(self.base()), workers) + far::ROOM
+    }
+
+    fn fill(
+        self,
+        body: &mut [u8],
+        scratch: &mut [u8],
+        scheduler: &impl Scheduler,
+        monitor: Monitor<'_>,
+    ) -> Result<(), GenerateError> {
+        let mut arena = Arena::new(scratch, self.scratch_len(scheduler.workers()))?;
+        let patterns = arena.take(far::PATTERNS);
+        self.with_filler(&mut arena, scheduler, monitor, |lists, filler, monitor| {
+            let (preface, slabs) = body.split_at_mut(Self::PREFACE_LEN);
+            preface.copy_from_slice(bytemuck::bytes_of(lists.classes));
+            let no_errand = &mut || ControlFlow::Continue(());
+            self.fill_slabs(filler, (0, slabs.as_chunks_mut().0), no_errand, scheduler, monitor)?;
+            if self == Self::EXACT {
+                far::complete(body, lists.representatives, patterns, monitor)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn count(self, offset: u64, piece: &[u8]) -> ValueCounts {
+        struct Count<'a, E>(usize, &'a [Line], E);
+        impl WithEncoding for Count<'_, ()> {
+            type Output = ValueCounts;
+            fn with(self, encoding: impl Encoding) -> ValueCounts {
+                Backend::best().run(Count(self.0, self.1, encoding))
+            }
+        }
+        impl<E: Encoding> Job for Count<'_, E> {
+            type Output = ValueCounts;
+            fn with(self, simd: impl Simd) -> ValueCounts {
+                simd.run(
+                    #[inline(always)]
+                    || self.2.count(self.0, self.1),
+                )
+            }
+        }
+        let preface = Self::PREFACE_LEN as u64;
+        let mut lines =
+            piece.get(preface.saturating_sub(offset) as usize..).unwrap_or(&[]).as_chunks().0;
+        let line = offset.saturating_sub(preface) / size_of::<Line>() as u64;
+        let mut first = (line % self.slab_lines() as u64) as usize;
+        let mut counts = ValueCounts::default();
+        while !lines.is_empty() {
+            let (of_one_slab, rest) = lines.split_at(lines.len().min(self.slab_lines() - first));
+            counts += self.with_encoding(Count(first, of_one_slab, ()));
+            (lines, first) = (rest, 0);
+        }
+        counts
+    }
+
+    fn pour_scratch_len(self, workers: NonZeroUsize) -> usize {
+        let held = match self {
+            Self::EXACT => room_for::<u8>(self.layout().body_len as usize),
+            _ => 2 * room_for::<Line>(self.window_lines(workers)),
+        };
+        self.scratch_len(workers).saturating_add(held)
+    }
+
+    fn pour(
+        self,
+        scratch: &mut [u8],
+        scheduler: &impl Scheduler,
+        monitor: Monitor<'_>,
+        sink: Sink<'_>,
+    ) -> Result<ValueCounts, GenerateError> {
+        if self == Self::EXACT {
+            return pour_whole(self, scratch, scheduler, monitor, sink);
+        }
+        let mut arena = Arena::new(scratch, self.pour_scratch_len(scheduler.workers()))?;
+        let window = self.window_lines(scheduler.workers());
+        let (mut filling, mut full) = (arena.take::<Line>(window), arena.take::<Line>(window));
+        self.with_filler(&mut arena, scheduler, monitor, |lists, filler, monitor| {
+            proceed(sink(bytemuck::bytes_of(lists.classes)))?;
+            let mut counts = ValueCounts::default();
+            let (mut class, mut full_lines) = (0, 0);
+            while class < CLASSES || full_lines > 0 {
+                let pour_out = &mut || {
+                    let slabs = full[..full_lines].as_flattened();
+                    counts += self.count(Self::PREFACE_LEN as u64, slabs);
+                    sink(slabs)
+                };
+                let lines = window.min((CLASSES - class).saturating_mul(self.slab_lines()));
+                self.fill_slabs(
+                    filler,
+                    (class, &mut filling[..lines]),
+                    pour_out,
+                    scheduler,
+                    monitor,
+                )?;
+                core::mem::swap(&mut filling, &mut full);
+                (class, full_lines) = (class + lines / self.slab_lines(), lines);
+            }
+            Ok(counts)
+        })
+    }
+}

@@ -1,0 +1,273 @@
+//! The cosets near H, as a plain list for each distance and corner class.
+
+use core::num::NonZeroUsize;
+use core::ops::ControlFlow;
+
+use super::coordinate::{CLASSES, ClassTable, Key, corner_index, find_classes};
+use super::encoding::{Encoding, Line};
+use super::pullback::{EdgeWord, Pullback};
+use crate::arch::{Backend, Job, Packed, Simd};
+use crate::buffer::{Arena, room_for};
+use crate::cube::Pieces;
+use crate::schedule::{Lock, Scheduler};
+use crate::table::GenerateError;
+use crate::table::spec::proceed;
+use crate::{Face, Turn};
+
+/// The room for each distance, which the lists fill exactly.
+const LENGTHS: [usize; 10] = [1, 1, 4, 34, 333, 3815, 45_382, 548_562, 6_839_723, 85_659_526];
+
+/// The words in a set of keys.
+const SET_WORDS: usize = Key::COUNT as usize / 64;
+
+/// The cosets at one distance.
+#[derive(Clone, Copy)]
+struct Shell<'a> {
+    words: &'a [EdgeWord],
+    /// Where each class's list starts and ends.
+    spans: &'a [[u32; 2]],
+}
+
+/// Every coset whose corners are a class's representative, up to some distance.
+///
+/// A list is found by asking what reaches that very representative, and never by pushing entries
+/// outward. So where a symmetry fixes the corners, it holds all the images of its edges.
+pub(super) struct Lists<'a> {
+    pub classes: &'a ClassTable,
+    pub representatives: &'a [[u8; 8]],
+    shells: heapless::Vec<Shell<'a>, { LENGTHS.len() }>,
+}
+
+/// What the workers that find one shell share.
+struct Growing<'a, 'm> {
+    sets: core::slice::IterMut<'a, [u64; SET_WORDS]>,
+    spans: core::iter::Enumerate<core::slice::IterMut<'a, [u32; 2]>>,
+    free: &'a mut [EdgeWord],
+    used: u32,
+    poll: &'m mut (dyn FnMut() -> ControlFlow<()> + Send),
+    flow: ControlFlow<()>,
+}
+
+impl<'a> Growing<'a, '_> {
+    fn next_class(&mut self) -> Option<(usize, &'a mut [u32; 2])> {
+        if self.flow.is_continue() {
+            self.flow = (self.poll)();
+        }
+        self.flow.continue_value().and_then(|()| self.spans.next())
+    }
+}
+
+struct Grow<'a, 'g, 'm>(&'a Lists<'a>, &'a dyn Lock<Growing<'g, 'm>>);
+
+impl Job for Grow<'_, '_, '_> {
+    type Output = ();
+
+    fn with(self, simd: impl Simd) {
+        self.0.grow(simd, self.1);
+    }
+}
+
+impl<'a> Lists<'a> {
+    /// The greatest distance that is listed for a table with this base.
+    pub const fn depth_for(base: u8) -> u8 {
+        if base < 9 { base } else { 9 }
+    }
+
+    pub const fn room(depth: u8, workers: NonZeroUsize) -> usize {
+        let mut room = room_for::<ClassTable>(1)
+            + room_for::<[u8; 8]>(CLASSES)
+            + room_for::<[u64; SET_WORDS]>(Self::set_count(workers));
+        let mut distance = 0;
+        while distance <= depth as usize {
+            room = room.saturating_add(
+                room_for::<EdgeWord>(LENGTHS[distance]) + room_for::<[u32; 2]>(CLASSES),
+            );
+            distance += 1;
+        }
+        room
+    }
+
+    /// Each worker needs a set of 9 MB, and listing is a small part of the work.
+    const fn set_count(workers: NonZeroUsize) -> usize {
+        if workers.get() < 16 { workers.get() } else { 16 }
+    }
+
+    pub fn new(
+        depth: u8,
+        arena: &mut Arena<'a>,
+        scheduler: &impl Scheduler,
+        poll: &mut (dyn FnMut() -> ControlFlow<()> + Send),
+    ) -> Result<Self, GenerateError> {
+        let (classes, representatives) = (arena.take_one::<ClassTable>(), arena.take(CLASSES));
+        find_classes(classes, representatives);
+        let sets = arena.take::<[u64; SET_WORDS]>(Self::set_count(scheduler.workers()));
+        sets.as_flattened_mut().fill(0);
+        let mut lists = Self { classes, representatives, shells: heapless::Vec::new() };
+        for &length in &LENGTHS[..=depth.into()] {
+            let (words, spans) = (arena.take(length), arena.take(CLASSES));
+            if lists.shells.is_empty() {
+                let home = lists.classes[corner_index(&Packed::SOLVED)];
+                spans.fill([0, 0]);
+                (words[0], spans[home.class()]) = (EdgeWord::new(&Pieces::SOLVED.edges), [0, 1]);
+            } else {
+                let mut growing = Growing {
+                    sets: sets.iter_mut(),
+                    spans: spans.iter_mut().enumerate(),
+                    free: words,
+                    used: 0,
+                    poll,
+                    flow: ControlFlow::Continue(()),
+                };
+                scheduler.run(&mut growing, &|shared| Backend::best().run(Grow(&lists, shared)));
+                proceed(growing.flow)?;
+                assert!(growing.free.is_empty(), "a shell has its published size");
+            }
+            lists.shells.extend([Shell { words, spans }]);
+        }
+        Ok(lists)
+    }
+
+    /// Finds lists of the next shell: what is one move from the last, and in neither of the last two.
+    fn grow(&self, simd: impl Simd, shared: &dyn Lock<Growing<'_, '_>>) {
+        let last = self.shells.len() as u8 - 1;
+        let Some(set) = shared.with(|growing| growing.sets.next()) else { return };
+        while let Some((class, span)) = shared.with(Growing::next_class) {
+            let toggle_known = |set: &mut [u64; SET_WORDS]| {
+                for distance in last.saturating_sub(1)..=last {
+                    self.for_each_key(simd, class, distance, |key| {
+                        set[key.0 as usize / 64] ^= 1 << (key.0 % 64);
+                    });
+                }
+            };
+            // One pass counts the new keys into the set, and a second takes them out again.
+            toggle_known(set);
+            let mut count = 0;
+            self.for_each_key(simd, class, last + 1, |key| {
+                let word = &mut set[key.0 as usize / 64];
+                count += (!*word >> (key.0 % 64) & 1) as u32;
+                *word |= 1 << (key.0 % 64);
+            });
+            toggle_known(set);
+            let list = shared.with(|growing| {
+                *span = [growing.used, growing.used + count];
+                growing.used += count;
+                growing.free.split_off_mut(..count as usize)
+            });
+            self.drain(simd, class, set, list.expect("a shell has its published size"));
+        }
+    }
+
+    /// Moves the keys in `set`, each one move beyond the last shell, to `list`.
+    fn drain(
+        &self,
+        simd: impl Simd,
+        class: usize,
+        set: &mut [u64; SET_WORDS],
+        list: &mut [EdgeWord],
+    ) {
+        let mut free = list.iter_mut();
+        self.for_each_source(class, self.shells.len() as u8, &mut |pullback, words| {
+            let (to_keys, to_words) = (pullback.to_keys(), pullback.to_words());
+            simd.run(
+                #[inline(always)]
+                || {
+                    for &word in words {
+                        let key = to_keys.key(simd, word, true).0;
+                        let (bits, bit) = (&mut set[key as usize / 64], 1 << (key % 64));
+                        if *bits & bit != 0
+                            && let Some(place) = free.next()
+                        {
+                            *bits ^= bit;
+                            *place = to_words.word(simd, word);
+                        }
+                    }
+                },
+            );
+        });
+    }
+
+    /// Visits every key of `class` at `distance`. Beyond the lists, it repeats keys and visits
+    /// nearer ones too.
+    fn for_each_key(
+        &self,
+        simd: impl Simd,
+        class: usize,
+        distance: u8,
+        mut visit: impl FnMut(Key),
+    ) {
+        self.for_each_source(class, distance, &mut |pullback, words| {
+            let to_keys = pullback.to_keys();
+            simd.run(
+                #[inline(always)]
+                || {
+                    for &word in words {
+                        visit(to_keys.key(simd, word, true));
+                    }
+                },
+            );
+        });
+    }
+
+    /// Records those keys in `slab`. Nearly all of a table's time is spent here.
+    pub fn mark(
+        &self,
+        simd: impl Simd,
+        encoding: impl Encoding,
+        class: usize,
+        distance: u8,
+        slab: &mut [Line],
+    ) {
+        self.for_each_source(class, distance, &mut |pullback, words| {
+            let (to_keys, slab) = (pullback.to_keys(), &mut *slab);
+            simd.run(
+                #[inline(always)]
+                move || {
+                    // Copies, which the stores to the slab cannot force out of registers.
+                    let (to_keys, encoding, distance, slab) = (to_keys, encoding, distance, slab);
+                    for &word in words {
+                        encoding.mark(
+                            slab,
+                            to_keys.key(simd, word, encoding.uses_last_flip()),
+                            distance,
+                        );
+                    }
+                },
+            );
+        });
+    }
+
+    /// Visits the list that each sequence of just enough moves leads to from `class`.
+    fn for_each_source(
+        &self,
+        class: usize,
+        distance: u8,
+        visit: &mut dyn FnMut(&Pullback, &[EdgeWord]),
+    ) {
+        let listed = usize::from(distance).min(self.shells.len() - 1);
+        let representative = Pieces { corners: self.representatives[class], ..Pieces::SOLVED };
+        let shell = self.shells[listed];
+        for_each_sequence(&Pieces::SOLVED, None, usize::from(distance) - listed, &mut |moves| {
+            let entry = self.classes[corner_index(&Packed::new(&representative.compose(moves)))];
+            let [start, end] = shell.spans[entry.class()];
+            if start < end {
+                let pullback = Pullback::new(&moves.inverse(), entry.symmetry());
+                visit(&pullback, &shell.words[start as usize..end as usize]);
+            }
+        });
+    }
+}
+
+/// Visits `start` followed by each canonical sequence of `length` moves.
+fn for_each_sequence(
+    start: &Pieces,
+    last: Option<Face>,
+    length: usize,
+    visit: &mut dyn FnMut(&Pieces),
+) {
+    let Some(rest) = length.checked_sub(1) else { return visit(start) };
+    for turn in Turn::ALL {
+        if last.is_none_or(|last| turn.face().may_follow(last)) {
+            for_each_sequence(&start.turn(turn), Some(turn.face()), rest, visit);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The edges of a coset in one word, and the maps that carry such words between corner classes.
+//!
+//! A symmetry or a move sends each fact about a slot to a fact about another slot. A word stores
+//! every such fact, so any map of words, or from words to keys, is one [`Selector`] for each 32 bits.
+
+use super::coordinate::Key;
+use crate::Symmetry;
+use crate::arch::{EdgeBit, Selector, Simd};
+use crate::cube::Pieces;
+
+/// Four bits a slot: its edge's slice, and its flip on two axes; then twelve flips on the third.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(super) struct EdgeWord(u64);
+
+indexed_enum! {
+    /// Something that is true of an edge or not. Up to a constant for each slot, the last three are
+    /// its flips on the three axes.
+    enum Fact { InM, InS, InE, Flipped, FlippedXorInM, FlippedXorInE }
+}
+
+impl Fact {
+    const fn holds(self, edge: u8) -> bool {
+        let (slice, flipped) = (edge >> 2 & 3, edge & 16 != 0);
+        match self {
+            Self::InM | Self::InS | Self::InE => slice as usize == self.index(),
+            Self::Flipped => flipped,
+            Self::FlippedXorInM => flipped != (slice == 0),
+            Self::FlippedXorInE => flipped != (slice == 2),
+        }
+    }
+
+    const fn is_flip(self) -> bool {
+        self.index() >= Self::Flipped.index()
+    }
+
+    /// The edges that this holds for once they are renamed to `images`, a bit for each slice and flip.
+    const fn truth_table(self, images: &[u8; 12]) -> u8 {
+        let (mut table, mut case) = (0, 0);
+        while case < 6 {
+            table |= (self.holds(images[4 * (case / 2)] ^ (case as u8 % 2) << 4) as u8) << case;
+            case += 1;
+        }
+        table
+    }
+
+    const fn of_bit(bit: EdgeBit) -> (u8, Self) {
+        let fact = match bit.mask {
+            EdgeBit::IN_S => Self::InS,
+            EdgeBit::IN_E => Self::InE,
+            _ => Self::Flipped,
+        };
+        (bit.slot, fact)
+    }
+}
+
+/// For each symmetry and fact about an edge's image: the same as a fact about the edge, and whether
+/// it is negated.
+static BEFORE_SYMMETRY: [[(Fact, bool); 6]; 48] = const_array![[(Fact::InM, false); 6]; 48; |i| {
+    let images = Pieces::of_symmetry(Symmetry::ALL[i]).edges;
+    const_array![(Fact::InM, false); 6; |fact| {
+        let wanted = Fact::ALL[fact].truth_table(&images);
+        let found = const_find!(|n| {
+            Fact::ALL[n / 2].truth_table(&Pieces::SOLVED.edges) ^ [0, 0b11_1111][n % 2] == wanted
+        });
+        (Fact::ALL[found / 2], found % 2 == 1)
+    }]
+}];
+
+/// The slot and fact in each bit of an [`EdgeWord`]. The last four bits are spare.
+const WORD_BITS: [(u8, Fact); 64] = const_array![(0, Fact::InM); 64; |bit| match bit {
+    0..48 => (bit as u8 / 4, [Fact::InS, Fact::InE, Fact::Flipped, Fact::FlippedXorInM][bit % 4]),
+    _ => ((bit as u8 - 48) % 12, Fact::FlippedXorInE),
+}];
+
+const KEY_BITS: [(u8, Fact); 32] =
+    const_array![(0, Fact::InM); 32; |i| Fact::of_bit(EdgeBit::ALL[i])];
+
+/// A test `bytes[source] & mask == expected` on a word.
+#[derive(Clone, Copy)]
+struct Test {
+    source: u8,
+    mask: u8,
+    expected: u8,
+}
+
+/// The test for each slot and fact.
+static TESTS: [[Test; 6]; 12] = {
+    const NONE: Test = Test { source: 0, mask: 0, expected: 0 };
+    const_array![[NONE; 6]; 12; |slot| const_array![NONE; 6; |fact| {
+        let (bit, mask, value) = match Fact::ALL[fact] {
+            Fact::InM | Fact::InS | Fact::InE => (4 * slot, 3, fact as u8),
+            Fact::Flipped => (4 * slot + 2, 1, 1),
+            Fact::FlippedXorInM => (4 * slot + 3, 1, 1),
+            Fact::FlippedXorInE => (48 + slot, 1, 1),
+        };
+        Test { source: bit as u8 / 8, mask: mask << (bit % 8), expected: value << (bit % 8) }
+    }]]
+};
+
+static SYMMETRIES: [Pieces; 48] =
+    const_array![Pieces::SOLVED; 48; |i| Pieces::of_symmetry(Symmetry::ALL[i])];
+
+impl EdgeWord {
+    pub fn new(edges: &[u8; 12]) -> Self {
+        let holds = |&(slot, fact): &(u8, Fact)| u64::from(fact.holds(edges[usize::from(slot)]));
+        Self(WORD_BITS.iter().rev().fold(0, |word, bit| word << 1 | holds(bit)))
+    }
+}
+
+/// The map from the edges of `cube.compose(moves).transform(symmetry)` back to those of `cube`.
+pub(super) struct Pullback {
+    /// The slot that each slot's edge comes from, plus 16 if it is flipped on the way.
+    origins: [u8; 12],
+    facts: &'static [(Fact, bool); 6],
+}
+
+impl Pullback {
+    /// `undo` is the inverse of the moves.
+    pub fn new(undo: &Pieces, symmetry: Symmetry) -> Self {
+        let origins = SYMMETRIES[symmetry.index()].compose(undo).edges;
+        Self { origins, facts: &BEFORE_SYMMETRY[symmetry.inverse().index()] }
+    }
+
+    fn test(&self, (slot, fact): (u8, Fact)) -> Test {
+        let origin = self.origins[usize::from(slot)];
+        let (before, negated) = self.facts[fact.index()];
+        let test = TESTS[usize::from(origin & 15)][before.index()];
+        let negated = negated != (fact.is_flip() && origin >= 16);
+        Test { expected: test.expected ^ (test.mask * u8::from(negated)), ..test }
+    }
+
+    fn selector(&self, bits: &[(u8, Fact); 32]) -> Selector {
+        let mut selector = Selector::default();
+        for (i, &bit) in bits.iter().enumerate() {
+            let Test { source, mask, expected } = self.test(bit);
+            (selector.sources[i], selector.masks[i], selector.expected[i]) =
+                (source, mask, expected);
+        }
+        selector
+    }
+
+    pub fn to_keys(&self) -> ToKeys {
+        ToKeys {
+            bits: self.selector(&KEY_BITS),
+            last_flip: self.test(Fact::of_bit(EdgeBit::LAST_FLIP)),
+        }
+    }
+
+    pub fn to_words(&self) -> ToWords {
+        ToWords([0, 1].map(|half| self.selector(&WORD_BITS.as_chunks().0[half])))
+    }
+}
+
+/// A [`Pullback`] that gives keys.
+pub(super) struct ToKeys {
+    bits: Selector,
+    last_flip: Test,
+}
+
+impl ToKeys {
+    #[inline(always)]
+    pub fn key(&self, simd: impl Simd, word: EdgeWord, with_last_flip: bool) -> Key {
+        let Test { source, mask, expected } = self.last_flip;
+        let last_flip = with_last_flip && (word.0 >> (8 * source)) as u8 & mask == expected;
+        Key::new(simd.select(word.0, &self.bits), last_flip)
+    }
+}
+
+/// A [`Pullback`] that gives words.
+pub(super) struct ToWords([Selector; 2]);
+
+impl ToWords {
+    #[inline(always)]
+    pub fn word(&self, simd: impl Simd, word: EdgeWord) -> EdgeWord {
+        let (low, high) = (simd.select(word.0, &self.0[0]), simd.select(word.0, &self.0[1]));
+        EdgeWord(u64::from(low) | u64::from(high) << 32)
+    }
+}
