@@ -5,9 +5,11 @@ mod layer;
 mod metric;
 mod names;
 mod turn;
+mod turn_set;
 
 pub use face::{Axis, Face, FaceSet};
 pub use layer::{Layer, Move};
 pub use metric::{Length, Metric};
 pub use names::UnknownName;
 pub use turn::{Amount, Turn};
+pub(crate) use turn_set::TurnSet;

@@ -14,7 +14,7 @@ use crate::step;
 fn every_step_is_read_back_from_its_name() {
     assert!(Step::all().all(|step| step.to_string().parse() == Ok(step)));
     assert_eq!(Step::all().count(), 34);
-    for name in ["", "drud-eoud", "eoB", "htr-dr", "EOFB"] {
+    for name in ["", "drud-eoud", "eoB", "htr-dr", "eofbx"] {
         assert!(name.parse::<Step>().is_err(), "{name}");
     }
 }

@@ -16,8 +16,6 @@
 
 mod edges;
 mod shells;
-#[path = "../../moves/turn_set.rs"]
-pub(crate) mod turn_set;
 
 use core::ops::ControlFlow;
 
@@ -27,8 +25,8 @@ use self::shells::Shells;
 use super::quota::Quota;
 use super::{Observer, Options, Report, Setting, Solution, SolveError, Stats};
 use crate::cube::Pieces;
+use crate::moves::TurnSet;
 use crate::schedule::Progress;
-use crate::solver::simple::turn_set::TurnSet;
 use crate::{Cube, Length, Turn};
 
 /// The most workspace that [`solve`] can use. It writes to a tenth of that for up to 9 moves.

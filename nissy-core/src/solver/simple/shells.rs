@@ -2,7 +2,7 @@
 
 use super::edges::Edges;
 use crate::Turn;
-use crate::solver::simple::turn_set::TurnSet;
+use crate::moves::TurnSet;
 
 type Word = [u8; 4];
 

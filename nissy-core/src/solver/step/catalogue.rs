@@ -1,12 +1,11 @@
 //! What each step is, and its names.
 
 use core::fmt;
-use core::str::FromStr;
 
 use super::stage::{Frame, Stage};
 use crate::Axis;
 use crate::Turn::{B2, F, F2, F3, L2, R, R2, R3, U, U2, U3};
-use crate::solver::simple::turn_set::TurnSet;
+use crate::moves::TurnSet;
 use crate::table::step::parts::{HALF_TURNS, KEEPING_DR, KEEPING_EO};
 use crate::table::step::{Measure, Spec};
 
@@ -119,6 +118,21 @@ impl Step {
         self.description().summary
     }
 
+    /// What the cube must have first, if anything: `EO on F/B`, `DR on some axis` or `HTR`.
+    pub fn needs(self) -> Option<impl fmt::Display> {
+        let (stage, axis) = match self.description().needs {
+            Stage::Eo => ("EO", Some(self.frame().b)),
+            Stage::Dr => ("DR", Some(self.frame().a)),
+            Stage::Htr => ("HTR", None),
+            _ => return None,
+        };
+        Some(fmt::from_fn(move |f| match (axis, self.frame) {
+            (None, _) => f.write_str(stage),
+            (Some(_), None) => write!(f, "{stage} on some axis"),
+            (Some(axis), Some(_)) => write!(f, "{stage} on {axis}"),
+        }))
+    }
+
     /// The table that the step needs, on any axis.
     pub fn table(self) -> Spec {
         self.description().measure.table()
@@ -172,23 +186,4 @@ impl fmt::Debug for Step {
     }
 }
 
-impl FromStr for Step {
-    type Err = UnknownStep;
-
-    fn from_str(name: &str) -> Result<Self, UnknownStep> {
-        Self::all().find(|step| step.name() == name).ok_or(UnknownStep)
-    }
-}
-
-/// A name that is none of [`Step::all`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct UnknownStep;
-
-impl fmt::Display for UnknownStep {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("no step has that name")
-    }
-}
-
-impl core::error::Error for UnknownStep {}
+from_name!(Step, Step::all(), "a step, such as eo, drud-eofb or htrfin");

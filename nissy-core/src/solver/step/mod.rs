@@ -35,7 +35,7 @@ mod search;
 mod stage;
 mod survey;
 
-pub use catalogue::{Step, UnknownStep};
+pub use catalogue::Step;
 pub use chain::{Chain, ChainError, ChainSolution, ChainSolver};
 pub use list::{Solver, StepSolution};
 pub use survey::{NotReady, Survey};

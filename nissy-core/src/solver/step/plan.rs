@@ -4,8 +4,8 @@ use super::Step;
 use super::catalogue::Description;
 use crate::coord::Coordinate;
 use crate::cube::Pieces;
+use crate::moves::TurnSet;
 use crate::solver::Solution;
-use crate::solver::simple::turn_set::TurnSet;
 use crate::table::step::{AnyGuide, Guide, with_guide};
 use crate::{Amount, Symmetry, Turn};
 

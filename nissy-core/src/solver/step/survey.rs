@@ -94,16 +94,8 @@ impl NotReady {
 impl fmt::Display for NotReady {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { step, survey } = self;
-        let (need, axis) = match step.description().needs {
-            Stage::Eo => ("EO", Some(step.frame().b)),
-            Stage::Dr => ("DR", Some(step.frame().a)),
-            _ => ("HTR", None),
-        };
-        write!(f, "{step} needs {need}")?;
-        match axis {
-            Some(_) if *step == step.family() => f.write_str(" on some axis")?,
-            Some(axis) => write!(f, " on {axis}")?,
-            None => {}
+        if let Some(needs) = step.needs() {
+            write!(f, "{step} needs {needs}")?;
         }
 
         let edges = Axis::ALL.into_iter().filter(|&axis| self.needs_edges(axis));

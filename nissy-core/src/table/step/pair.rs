@@ -7,8 +7,8 @@ use super::Guide;
 use crate::Metric;
 use crate::buffer::ALIGNMENT;
 use crate::coord::{Classes, Coordinate, Symmetric, Upright};
+use crate::moves::TurnSet;
 use crate::schedule::Scheduler;
-use crate::solver::simple::turn_set::TurnSet;
 use crate::table::pruning::{self, Distances, Generator};
 use crate::table::{GenerateError, Monitor};
 

@@ -4,7 +4,7 @@ use super::coords::{SliceOrders, SliceSplit, Tetrads};
 use super::pair::Part;
 use crate::Turn::{B2, D, D2, D3, F2, L, L2, L3, R, R2, R3, U, U2, U3};
 use crate::coord::{CornerOrder, EdgeOrder, Flips, Slice, SliceOrder, Symmetric, Twists, Upright};
-use crate::solver::simple::turn_set::TurnSet;
+use crate::moves::TurnSet;
 
 pub(crate) const KEEPING_EO: TurnSet =
     TurnSet::of(&[U, U2, U3, D, D2, D3, R, R2, R3, L, L2, L3, F2, B2]);
