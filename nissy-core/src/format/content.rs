@@ -54,7 +54,7 @@ impl<'a> Content<'a> {
     fn is_symbol(&self, character: char) -> bool {
         match plain(character) {
             ascii @ ..='\x7F' => {
-                ascii.is_ascii_alphanumeric() || self.marks.iter().any(|&mark| mark == ascii as u8)
+                ascii.is_ascii_alphanumeric() || self.marks.contains(&(ascii as u8))
             }
             // Punctuation, arrows, box drawing and the selectors that follow emoji.
             ..='¿' | '\u{2000}'..='\u{206F}' | '←'..='⇿' | '─'..='╿' => false,

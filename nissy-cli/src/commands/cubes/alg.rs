@@ -1,0 +1,212 @@
+//! `nissy alg`.
+
+use std::ops::ControlFlow;
+
+use clap::{Args, Subcommand, ValueEnum};
+use nissy_core::alg::Alg;
+use nissy_core::{Axis, Metric, Move, Symmetry, Turn};
+
+use super::batch;
+use crate::exit::{Exit, Failure};
+use crate::input::{ParensArgs, Reader, Record, SourceArgs, excerpt};
+
+/// Rewrite, count and compare move sequences.
+#[derive(Debug, Subcommand)]
+#[command(after_help = "Example:\n  nissy alg invert \"[F: [R, U]]\"")]
+pub enum Command {
+    /// Give the sequence that undoes this one. With NISS the two sides change places.
+    #[command(after_help = "Example:\n  nissy alg invert \"R U F\"")]
+    Invert(Sequences),
+
+    /// Write the solution N (I) as N, then I inverted.
+    #[command(after_help = "Example:\n  nissy alg unniss \"R (U F)\"")]
+    Unniss(Sequences),
+
+    /// Cancel moves, and rewrite the rest as face turns and final rotations.
+    #[command(after_help = "Example:\n  nissy alg cleanup \"Rw U U' M\"")]
+    Cleanup(Sequences),
+
+    /// Reflect a sequence.
+    #[command(after_help = "Example:\n  nissy alg mirror \"R U R' U'\"")]
+    Mirror {
+        #[command(flatten)]
+        sequences: Sequences,
+
+        /// The slice that the mirror lies in.
+        #[arg(long, value_enum, ignore_case = true, default_value_t = Plane::M)]
+        plane: Plane,
+    },
+
+    /// Rotate or mirror a sequence.
+    #[command(after_help = "Example:\n  nissy alg transform \"rotation UR\" \"R U F\"")]
+    Transform {
+        #[command(flatten)]
+        symmetry: SymmetryArgs,
+
+        #[command(flatten)]
+        sequences: Sequences,
+    },
+
+    /// Count the moves as written, in each metric.
+    #[command(after_help = "Example:\n  nissy alg count \"R L2 U M\" --metric qtm")]
+    Count {
+        #[command(flatten)]
+        sequences: Sequences,
+
+        /// Print only the number in this metric: htm, qtm, axial or axial-qtm.
+        #[arg(long)]
+        metric: Option<Metric>,
+    },
+
+    /// Say whether two sequences have the same moves, up to the order of those that commute.
+    ///
+    /// The exit code is 1 if they differ.
+    #[command(after_help = "Example:\n  nissy alg compare --effect \"R (U F)\" \"R F' U'\"")]
+    Compare(Compare),
+
+    /// List the sequences that differ only in the direction of the last quarter turns.
+    #[command(after_help = "Example:\n  nissy alg variations \"R U (F B)\"")]
+    Variations(Sequences),
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+#[value(rename_all = "UPPER")]
+pub enum Plane {
+    M,
+    E,
+    S,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_arg("words", |arg| {
+    arg.value_name("MOVES").help("A sequence. Several arguments are joined with spaces")
+}))]
+pub struct Sequences {
+    #[command(flatten)]
+    source: SourceArgs,
+
+    #[command(flatten)]
+    parens: ParensArgs,
+}
+
+impl Sequences {
+    fn answer(&self, answer: impl Fn(Alg<'_>) -> String) -> Result<Exit, Failure> {
+        let (mut reader, mut buffer) = (self.parens.reader(), Vec::new());
+        let answer = |record: &Record| expand(&mut reader, record, &mut buffer).map(&answer);
+        batch::answer_each(self.source.open()?, answer)
+    }
+
+    fn rewrite(&self, rewrite: impl Fn(&mut Alg<'_>)) -> Result<Exit, Failure> {
+        self.answer(|mut alg| {
+            rewrite(&mut alg);
+            alg.to_string()
+        })
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct SymmetryArgs {
+    /// From `rotation UF` to `mirrored BL`: where U and F go, then whether R and L are exchanged.
+    symmetry: String,
+}
+
+impl SymmetryArgs {
+    /// The symmetry, whose second word is the first of `source` if it was typed without quotes.
+    pub fn read(mut self, source: &mut SourceArgs) -> Result<Symmetry, Failure> {
+        if matches!(&*self.symmetry, "rotation" | "mirrored") && !source.words.is_empty() {
+            self.symmetry.extend([" ", &source.words.remove(0)]);
+        }
+        self.symmetry.parse().map_err(|error| {
+            Failure::usage(format_args!(
+                "\"{}\" is no symmetry: {error}",
+                excerpt(&self.symmetry, 20)
+            ))
+        })
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Compare {
+    /// A sequence, as one argument.
+    first: String,
+
+    /// The other.
+    second: String,
+
+    /// Ask only for the same effect on a cube, with both read as solutions.
+    #[arg(long)]
+    effect: bool,
+
+    #[command(flatten)]
+    parens: ParensArgs,
+}
+
+impl Compare {
+    fn run(self) -> Result<Exit, Failure> {
+        let mut reader = self.parens.reader();
+        let [first, second] = [self.first, self.second].map(Record::argument);
+        let (mut first_moves, mut second_moves) = (Vec::new(), Vec::new());
+        let first = expand(&mut reader, &first, &mut first_moves)?;
+        let second = expand(&mut reader, &second, &mut second_moves)?;
+        let (verdict, is_same) = match (first.same_moves(&second), first.same_effect(&second)) {
+            (true, _) => ("same moves", true),
+            (false, true) => ("different moves, same effect", self.effect),
+            (false, false) => ("different effect", false),
+        };
+        batch::print(verdict)?;
+        Ok(if is_same { Exit::Done } else { Exit::No })
+    }
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit, Failure> {
+        match self {
+            Self::Invert(sequences) => sequences.rewrite(|alg| alg.invert()),
+            Self::Unniss(sequences) => sequences.rewrite(|alg| alg.unniss()),
+            Self::Cleanup(sequences) => sequences.answer(|alg| {
+                let mut buffer = vec![Turn::U.into(); alg.cleanup_len()];
+                alg.cleanup(&mut buffer).expect("the buffer has the room asked for").to_string()
+            }),
+            Self::Mirror { sequences, plane } => {
+                let axis = match plane {
+                    Plane::M => Axis::RL,
+                    Plane::E => Axis::UD,
+                    Plane::S => Axis::FB,
+                };
+                sequences.rewrite(|alg| alg.transform(Symmetry::reflection(axis)))
+            }
+            Self::Transform { symmetry, mut sequences } => {
+                let symmetry = symmetry.read(&mut sequences.source)?;
+                sequences.rewrite(|alg| alg.transform(symmetry))
+            }
+            Self::Count { sequences, metric: Some(metric) } => {
+                sequences.answer(|alg| alg.count(metric).to_string())
+            }
+            Self::Count { sequences, metric: None } => sequences.answer(|alg| {
+                let counts =
+                    Metric::ALL.iter().map(|&metric| format!("{} {metric}", alg.count(metric)));
+                counts.collect::<Vec<_>>().join(", ")
+            }),
+            Self::Compare(compare) => compare.run(),
+            Self::Variations(sequences) => sequences.answer(|mut alg| {
+                let mut lines = Vec::new();
+                let _ = alg.variations(|variation| {
+                    lines.push(variation.to_string());
+                    ControlFlow::<()>::Continue(())
+                });
+                lines.join("\n")
+            }),
+        }
+    }
+}
+
+/// The sequence in `record`, written out in `buffer`.
+pub fn expand<'a>(
+    reader: &mut Reader,
+    record: &Record,
+    buffer: &'a mut Vec<Move>,
+) -> Result<Alg<'a>, Failure> {
+    let notation = reader.notation(record)?;
+    buffer.resize(notation.len(), Turn::U.into());
+    notation.expand(buffer).map_err(Failure::usage)
+}

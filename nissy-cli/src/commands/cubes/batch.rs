@@ -1,0 +1,40 @@
+//! Answering each text of the input as soon as it is read.
+
+use std::io::Write;
+
+use crate::exit::{Exit, Failure};
+use crate::input::{Record, Records};
+
+/// Prints an answer at once, so that a program at the other end of a pipe can go on.
+pub fn print(answer: &str) -> Result<(), Failure> {
+    let mut out = anstream::stdout().lock();
+    writeln!(out, "{answer}")?;
+    Ok(out.flush()?)
+}
+
+/// Says why the text at `line` has no answer, and returns the exit code for that.
+pub fn report(failure: Failure, line: Option<u64>) -> Exit {
+    match line {
+        Some(line) => failure.at(format_args!("line {line}")).report(),
+        None => failure.report(),
+    }
+}
+
+/// Prints the answer to each record. In a batch, a comment takes the place of one that has none.
+pub fn answer_each(
+    records: Records,
+    mut answer: impl FnMut(&Record) -> Result<String, Failure>,
+) -> Result<Exit, Failure> {
+    let mut worst = Exit::Done;
+    for record in records {
+        let record = record?;
+        match answer(&record) {
+            Ok(answer) => print(&answer)?,
+            Err(failure) => {
+                worst = worst.max(report(failure, record.line));
+                record.line.map_or(Ok(()), |line| print(&format!("// error in line {line}")))?;
+            }
+        }
+    }
+    Ok(worst)
+}
