@@ -44,7 +44,12 @@ fn nets_read_back_in_letters_and_in_colour() {
 
 #[test]
 fn check_gives_a_verdict_and_sums() {
-    assert!(line(&["check", "R U"]).starts_with("solvable"));
+    assert_eq!(
+        line(&["check", "F"]),
+        "solvable\nU/D: 0 bad edges, 4 bad corners, not in DR\n\
+         R/L: 0 bad edges, 4 bad corners, not in DR\n\
+         F/B: 4 bad edges, 0 bad corners, in DR\nnot in HTR"
+    );
     let flipped = run(&["check", "--sums", FLIPPED]).fails(3, "flip UF");
     assert_eq!(flipped.stdout, "unsolvable\nsums: U 1, R 0, F 1, D 0, L 0, B 0\n");
     let no_cube = "WWWWWWWWW RRRRRRRRR BGROGOYWO YYYYYYYYY OOOOOOOOO BBBBBBBBB";

@@ -1,8 +1,9 @@
 //! `nissy check`.
 
 use clap::Args;
-use nissy_core::Face;
 use nissy_core::format::Stickers;
+use nissy_core::solver::step::Survey;
+use nissy_core::{Axis, Cube, Face};
 
 use super::batch;
 use crate::exit::{Exit, Failure};
@@ -11,7 +12,8 @@ use crate::input::{CubeArgs, Entries, solvable};
 /// Say whether a cube can be solved, and exactly why not.
 ///
 /// Prints `solvable`, `unsolvable` (exit code 3) or `invalid` (exit code 2), with the reasons on
-/// standard error. In a batch each cube gets one line.
+/// standard error. A solvable cube also gets its bad edges, bad corners and DR on each axis, and
+/// HTR. In a batch each cube gets one line.
 #[derive(Debug, Args)]
 #[command(
     after_help = "Example:\n  nissy check UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB"
@@ -38,6 +40,7 @@ impl Check {
                 Err(Exit::Unsolvable) => "unsolvable",
                 Err(_) => "invalid",
             })];
+            parts.extend(verdict.iter().flat_map(progress));
             parts.extend(self.sums.then(|| reader.stickers(&record)).flatten().map(sums));
             batch::print(&parts.join(separator))?;
             if let Err(failure) = verdict {
@@ -46,6 +49,19 @@ impl Check {
         }
         Ok(worst)
     }
+}
+
+/// How far the cube is towards the steps of a solve, on each axis and then on all.
+fn progress(cube: &Cube) -> impl Iterator<Item = String> + use<> {
+    let survey = Survey::of(cube);
+    let not = |is_so| if is_so { "" } else { "not " };
+    let bad = |count, piece| format!("{count} bad {piece}{}", if count == 1 { "" } else { "s" });
+    let axes = Axis::ALL.map(|axis| {
+        let edges = bad(survey.bad_edges(axis), "edge");
+        let corners = bad(survey.bad_corners(axis), "corner");
+        format!("{axis}: {edges}, {corners}, {}in DR", not(survey.is_dr(axis)))
+    });
+    axes.into_iter().chain([format!("{}in HTR", not(survey.is_htr()))])
 }
 
 fn sums(stickers: Stickers) -> String {
