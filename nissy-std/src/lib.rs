@@ -1,6 +1,40 @@
-//! Threads and table files for the solvers of [`nissy_core`].
+//! Threads, table files and clocks for the solvers of [`nissy_core`].
+//!
+//! Open the table [`Store`], get a [`Solver`], and solve:
+//!
+//! ```
+//! use nissy_core::solver::Options;
+//! use nissy_std::Store;
+//!
+//! let store = Store::open()?;
+//! let solver = store.solver("optimal".parse()?);
+//! let answer = solver.solve(&"R U F".parse()?, &Options::new())?;
+//! assert_eq!(answer.solutions[0].to_string(), "F' U' R'");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A solver generates a table the first time that it needs one, and keeps it in the store's folder.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Choose a solver | [`SolverName`] |
+//! | Limit the time | [`Solver::with_timeout`] |
+//! | See solutions and progress as they come | [`Solver::solve_with`] |
+//! | Solve many cubes | [`Solver::solve_batch`] |
+//! | Stop, pause and resume | [`Control`] |
+//! | Show the progress of generation | [`Store::with_listener`] |
+//! | Put tables in a microcontroller's flash | [`flash`] |
 
+mod control;
+mod error;
 pub mod flash;
+mod map;
+mod solver;
+mod store;
 mod threads;
 
+pub use control::Control;
+pub use error::Error;
+pub use solver::{Answer, Found, NameError, Solver, SolverName, Summary, Verdict};
+pub use store::{Event, State, Store, Table, TableName, Task};
 pub use threads::Threads;

@@ -1,49 +1,200 @@
 //! The core's workers, run on a rayon pool.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{io, thread};
 
 use nissy_core::schedule::{Lock, Scheduler, Worker};
+use rayon::{Scope, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-/// A pool of threads for generators and solvers.
+/// Threads for generators and solvers. Clones share them.
+///
+/// ```
+/// use nissy_core::schedule::Scheduler;
+/// use nissy_std::Threads;
+///
+/// let mut state = (1..=4, 0);
+/// Threads::default().run(&mut state, &|shared| {
+///     while let Some(unit) = shared.with(|(units, _)| units.next()) {
+///         shared.with(|(_, sum)| *sum += unit);
+///     }
+/// });
+/// assert_eq!(state.1, 10);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Threads(Arc<Pool>);
+
 #[derive(Debug)]
-pub struct Threads {
-    pool: rayon::ThreadPool,
+struct Pool {
     count: NonZeroUsize,
+    helpers: OnceLock<Result<ThreadPool, ThreadPoolBuildError>>,
+    /// The [`Seat`]s that exist.
+    seated: AtomicUsize,
+    /// The helpers that are at work. A job is never queued behind another, which might be paused.
+    helping: AtomicUsize,
 }
 
 impl Threads {
-    /// Starts `count` threads.
+    /// Starts `count` threads, of which the caller's is one.
     ///
     /// # Errors
     /// If the system refuses a thread.
-    pub fn new(count: NonZeroUsize) -> std::io::Result<Self> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(count.get());
-        let pool = pool.build().map_err(std::io::Error::other)?;
-        Ok(Self { pool, count })
+    pub fn new(count: NonZeroUsize) -> io::Result<Self> {
+        let threads = Self::unstarted(count);
+        match threads.helpers() {
+            Some(Err(refusal)) => Err(io::Error::other(refusal.to_string())),
+            _ => Ok(threads),
+        }
+    }
+
+    fn unstarted(count: NonZeroUsize) -> Self {
+        let (seated, helping) = Default::default();
+        Self(Arc::new(Pool { count, helpers: OnceLock::new(), seated, helping }))
+    }
+
+    /// The caller works too, so there is one helper fewer than there are threads.
+    fn helpers(&self) -> Option<&Result<ThreadPool, ThreadPoolBuildError>> {
+        let count = self.0.count.get() - 1;
+        let start = || ThreadPoolBuilder::new().num_threads(count).build();
+        (count > 0).then(|| self.0.helpers.get_or_init(start))
+    }
+
+    /// Claims a thread for a search that is running or waiting to.
+    pub(crate) fn seat(&self) -> Seat<'_> {
+        self.0.seated.fetch_add(1, Relaxed);
+        Seat(self)
+    }
+
+    /// Runs `worker` here, and on helpers while they and the `claimed` threads are fewer than all.
+    fn run_beside<S: Send>(&self, claimed: &AtomicUsize, shared: &mut S, worker: Worker<'_, S>) {
+        let unfilled = AtomicUsize::new(self.0.count.get() - 1);
+        let team = Team { pool: &self.0, claimed, state: Mutex::new(shared), worker, unfilled };
+        match self.helpers() {
+            Some(Ok(helpers)) => helpers.in_place_scope(|scope| team.work(Some(scope))),
+            _ => team.work(None),
+        }
     }
 }
 
-struct Guarded<'a, S>(Mutex<&'a mut S>);
-
-impl<S> Lock<S> for Guarded<'_, S> {
-    fn lock(&self, access: &mut dyn FnMut(&mut S)) {
-        access(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
+/// A thread for each processor that this process may use. They start when they are first needed, and
+/// if the system then refuses them, the caller works alone.
+impl Default for Threads {
+    fn default() -> Self {
+        Self::unstarted(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
     }
 }
 
+/// A job gets every helper that is idle, however many searches are waiting.
 impl Scheduler for Threads {
     fn workers(&self) -> NonZeroUsize {
-        self.count
+        self.0.count
     }
 
     fn run<S: Send>(&self, shared: &mut S, worker: Worker<'_, S>) {
-        let shared = Guarded(Mutex::new(shared));
-        self.pool.in_place_scope(|scope| {
-            for _ in 1..self.count.get() {
-                scope.spawn(|_| worker(&shared));
-            }
-            worker(&shared);
+        self.run_beside(&AtomicUsize::new(1), shared, worker);
+    }
+}
+
+/// A claim on one thread. As a scheduler it adds the threads that nobody has claimed, whenever they
+/// fall idle: so a batch gives each cube one thread while many wait, and pools them on the last.
+#[derive(Debug)]
+pub(crate) struct Seat<'a>(&'a Threads);
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        self.0.0.seated.fetch_sub(1, Relaxed);
+    }
+}
+
+impl Scheduler for Seat<'_> {
+    fn workers(&self) -> NonZeroUsize {
+        self.0.workers()
+    }
+
+    fn run<S: Send>(&self, shared: &mut S, worker: Worker<'_, S>) {
+        self.0.run_beside(&self.0.0.seated, shared, worker);
+    }
+}
+
+/// The workers of one call of [`Scheduler::run`].
+struct Team<'a, S> {
+    pool: &'a Pool,
+    claimed: &'a AtomicUsize,
+    state: Mutex<&'a mut S>,
+    worker: Worker<'a, S>,
+    /// How many more helpers may start.
+    unfilled: AtomicUsize,
+}
+
+impl<S: Send> Team<'_, S> {
+    fn work<'s>(&'s self, scope: Option<&Scope<'s>>) {
+        (self.worker)(&Member { team: self, scope });
+    }
+
+    fn recruit<'s>(&'s self, scope: &Scope<'s>) {
+        let Pool { count, helping, .. } = self.pool;
+        let one_more = |busy| (busy + self.claimed.load(Relaxed) < count.get()).then_some(busy + 1);
+        while self.unfilled.load(Relaxed) > 0
+            && helping.fetch_update(Relaxed, Relaxed, one_more).is_ok()
+        {
+            self.unfilled.fetch_sub(1, Relaxed);
+            scope.spawn(move |_| {
+                self.work(None);
+                helping.fetch_sub(1, Relaxed);
+            });
+        }
+    }
+}
+
+/// One worker's way to the shared state. The first worker has the scope, and looks for idle threads
+/// each time that it comes back for work.
+struct Member<'m, 's, 'a, S> {
+    team: &'s Team<'a, S>,
+    scope: Option<&'m Scope<'s>>,
+}
+
+impl<S: Send> Lock<S> for Member<'_, '_, '_, S> {
+    fn lock(&self, access: &mut dyn FnMut(&mut S)) {
+        if let Some(scope) = self.scope {
+            self.team.recruit(scope);
+        }
+        access(&mut self.team.state.lock().unwrap_or_else(PoisonError::into_inner));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn two_threads() -> Threads {
+        Threads::new(NonZeroUsize::new(2).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_search_stays_on_its_thread_while_another_waits() {
+        let threads = two_threads();
+        let (seat, _waiting) = (threads.seat(), threads.seat());
+        let mut workers = 0;
+        seat.run(&mut workers, &|shared| shared.with(|workers| *workers += 1));
+        assert_eq!(workers, 1);
+    }
+
+    #[test]
+    fn a_thread_that_falls_idle_joins_a_run_that_has_begun_and_only_once() {
+        let threads = two_threads();
+        let seat = threads.seat();
+        let mut state = (Some(threads.seat()), HashSet::new(), 0);
+        seat.run(&mut state, &|shared| {
+            shared.with(|(other_search, workers, calls)| {
+                *other_search = None;
+                workers.insert(thread::current().id());
+                *calls += 1;
+            });
+            (0..1000).for_each(|_| shared.with(|_| thread::yield_now()));
         });
+        assert_eq!((state.1.len(), state.2), (2, 2));
     }
 }

@@ -1,0 +1,81 @@
+//! Stopping, pausing and resuming from another thread.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Stops, pauses and resumes the searches and the work on tables of a [`Store`](crate::Store).
+/// Clones control the same work.
+///
+/// ```
+/// use nissy_core::solver::Options;
+/// use nissy_std::{Control, SolverName, Store, Verdict};
+///
+/// let control = Control::new();
+/// let solver = Store::open()?.with_control(control.clone()).solver(SolverName::Simple);
+/// let hard = "R U F D L B R2 U2 F2 D2 L2 B2 R' U' F' D' L' B'".parse()?;
+/// let search = std::thread::spawn(move || solver.solve(&hard, &Options::new()));
+/// control.pause();
+/// control.resume();
+/// control.stop();
+/// assert_eq!(search.join().unwrap()?.summary.verdict, Verdict::Stopped);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Flags>);
+
+/// The flags are atomic so that searches read them without a lock.
+#[derive(Debug, Default)]
+struct Flags {
+    stopped: AtomicBool,
+    paused: AtomicBool,
+    changing: Mutex<()>,
+    changed: Condvar,
+}
+
+impl Control {
+    /// A control that lets work run.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends all work, paused or not, within milliseconds. Work that starts later ends at once.
+    pub fn stop(&self) {
+        self.set(&self.0.stopped, true);
+    }
+
+    /// Puts all work to sleep. The pause does not count towards a timeout.
+    pub fn pause(&self) {
+        self.set(&self.0.paused, true);
+    }
+
+    /// Lets paused work go on from where it was.
+    pub fn resume(&self) {
+        self.set(&self.0.paused, false);
+    }
+
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Relaxed)
+    }
+
+    fn set(&self, flag: &AtomicBool, value: bool) {
+        let _changing = self.0.changing.lock().unwrap_or_else(PoisonError::into_inner);
+        flag.store(value, Relaxed);
+        self.0.changed.notify_all();
+    }
+
+    /// Sleeps through any pause, and returns how long that took. It breaks once stopped.
+    pub(crate) fn checkpoint(&self) -> ControlFlow<(), Duration> {
+        let asleep = || self.0.paused.load(Relaxed) && !self.is_stopped();
+        let mut slept = Duration::ZERO;
+        if asleep() {
+            let start = Instant::now();
+            let changing = self.0.changing.lock().unwrap_or_else(PoisonError::into_inner);
+            drop(self.0.changed.wait_while(changing, |()| asleep()));
+            slept = start.elapsed();
+        }
+        if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(slept) }
+    }
+}

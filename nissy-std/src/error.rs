@@ -1,0 +1,104 @@
+//! What can go wrong.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+use nissy_core::solver::SolveError;
+use nissy_core::table::TableError;
+
+use crate::TableName;
+
+/// Why there is no table, or no search. The message includes the cause.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The cube or the options do not suit the solver.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    /// The user has no cache folder, and `NISSY_TABLES` is not set.
+    #[error("there is no cache folder for tables; name one in NISSY_TABLES")]
+    NoFolder,
+    /// There is no such table file.
+    #[error("there is no table {}", path.display())]
+    Missing {
+        /// The table.
+        table: TableName,
+        /// Where it would be.
+        path: PathBuf,
+    },
+    /// A file is not the table that its name says. It has been left as it is.
+    #[error("{} cannot be used: {cause}", path.display())]
+    Unsound {
+        /// The table.
+        table: TableName,
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: TableError,
+    },
+    /// A table is too large for the machine's memory, or its container's.
+    #[error("the table {table} needs {} of memory, and there is {}", si(*needed), si(*available))]
+    NoMemory {
+        /// The table.
+        table: TableName,
+        /// Its size in bytes, with room for a search.
+        needed: u64,
+        /// The bytes of memory.
+        available: u64,
+    },
+    /// A table is too large for the disk.
+    #[error(
+        "the table {table} needs {} of disk, and {} has {} free",
+        si(table.size()), folder.display(), si(*available)
+    )]
+    NoSpace {
+        /// The table.
+        table: TableName,
+        /// The store's folder.
+        folder: PathBuf,
+        /// The free bytes there.
+        available: u64,
+    },
+    /// A file cannot be read.
+    #[error("cannot read {}: {cause}", path.display())]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: Arc<io::Error>,
+    },
+    /// A file or a folder cannot be made or changed.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file or the folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: Arc<io::Error>,
+    },
+    /// The system refused threads, or memory for a workspace.
+    #[error("cannot get threads or memory: {0}")]
+    Resources(Arc<io::Error>),
+    /// The [`Control`](crate::Control) stopped the work on a table.
+    #[error("stopped")]
+    Stopped,
+}
+
+fn si(bytes: u64) -> bytesize::Display {
+    ByteSize(bytes).display().si()
+}
+
+impl Error {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::Read { path: path.to_owned(), cause: cause.into() }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::Write { path: path.to_owned(), cause: cause.into() }
+    }
+
+    pub(crate) fn resources(cause: io::Error) -> Self {
+        Self::Resources(cause.into())
+    }
+}

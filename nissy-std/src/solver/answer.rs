@@ -1,0 +1,97 @@
+//! What a solver returns.
+
+use std::fmt;
+use std::time::Duration;
+
+use nissy_core::solver::step::{ChainSolution, StepSolution};
+use nissy_core::solver::{Solution, Stats};
+
+use crate::SolverName;
+
+/// A solution from any solver. It displays as its moves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Found {
+    /// It solves the whole cube.
+    Whole(Solution),
+    /// It does one step.
+    Step(StepSolution),
+    /// It does a chain of steps.
+    Chain(Box<ChainSolution>),
+}
+
+impl Found {
+    /// The moves.
+    pub fn solution(&self) -> &Solution {
+        match self {
+            Self::Whole(solution) => solution,
+            Self::Step(step) => step.solution(),
+            Self::Chain(chain) => chain.solution(),
+        }
+    }
+}
+
+impl fmt::Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.solution().fmt(f)
+    }
+}
+
+impl From<Solution> for Found {
+    fn from(solution: Solution) -> Self {
+        Self::Whole(solution)
+    }
+}
+
+impl From<StepSolution> for Found {
+    fn from(step: StepSolution) -> Self {
+        Self::Step(step)
+    }
+}
+
+impl From<ChainSolution> for Found {
+    fn from(chain: ChainSolution) -> Self {
+        Self::Chain(Box::new(chain))
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It gave what was asked for. The two-phase solver and chains use a timeout to improve their
+    /// solutions, so for them that includes having one when the time ran out.
+    Solved,
+    /// There is no solution within the bounds.
+    NoSolution,
+    /// The time ran out first. There may be some solutions.
+    TimedOut,
+    /// The control or the observer stopped it. There may be some solutions.
+    Stopped,
+}
+
+/// The result of a search, apart from its solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The solver that answered. [`SolverName::Optimal`] gives the one that it chose.
+    pub solver: SolverName,
+    /// How the search ended.
+    pub verdict: Verdict,
+    /// How many solutions it gave.
+    pub found: u64,
+    /// Whether it proved that no solution is shorter than its first.
+    pub optimal: bool,
+    /// The work that it did.
+    pub stats: Stats,
+    /// The time that it took, without pauses and without generating and loading tables.
+    pub elapsed: Duration,
+}
+
+/// The solutions of one cube.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// The solutions, shortest first.
+    pub solutions: Vec<Found>,
+    /// How the search went.
+    pub summary: Summary,
+}

@@ -1,0 +1,103 @@
+//! Writing table files.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io, thread};
+
+use nissy_core::schedule::{Progress, Scheduler};
+use nissy_core::table::{GenerateError, Header};
+
+use super::{Draft, Fingerprint, Record, Store, Table, TableName, Task};
+use crate::{Error, map};
+
+/// How often to see whether another process has finished. Blocking on its lock could not be stopped.
+const POLL: Duration = Duration::from_millis(20);
+
+impl Store {
+    /// Makes sure that `table` has a sound file. One that is not sound is replaced, once its
+    /// successor is complete; if another process is at that work, this waits for it instead.
+    ///
+    /// # Errors
+    /// Before any work, if the table is too large for the memory or the disk. Later, if the file
+    /// cannot be written or the work is stopped; the folder is then as it was.
+    pub fn generate(&self, table: impl Into<TableName>) -> Result<(), Error> {
+        let table = table.into();
+        self.check_memory(table)?;
+        match self.read(table) {
+            Err(Error::Missing { .. } | Error::Unsound { .. }) => self.write(table).map(drop),
+            other => other.map(drop),
+        }
+    }
+
+    /// Generates the file, unless someone else has just done so.
+    pub(super) fn write(&self, table: TableName) -> Result<Table, Error> {
+        let (folder, path) = (self.folder(), self.path(table));
+        fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+        let mut draft = self.claim(table, &path)?;
+        if self.state(table)? != super::State::Verified {
+            if let Some(available) = self.free_space().filter(|&free| free < table.size()) {
+                return Err(Error::NoSpace { table, folder: folder.to_owned(), available });
+            }
+            let header = self.stream(table, |piece| draft.append(piece))?;
+            let file = draft.publish(&header, &path).map_err(Error::writing(&path))?;
+            Record(&path).save(&Fingerprint::of(file).map_err(Error::reading(&path))?);
+        }
+        drop(draft);
+        self.read(table)
+    }
+
+    pub(super) fn generate_in_memory(&self, table: TableName) -> Result<Table, Error> {
+        let mut bytes = map::zeroed(table.size() as usize).map_err(Error::resources)?;
+        let (head, mut body) = bytes.split_at_mut(Header::LEN);
+        let header = self.stream(table, |piece| io::Write::write_all(&mut body, piece))?;
+        head.copy_from_slice(&header.to_bytes());
+        Ok(Table::new(table, bytes.make_read_only().map_err(Error::resources)?))
+    }
+
+    /// The free bytes on the disk that has, or will have, the folder.
+    pub(crate) fn free_space(&self) -> Option<u64> {
+        self.folder().ancestors().find_map(|folder| fs4::available_space(folder).ok())
+    }
+
+    /// Waits until nobody else is generating `table`.
+    fn claim(&self, table: TableName, path: &Path) -> Result<Draft, Error> {
+        let attempt = || Draft::claim(path).map_err(Error::writing(path));
+        if let Some(draft) = attempt()? {
+            return Ok(draft);
+        }
+        self.perform(Task::Wait, table, |monitor| {
+            while monitor(Progress::default()).is_continue() {
+                thread::sleep(POLL);
+                if let Some(draft) = attempt()? {
+                    return Ok(draft);
+                }
+            }
+            Err(Error::Stopped)
+        })
+    }
+
+    /// Gives the body of `table` to `write`, and returns its header.
+    fn stream(
+        &self,
+        table: TableName,
+        mut write: impl FnMut(&[u8]) -> io::Result<()> + Send,
+    ) -> Result<Header, Error> {
+        let workspace_len = table.workspace_len(self.threads.workers());
+        let mut workspace = map::workspace(workspace_len).map_err(Error::resources)?;
+        let mut written = Ok(());
+        let header = self.perform(Task::Generate, table, |monitor| {
+            table.stream(&mut workspace, &self.threads, monitor, &mut |piece| {
+                if written.is_ok() {
+                    written = write(piece);
+                }
+                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+        });
+        written.map_err(Error::writing(&self.path(table)))?;
+        header.map_err(|error| match error {
+            GenerateError::Stopped => Error::Stopped,
+            other => Error::resources(io::Error::other(other)),
+        })
+    }
+}

@@ -1,0 +1,180 @@
+//! Reading and checking table files.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{io, ops};
+
+use memmap2::Mmap;
+use nissy_core::table::TableError;
+
+use super::{Event, Fingerprint, Record, Store, TableName, Task};
+use crate::{Error, map};
+
+/// A table up to this size takes moments to generate, so it need not be stored.
+const QUICK_TO_GENERATE: u64 = 4 << 20;
+
+/// The bytes of a sound table, for a view of the core. Clones share them.
+#[derive(Clone, Debug)]
+pub struct Table {
+    name: TableName,
+    map: Arc<Mmap>,
+}
+
+impl Table {
+    pub(super) fn new(name: TableName, map: Mmap) -> Self {
+        Self { name, map: Arc::new(map) }
+    }
+
+    /// Which table it is.
+    pub fn name(&self) -> TableName {
+        self.name
+    }
+
+    /// The share, from 0 to 1, of what has been read of the table that is on huge pages. Only Linux
+    /// tells.
+    pub fn huge_page_share(&self) -> Option<f64> {
+        map::huge_page_share(&self.map)
+    }
+}
+
+impl ops::Deref for Table {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.map
+    }
+}
+
+impl AsRef<[u8]> for Table {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+/// What can be said about a table's file without reading all of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    /// There is none.
+    Absent,
+    /// It was found sound, and has not changed since.
+    Verified,
+    /// Its header and length are right, and the rest will be checked when it is next loaded.
+    Unverified,
+    /// It is not the table.
+    Unsound(TableError),
+}
+
+/// A mapped file whose header and length are right.
+struct Opened {
+    path: PathBuf,
+    fingerprint: Fingerprint,
+    map: Mmap,
+}
+
+impl Store {
+    /// The bytes of `table`, which is generated if there is no file for it. If a small table cannot
+    /// be stored, it is kept in memory only.
+    ///
+    /// # Errors
+    /// If the table does not fit in memory, or its file is not sound, or it cannot be generated.
+    pub fn load(&self, table: impl Into<TableName>) -> Result<Table, Error> {
+        let table = table.into();
+        self.check_memory(table)?;
+        match self.read(table) {
+            Err(Error::Missing { .. }) => {}
+            other => return other,
+        }
+        match self.write(table) {
+            Err(error @ (Error::Write { .. } | Error::NoSpace { .. }))
+                if table.size() <= QUICK_TO_GENERATE =>
+            {
+                self.tell(Event::Bypassed(&error));
+                self.generate_in_memory(table)
+            }
+            other => other,
+        }
+    }
+
+    /// Reads all of the file for `table` to check its checksum and value counts, even if it does
+    /// not seem to have changed.
+    ///
+    /// # Errors
+    /// If it is missing, unreadable or not sound.
+    pub fn verify(&self, table: impl Into<TableName>) -> Result<(), Error> {
+        let table = table.into();
+        self.scrutinise(table, &self.open_file(table)?)
+    }
+
+    /// The state of the file for `table`, found in constant time.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn state(&self, table: impl Into<TableName>) -> Result<State, Error> {
+        match self.open_file(table.into()) {
+            Ok(file) if Record(&file.path).vouches_for(&file.fingerprint) => Ok(State::Verified),
+            Ok(_) => Ok(State::Unverified),
+            Err(Error::Missing { .. }) => Ok(State::Absent),
+            Err(Error::Unsound { cause, .. }) => Ok(State::Unsound(cause)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The table, if its file is there and sound.
+    pub(super) fn read(&self, table: TableName) -> Result<Table, Error> {
+        let file = self.open_file(table)?;
+        if let Some((fingerprint, bytes)) = self.loaded().get(&table)
+            && *fingerprint == file.fingerprint
+        {
+            return Ok(bytes.clone());
+        }
+        if !Record(&file.path).vouches_for(&file.fingerprint) {
+            self.scrutinise(table, &file)?;
+        }
+        let bytes = Table::new(table, file.map);
+        self.loaded().insert(table, (file.fingerprint, bytes.clone()));
+        Ok(bytes)
+    }
+
+    fn open_file(&self, table: TableName) -> Result<Opened, Error> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+
+        let path = self.path(table);
+        let open = || {
+            // Opening a pipe would wait for ever.
+            if !fs::metadata(&path)?.is_file() {
+                return Err(io::Error::other("it is not a regular file"));
+            }
+            let file = File::open(&path)?;
+            Ok((Fingerprint::of(&file)?, map::file(&file)?))
+        };
+        match open() {
+            Ok((fingerprint, map)) => match table.check(&map) {
+                Ok(()) => Ok(Opened { path, fingerprint, map }),
+                Err(cause) => Err(Error::Unsound { table, path, cause }),
+            },
+            Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => {
+                Err(Error::Missing { table, path })
+            }
+            Err(cause) => Err(Error::reading(&path)(cause)),
+        }
+    }
+
+    /// Checks all of `file`, and records the result. Its fingerprint was taken beforehand, so a
+    /// change during the check does not go unnoticed.
+    fn scrutinise(&self, table: TableName, file: &Opened) -> Result<(), Error> {
+        let record = Record(&file.path);
+        match self.perform(Task::Verify, table, |monitor| table.verify(&file.map, monitor)) {
+            Ok(flow) => {
+                flow.continue_value().ok_or(Error::Stopped)?;
+                record.save(&file.fingerprint);
+                Ok(())
+            }
+            Err(cause) => {
+                record.forget();
+                self.loaded().remove(&table);
+                Err(Error::Unsound { table, path: file.path.clone(), cause })
+            }
+        }
+    }
+}
