@@ -1,18 +1,111 @@
 //! What the commands of one process share.
 
-use nissy_core::Cube;
-use nissy_core::solver::Solution;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use crate::exit::Failure;
+use clap::Args;
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use nissy_core::solver::{Options, Solution};
+use nissy_core::table::twophase::Size;
+use nissy_core::{Cube, Length};
+use nissy_std::{Control, Solver, SolverName, Store, Threads};
 
-/// Keeps tables loaded from one command to the next.
-#[derive(Debug, Default)]
-pub struct Context {}
+use crate::exit::{Exit, Failure};
+use crate::status::Status;
 
-impl Context {
-    /// Face turns that make `cube`, as it is held, from a solved one.
+const MOST_THREADS: u64 = 1024;
+
+/// One more than any cube needs, which makes the rare hard ones quick.
+const SCRAMBLE_LENGTH: Length = Length::new(21);
+
+/// The flags that every command takes.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Global options")]
+pub struct Settings {
+    /// The folder of tables [default: $NISSY_TABLES, or else in the cache folder]
+    #[arg(long, global = true, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    tables: Option<PathBuf>,
+    /// How many threads to use [default: one for each processor]
+    #[arg(short, long, global = true, value_name = "N", value_parser = thread_count())]
+    threads: Option<NonZeroUsize>,
+    /// Show no progress
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
+
+fn thread_count() -> impl TypedValueParser<Value = NonZeroUsize> {
+    RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS).try_map(NonZeroUsize::try_from)
+}
+
+impl Settings {
+    /// These settings, with `outer`'s where they give none.
+    pub fn within(self, outer: &Self) -> Self {
+        Self {
+            tables: self.tables.or_else(|| outer.tables.clone()),
+            threads: self.threads.or(outer.threads),
+            quiet: self.quiet || outer.quiet,
+        }
+    }
+}
+
+/// The stores that are open, by `--tables`. They keep their tables loaded from command to command.
+pub type Stores = HashMap<Option<PathBuf>, Store>;
+
+/// What one command runs with. It opens nothing until it is asked.
+#[derive(Debug)]
+pub struct Context<'a> {
+    pub settings: Settings,
+    pub status: Arc<Status>,
+    control: Control,
+    stores: &'a mut Stores,
+    scrambler: Option<Solver>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(settings: Settings, control: Control, stores: &'a mut Stores) -> Self {
+        let status = Arc::new(Status::new(settings.quiet));
+        Self { settings, status, control, stores, scrambler: None }
+    }
+
+    /// The table store, with this command's threads and progress.
+    pub fn store(&mut self) -> Result<Store, Failure> {
+        let store = match self.stores.entry(self.settings.tables.clone()) {
+            Entry::Occupied(open) => open.get().clone(),
+            Entry::Vacant(slot) => {
+                let store = slot.key().as_ref().map(Store::at).map_or_else(Store::open, Ok)?;
+                slot.insert(store).clone()
+            }
+        };
+        let status = Arc::clone(&self.status);
+        let store = store.with_control(self.control.clone());
+        let store = store.with_listener(move |event| status.table(event));
+        let Some(count) = self.settings.threads else { return Ok(store) };
+        let refused = |error| Failure::usage(format_args!("cannot start {count} threads: {error}"));
+        Ok(store.with_threads(Threads::new(count).map_err(refused)?))
+    }
+
+    /// Fails once Ctrl-C has stopped this command in the shell.
+    pub fn proceed(&self) -> Result<(), Failure> {
+        if self.control.is_stopped() { Err(nissy_std::Error::Stopped.into()) } else { Ok(()) }
+    }
+
+    /// Face turns that make `cube`, as it is held, from a solved one. A cube always gets the same.
     pub fn scramble(&mut self, cube: &Cube) -> Result<Solution, Failure> {
-        let _ = cube;
-        Err(Failure::usage("the two-phase solver is not connected yet"))
+        let solver = match self.scrambler.take() {
+            Some(solver) => solver,
+            None => {
+                // On several threads the solution would depend on their timing.
+                let one = Threads::new(NonZeroUsize::MIN).map_err(Failure::usage)?;
+                self.store()?.with_threads(one).solver(SolverName::TwoPhase(Some(Size::Small)))
+            }
+        };
+        let options = Options::new().with_max_length(SCRAMBLE_LENGTH);
+        let answer = self.scrambler.insert(solver).solve(&cube.as_held().inverse(), &options)?;
+        self.proceed()?;
+        let found = answer.solutions.first().map(|found| *found.solution());
+        found.ok_or_else(|| Failure::new(Exit::No, "no scramble was found"))
     }
 }

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
+use nissy_core::solver::SolveError;
+use nissy_std::Error;
 
 /// The exit codes. A batch ends with the greatest that it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +33,7 @@ impl From<Exit> for ExitCode {
 #[derive(Clone, Debug)]
 pub struct Failure {
     exit: Exit,
-    /// Empty if there is nothing to say.
+    /// Empty if standard output was closed, since nobody is listening.
     message: String,
 }
 
@@ -53,9 +55,13 @@ impl Failure {
         self.exit
     }
 
+    pub fn is_closed_pipe(&self) -> bool {
+        self.message.is_empty()
+    }
+
     /// Prints the message on standard error, and returns the exit code.
     pub fn report(&self) -> Exit {
-        if !self.message.is_empty() {
+        if !self.is_closed_pipe() {
             let style = AnsiColor::Red.on_default().bold();
             say(format_args!("{style}error:{style:#} {self}"));
         }
@@ -76,6 +82,33 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Self::new(Exit::Done, ""),
             _ => Self::new(Exit::File, format_args!("cannot write the output: {error}")),
         }
+    }
+}
+
+/// Adds the cure, where a command is one.
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let (exit, cure) = match &error {
+            Error::Solve(
+                SolveError::Unsolvable(_)
+                | SolveError::UnsolvableTarget(_)
+                | SolveError::NotReady(_),
+            ) => (Exit::Unsolvable, String::new()),
+            Error::Solve(_) => (Exit::Usage, String::new()),
+            Error::Stopped => (Exit::Timeout, String::new()),
+            Error::Missing { table, .. } => {
+                (Exit::File, format!("; `nissy tables gen {table}` makes it"))
+            }
+            Error::Unsound { table, .. } => {
+                (Exit::File, format!("; `nissy tables gen {table}` replaces it"))
+            }
+            Error::NoMemory { .. } => (Exit::File, "; `nissy solvers` lists smaller ones".into()),
+            Error::NoSpace { .. } | Error::Write { .. } => {
+                (Exit::File, "; --tables or NISSY_TABLES names another folder".into())
+            }
+            _ => (Exit::File, String::new()),
+        };
+        Self::new(exit, format_args!("{error}{cure}"))
     }
 }
 

@@ -4,15 +4,16 @@ mod commands;
 mod context;
 mod exit;
 mod input;
+mod names;
+mod status;
+mod text;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use commands::Cli;
-use context::Context;
 
 fn main() -> ExitCode {
-    let result = Cli::parse().run(&mut Context::default());
-    result.unwrap_or_else(|failure| failure.report()).into()
+    Cli::parse().run().unwrap_or_else(|failure| failure.report()).into()
 }

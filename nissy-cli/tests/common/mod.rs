@@ -2,9 +2,9 @@
 
 #![allow(dead_code, reason = "each test target uses a part")]
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, ChildStderr, ChildStdout, Command, Output, Stdio};
 use std::thread;
 
 /// The table folder that all tests share, so that each table is generated once.
@@ -77,4 +77,76 @@ pub fn run(args: &[&str]) -> Run {
 /// Runs `nissy` with `input` on standard input.
 pub fn run_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     Run::of(&mut nissy(args), input.as_ref())
+}
+
+/// A command that is still running. It is killed when this is dropped.
+pub struct Running {
+    pub child: Child,
+    stdout: Lines<BufReader<ChildStdout>>,
+    stderr: Lines<BufReader<ChildStderr>>,
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = command.spawn().expect("the binary starts");
+        let stdout = BufReader::new(child.stdout.take().expect("it is a pipe")).lines();
+        let stderr = BufReader::new(child.stderr.take().expect("it is a pipe")).lines();
+        Self { child, stdout, stderr }
+    }
+
+    /// The next line of standard output.
+    #[track_caller]
+    pub fn line(&mut self) -> String {
+        self.stdout.next().expect("there is another line").expect("it is UTF-8")
+    }
+
+    /// Writes a line to standard input, and reads one back.
+    #[track_caller]
+    pub fn ask(&mut self, line: &str) -> String {
+        writeln!(self.child.stdin.as_ref().expect("it is open"), "{line}").expect("it is read");
+        self.line()
+    }
+
+    /// Reads standard error up to a line that holds `mention`.
+    #[track_caller]
+    pub fn wait_for(&mut self, mention: &str) {
+        let found = self.stderr.any(|line| line.is_ok_and(|line| line.contains(mention)));
+        assert!(found, "standard error never mentioned `{mention}`");
+    }
+
+    /// Closes standard input, and returns what has not been read.
+    pub fn finish(mut self) -> Run {
+        drop(self.child.stdin.take());
+        let stdout = self.stdout.by_ref().map(|line| line.unwrap() + "\n").collect();
+        let stderr = self.stderr.by_ref().map(|line| line.unwrap() + "\n").collect();
+        Run { code: self.child.wait().expect("the binary ends").code(), stdout, stderr }
+    }
+
+    /// Sends the signal that `kill` calls `name`.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// `command`, started by `wrapper`, which takes a command line as its last arguments.
+pub fn wrapped(wrapper: &[&str], command: &Command) -> Command {
+    let mut outer = Command::new(wrapper[0]);
+    outer.args(&wrapper[1..]).arg(command.get_program()).args(command.get_args());
+    outer.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    outer.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    outer
+}
+
+/// `command`, heeding Ctrl-C even if the tests run in the background, which hands down deafness to it.
+#[cfg(target_os = "linux")]
+pub fn interruptible(command: &Command) -> Command {
+    wrapped(&["env", "--default-signal=INT"], command)
 }

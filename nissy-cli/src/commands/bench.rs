@@ -1,0 +1,247 @@
+//! `nissy bench`.
+
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use nissy_core::schedule::Scheduler;
+use nissy_core::solver::Options;
+use nissy_core::solver::h48::{self, Backend};
+use nissy_core::{Cube, Turn, table};
+use nissy_std::{Answer, Solver, SolverName, Table, TableName};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::RngCore;
+use serde::Serialize;
+
+use super::solve::search::Search;
+use crate::context::Context;
+use crate::exit::{Exit, Failure};
+use crate::input::Entries;
+use crate::text::{bytes, print_json};
+
+const DEFAULT_CUBES: usize = 10;
+const RANDOM_READS: u32 = 1 << 24;
+
+#[derive(Args, Debug)]
+#[command(after_help = "Examples:
+  nissy bench -s h48h3 -t 1 --length 16
+  nissy bench -s twophase -n 1000 -M 21 --json")]
+pub struct Bench {
+    /// How many cubes [default: 10, or all in the file]
+    #[arg(short = 'n', long, value_name = "N")]
+    cubes: Option<NonZeroUsize>,
+    /// The seed of the cubes, which are those of `nissy random --seed`
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Use scrambles of N random turns, rather than uniformly random cubes
+    #[arg(long, value_name = "N")]
+    length: Option<u8>,
+    /// Use the cubes in this file, one a line
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["seed", "length"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    search: Search,
+    /// Solve the cubes as a batch, rather than one at a time on all threads
+    #[arg(long)]
+    batch: bool,
+    /// For H48: portable, ssse3, avx2 or neon [default: the best that this processor has]
+    #[arg(long, value_name = "NAME", value_parser = backend)]
+    backend: Option<Backend>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn backend(name: &str) -> Result<Backend, String> {
+    Backend::available().find(|backend| backend.to_string() == name).ok_or_else(|| {
+        let names: Vec<_> = Backend::available().map(|backend| backend.to_string()).collect();
+        format!("this processor has {}", names.join(", "))
+    })
+}
+
+#[derive(Default, Serialize)]
+struct Figures {
+    solver: String,
+    table_bytes: u64,
+    threads: usize,
+    cubes: usize,
+    solved: usize,
+    mean_length: Option<f64>,
+    worst_length: Option<u8>,
+    seconds: f64,
+    seconds_per_cube: f64,
+    worst_seconds: f64,
+    nodes: u64,
+    lookups: u64,
+    /// The time of all the threads together.
+    ns_per_lookup: Option<f64>,
+    backend: Option<String>,
+    random_read_ns: Option<f64>,
+    huge_page_share: Option<f64>,
+}
+
+impl Bench {
+    pub fn run(mut self, context: &mut Context) -> Result<Exit, Failure> {
+        let (store, options) = (context.store()?, self.search.options()?);
+        let tables = self.search.solver(&store, &options)?.tables(&options);
+        let h48_table = match tables[..] {
+            [TableName::H48(spec)] => Some(spec),
+            _ if self.backend.is_some() => {
+                return Err(Failure::usage("--backend needs an H48 solver"));
+            }
+            _ => None,
+        };
+        if let Some(spec) = h48_table {
+            // What `optimal` does besides would blur the figures.
+            self.search.solver = SolverName::H48(spec);
+        }
+        let cubes = self.cubes()?;
+        let backend = self.backend.unwrap_or_else(Backend::best);
+        let solver = self.search.solver(&store, &options)?.with_backend(backend);
+        let loaded =
+            tables.iter().map(|&table| store.load(table)).collect::<Result<Vec<_>, _>>()?;
+        loaded.iter().for_each(fault_in);
+
+        let mut figures = Figures {
+            solver: self.search.solver.to_string(),
+            table_bytes: tables.iter().map(|table| table.size()).sum(),
+            threads: store.threads().workers().get(),
+            ..Figures::default()
+        };
+        let start = Instant::now();
+        let answers = self.solve(&solver, &cubes, &options, context)?;
+        figures.record(&answers, start.elapsed().as_secs_f64(), &options);
+        let largest = loaded.iter().max_by_key(|table| table.len());
+        figures.huge_page_share = largest.and_then(Table::huge_page_share);
+        if let Some(table) = largest.filter(|_| h48_table.is_some()) {
+            figures.backend = Some(backend.to_string());
+            figures.random_read_ns = random_read_ns(table);
+        }
+        context.status.aside(|| if self.json { print_json(&figures) } else { figures.print() })?;
+        Ok(Exit::Done)
+    }
+
+    fn cubes(&self) -> Result<Vec<Cube>, Failure> {
+        let wanted = self.cubes.map(NonZeroUsize::get);
+        let Some(path) = &self.file else {
+            let mut random = super::random::seeded(self.seed);
+            let cube = |_| match self.length {
+                Some(length) => scrambled(length, &mut random),
+                None => Cube::random(&mut random),
+            };
+            return Ok((0..wanted.unwrap_or(DEFAULT_CUBES)).map(cube).collect());
+        };
+        let cubes = Entries::from_file(path)?.take(wanted.unwrap_or(usize::MAX)).map(|entry| {
+            let entry = entry?;
+            entry.solvable().map_err(|why| why.at(format_args!("line {}", entry.line.unwrap_or(1))))
+        });
+        let cubes = cubes.collect::<Result<Vec<_>, _>>()?;
+        if cubes.is_empty() {
+            return Err(Failure::usage(format_args!("{} has no cubes", path.display())));
+        }
+        Ok(cubes)
+    }
+
+    fn solve(
+        &self,
+        solver: &Solver,
+        cubes: &[Cube],
+        options: &Options,
+        context: &Context,
+    ) -> Result<Vec<Answer>, Failure> {
+        let (mut answers, status) = (Vec::new(), &context.status);
+        let mut keep = |answer: Result<Answer, nissy_std::Error>| {
+            let failed = answer.is_err();
+            answers.push(answer);
+            status.batch(answers.len() as u64);
+            if failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        if self.batch {
+            let cubes = cubes.iter().map(|&cube| ((), Ok(cube)));
+            solver.solve_batch(cubes, options, |(), answer| keep(answer))?;
+        } else {
+            let _ = cubes.iter().try_for_each(|cube| keep(solver.solve(cube, options)));
+        }
+        context.proceed()?;
+        Ok(answers.into_iter().collect::<Result<_, _>>()?)
+    }
+}
+
+/// A cube after `length` random turns, of which none cancel.
+fn scrambled(length: u8, random: &mut Pcg64) -> Cube {
+    let mut turns: Vec<Turn> = Vec::new();
+    while turns.len() < length.into() {
+        let turn = Turn::ALL[(random.next_u64() % Turn::ALL.len() as u64) as usize];
+        let face = turn.face();
+        let mut commuting = turns.iter().rev().take_while(|last| last.face().axis() == face.axis());
+        if commuting.all(|last| last.face() != face) {
+            turns.push(turn);
+        }
+    }
+    turns.into_iter().collect()
+}
+
+/// Reads every page, so that the timings hold no page faults.
+fn fault_in(table: &Table) {
+    black_box(table.iter().step_by(4096).fold(0, |all, byte| all ^ byte));
+}
+
+/// The time of one prefetched read at a random place in an H48 table, on one thread.
+fn random_read_ns(table: &Table) -> Option<f64> {
+    let solver = h48::Solver::new(table::h48::Table::new(table).ok()?);
+    let start = Instant::now();
+    black_box(solver.read_at_random(RANDOM_READS.into()));
+    Some(start.elapsed().as_secs_f64() * 1e9 / f64::from(RANDOM_READS))
+}
+
+impl Figures {
+    fn record(&mut self, answers: &[Answer], seconds: f64, options: &Options) {
+        let best = answers.iter().filter_map(|answer| answer.solutions.first());
+        let lengths = best.map(|found| found.solution().length(options.metric()).get());
+        (self.cubes, self.solved) = (answers.len(), lengths.clone().count());
+        self.worst_length = lengths.clone().max();
+        self.mean_length =
+            (self.solved > 0).then(|| lengths.map(f64::from).sum::<f64>() / self.solved as f64);
+        (self.seconds, self.seconds_per_cube) = (seconds, seconds / self.cubes as f64);
+        for Answer { summary, .. } in answers {
+            self.worst_seconds = self.worst_seconds.max(summary.elapsed.as_secs_f64());
+            self.nodes += summary.stats.nodes;
+            self.lookups += summary.stats.lookups;
+        }
+        self.ns_per_lookup =
+            (self.lookups > 0).then(|| seconds * 1e9 * self.threads as f64 / self.lookups as f64);
+    }
+
+    fn print(&self) -> io::Result<()> {
+        let time = std::time::Duration::from_secs_f64;
+        let lengths = self.mean_length.zip(self.worst_length);
+        let floor = self.random_read_ns.zip(self.ns_per_lookup);
+        let (mean, worst) = (time(self.seconds_per_cube), time(self.worst_seconds));
+        let lines = [
+            ("solver", Some(format!("{} ({})", self.solver, bytes(self.table_bytes)))),
+            ("back end", self.backend.clone()),
+            ("threads", Some(self.threads.to_string())),
+            ("huge pages", self.huge_page_share.map(|share| format!("{:.0}%", share * 100.0))),
+            ("cubes", Some(format!("{} solved of {}", self.solved, self.cubes))),
+            ("length", lengths.map(|(mean, worst)| format!("mean {mean:.2}, worst {worst}"))),
+            ("time", Some(format!("{:.3?}", time(self.seconds)))),
+            ("time a cube", Some(format!("mean {mean:.3?}, worst {worst:.3?}"))),
+            ("look-ups a cube", Some((self.lookups / self.cubes as u64).to_string())),
+            ("time a look-up", self.ns_per_lookup.map(|ns| format!("{ns:.1} ns of one thread"))),
+            (
+                "random read",
+                floor.map(|(read, lookup)| {
+                    format!("{read:.1} ns; a look-up is {:.2} of those", lookup / read)
+                }),
+            ),
+        ];
+        let mut out = io::stdout().lock();
+        lines.into_iter().try_for_each(|(label, value)| {
+            value.map_or(Ok(()), |value| writeln!(out, "{label:17}{value}"))
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! `nissy random`.
+
+use std::io::Write;
+
+use clap::Args;
+use nissy_core::Cube;
+use nissy_core::format::Format;
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::SeedableRng;
+
+use super::cubes::render;
+use crate::context::Context;
+use crate::exit::{Exit, Failure};
+use crate::input::format_parser;
+
+#[derive(Args, Debug)]
+#[command(after_help = "Examples:
+  nissy random
+  nissy random -n 100 --seed 1 --to facelets")]
+pub struct Random {
+    /// How many cubes
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// Give the same cubes every time
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", default_value_t = Format::Moves)]
+    #[arg(ignore_case = true, value_parser = format_parser())]
+    to: Format,
+}
+
+impl Random {
+    pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
+        let mut random = self.seed.map_or_else(unseeded, |seed| Ok(seeded(seed)))?;
+        for index in 0..self.count {
+            context.proceed()?;
+            let gap = if self.to == Format::Net && index > 0 { "\n" } else { "" };
+            let text = render(Cube::random(&mut random), self.to, context)?;
+            anstream::stdout().write_all(format!("{gap}{text}\n").as_bytes())?;
+        }
+        Ok(Exit::Done)
+    }
+}
+
+/// The generator that `--seed` stands for, in every release.
+pub fn seeded(seed: u64) -> Pcg64 {
+    Pcg64::seed_from_u64(seed)
+}
+
+/// There are more cubes than 64-bit seeds, so this fills the generator's whole state.
+fn unseeded() -> Result<Pcg64, Failure> {
+    let mut state = [0; 32];
+    let unavailable = |error| Failure::usage(format_args!("no randomness ({error}); give --seed"));
+    getrandom::fill(&mut state).map_err(unavailable)?;
+    Ok(Pcg64::from_seed(state))
+}

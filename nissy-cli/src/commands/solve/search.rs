@@ -1,0 +1,145 @@
+//! The flags that describe a search, which `solve` and `bench` share.
+
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use nissy_core::solver::{Count, Niss, Options, Setting, SolveError};
+use nissy_core::{FaceSet, Length, Metric};
+use nissy_std::{Solver, SolverName, Store};
+
+use crate::exit::Failure;
+use crate::names::{self, Names};
+
+#[derive(Args, Debug)]
+pub struct Search {
+    /// A solver, a step, or steps joined by commas; `nissy solvers` lists them
+    #[arg(short, long, value_name = "NAME", default_value = "optimal")]
+    #[arg(value_parser = Names(names::solver), hide_possible_values = true)]
+    pub solver: SolverName,
+    /// The least length
+    #[arg(short = 'm', long, value_name = "N")]
+    min_length: Option<u8>,
+    /// The greatest length
+    #[arg(short = 'M', long, value_name = "N")]
+    max_length: Option<u8>,
+    /// A time limit for each cube, such as 50ms or 2s
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    timeout: Option<Duration>,
+    /// For steps: which sides of the scramble to use
+    #[arg(long, value_name = "SIDES", default_value = "normal")]
+    niss: Sides,
+    #[command(flatten)]
+    robot: Robot,
+}
+
+/// Which solutions to list.
+#[derive(Args, Debug)]
+pub struct Listing {
+    /// At most N solutions, going on to longer ones if need be [default: 1]
+    #[arg(short = 'n', long, value_name = "N")]
+    count: Option<NonZeroU64>,
+    /// Every solution within -M or -O; with neither, every shortest one
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
+    /// Solutions up to K longer than the shortest; implies --all unless -n is given
+    #[arg(short = 'O', long, value_name = "K")]
+    slack: Option<u8>,
+    /// For steps: list the last turns in both directions, not only clockwise
+    #[arg(long)]
+    variants: bool,
+}
+
+/// What the two-phase solver's tables depend on.
+#[derive(Args, Debug)]
+pub struct Robot {
+    /// For twophase: what counts as a move
+    #[arg(long, default_value = "htm", value_parser = metric())]
+    metric: Metric,
+    /// For twophase: the five faces that can turn, such as URFDL [default: all six]
+    #[arg(long)]
+    faces: Option<FaceSet>,
+}
+
+fn metric() -> impl TypedValueParser<Value = Metric> {
+    PossibleValuesParser::new(Metric::ALL.iter().map(|metric| metric.name()))
+        .try_map(|name| name.parse::<Metric>())
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Sides {
+    Normal,
+    Inverse,
+    Linear,
+    Mixed,
+    All,
+}
+
+impl Robot {
+    pub fn options(&self) -> Options {
+        Options::new().with_metric(self.metric).with_faces(self.faces.unwrap_or(FaceSet::ALL))
+    }
+}
+
+impl Search {
+    pub fn options(&self) -> Result<Options, Failure> {
+        let least = self.min_length.unwrap_or(0);
+        let options = self.robot.options().with_min_length(Length::new(least));
+        let options = options.with_niss(match self.niss {
+            Sides::Normal => Niss::Normal,
+            Sides::Inverse => Niss::Inverse,
+            Sides::Linear => Niss::Linear,
+            Sides::Mixed => Niss::Mixed,
+            Sides::All => Niss::All,
+        });
+        match self.max_length {
+            Some(most) if most < least => {
+                Err(Failure::usage(format_args!("-m {least} is greater than -M {most}")))
+            }
+            Some(most) => Ok(options.with_max_length(Length::new(most))),
+            None => Ok(options),
+        }
+    }
+
+    /// The solver, if it can honour `options`.
+    pub fn solver(&self, store: &Store, options: &Options) -> Result<Solver, Failure> {
+        check(&self.solver, options)?;
+        let solver = store.solver(self.solver.clone());
+        Ok(match self.timeout {
+            Some(timeout) => solver.with_timeout(timeout),
+            None => solver,
+        })
+    }
+}
+
+impl Listing {
+    pub fn apply(&self, options: Options) -> Options {
+        let options = options.with_variants(self.variants);
+        let options = self.slack.map_or(options, |slack| options.with_slack(Length::new(slack)));
+        match self.count {
+            Some(count) => options.with_count(Count::AtMost(count)),
+            None if self.all || self.slack.is_some() => options.with_count(Count::All),
+            None => options,
+        }
+    }
+}
+
+/// Refuses, by its flag, an option that `solver` cannot honour.
+pub fn check(solver: &SolverName, options: &Options) -> Result<(), Failure> {
+    let flag = match solver.check(options) {
+        Err(SolveError::Unsupported(setting)) => match setting {
+            Setting::All | Setting::Slack if options.slack().is_some() => "-O".into(),
+            Setting::All => "--all".into(),
+            Setting::MinLength => "-m".into(),
+            Setting::Target => "--target".into(),
+            Setting::Niss => "--niss".into(),
+            Setting::Variants => "--variants".into(),
+            Setting::Metric => format!("--metric {}", options.metric()),
+            Setting::Faces => format!("--faces {}", options.faces()),
+            other => other.to_string(),
+        },
+        other => return Ok(other.map_err(nissy_std::Error::from)?),
+    };
+    Err(Failure::usage(format_args!("the solver {solver} cannot honour {flag}")))
+}

@@ -1,0 +1,176 @@
+//! `nissy tables`.
+
+use std::io::{self, Write};
+
+use clap::{Args, Subcommand};
+use nissy_core::solver::Options;
+use nissy_std::{SolverName, State, Store, TableName};
+use serde::Serialize;
+
+use super::solve::search::{self, Robot};
+use crate::context::Context;
+use crate::exit::{Exit, Failure};
+use crate::names::{self, Names};
+use crate::text::{bytes, print_columns, print_json};
+
+#[derive(Debug, Subcommand)]
+#[command(after_help = "Example:\n  nissy tables gen h48h7")]
+pub enum Tables {
+    /// List the tables, with their sizes and the state of their files
+    #[command(after_help = "Example:\n  nissy tables list")]
+    List {
+        /// Print one JSON object a table
+        #[arg(long)]
+        json: bool,
+    },
+    /// Generate tables that are missing or not sound
+    #[command(mut_arg("names", |names| names.required(true)))]
+    #[command(after_help = "Examples:
+  nissy tables gen h48h7
+  nissy tables gen twophase-large --metric qtm")]
+    Gen(Selection),
+    /// Check the checksums and value counts of tables, by default of all that are present
+    #[command(after_help = "Example:\n  nissy tables verify h48h7")]
+    Verify(Selection),
+    /// Remove tables
+    #[command(mut_arg("names", |names| names.required(true)))]
+    #[command(after_help = "Example:\n  nissy tables rm h48h3")]
+    Rm(Selection),
+    /// Print the folder of tables, or the files of those named
+    #[command(after_help = "Example:\n  nissy tables path h48h7")]
+    Path(Selection),
+}
+
+#[derive(Args, Debug)]
+pub struct Selection {
+    /// Solvers, which stand for their tables; or tables, as `nissy tables list` names them
+    #[arg(value_name = "NAME", value_parser = Names(Name::parse), hide_possible_values = true)]
+    names: Vec<Name>,
+    #[command(flatten)]
+    robot: Robot,
+}
+
+#[derive(Clone, Debug)]
+enum Name {
+    Solver(SolverName),
+    Table(TableName),
+}
+
+impl Name {
+    fn parse(text: &str) -> Result<Self, String> {
+        let table = || TableName::all().find(|table| table.to_string() == text).map(Self::Table);
+        names::solver(text).map(Self::Solver).or_else(|unknown| table().ok_or(unknown))
+    }
+}
+
+impl Selection {
+    /// The tables that the names stand for, each once.
+    fn tables(&self, store: &Store) -> Result<Vec<TableName>, Failure> {
+        let (mut tables, options) = (Vec::new(), self.robot.options());
+        for name in &self.names {
+            let named = match name {
+                Name::Table(table) if options == Options::new() => vec![*table],
+                Name::Table(table) => {
+                    let why = "is a table, so --metric and --faces do not apply";
+                    return Err(Failure::usage(format_args!("{table} {why}")));
+                }
+                Name::Solver(solver) => {
+                    search::check(solver, &options)?;
+                    store.solver(solver.clone()).tables(&options)
+                }
+            };
+            if named.is_empty() {
+                crate::exit::say("note: that solver needs no table");
+            }
+            for table in named {
+                if !tables.contains(&table) {
+                    tables.push(table);
+                }
+            }
+        }
+        Ok(tables)
+    }
+}
+
+impl Tables {
+    pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
+        let store = context.store()?;
+        let each = |tables: Vec<TableName>, done: &str, act: &dyn Fn(TableName) -> Result<_, _>| {
+            tables.into_iter().try_fold(Exit::Done, |worst, table| {
+                context.proceed()?;
+                match act(table) {
+                    Ok(()) => writeln!(io::stdout(), "{}: {done}", store.path(table).display())?,
+                    Err(error) => return Ok(worst.max(Failure::from(error).report())),
+                }
+                Ok::<_, Failure>(worst)
+            })
+        };
+        match self {
+            Self::List { json } => list(&store, json),
+            Self::Gen(named) => {
+                each(named.tables(&store)?, "ready", &|table| store.generate(table))
+            }
+            Self::Rm(named) => each(named.tables(&store)?, "removed", &|table| store.remove(table)),
+            Self::Verify(named) => {
+                let mut tables = named.tables(&store)?;
+                if named.names.is_empty() {
+                    tables.extend(TableName::all().filter(|&table| store.path(table).exists()));
+                    if tables.is_empty() {
+                        context
+                            .status
+                            .say(format_args!("{} has no tables", store.folder().display()));
+                    }
+                }
+                each(tables, "ok", &|table| store.verify(table))
+            }
+            Self::Path(named) => {
+                if named.names.is_empty() {
+                    writeln!(io::stdout(), "{}", store.folder().display())?;
+                }
+                for table in named.tables(&store)? {
+                    writeln!(io::stdout(), "{}", store.path(table).display())?;
+                }
+                Ok(Exit::Done)
+            }
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Row {
+    table: String,
+    bytes: u64,
+    state: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    path: String,
+}
+
+/// Lists the tables that have files, and those that solvers use by default.
+fn list(store: &Store, json: bool) -> Result<Exit, Failure> {
+    let tables_of = |solver| store.solver(solver).tables(&Options::new());
+    let usual: Vec<_> = SolverName::all().flat_map(tables_of).collect();
+    let row = |table: TableName| {
+        let (state, error) = match store.state(table) {
+            Ok(State::Absent) if !usual.contains(&table) => return None,
+            Ok(State::Absent) => ("absent", None),
+            Ok(State::Verified) => ("verified", None),
+            Ok(State::Unverified) => ("unverified", None),
+            Ok(State::Unsound(cause)) => ("unusable", Some(cause.to_string())),
+            Err(error) => ("unusable", Some(error.to_string())),
+        };
+        let path = store.path(table).display().to_string();
+        Some(Row { table: table.to_string(), bytes: table.size(), state, error, path })
+    };
+    let mut rows = TableName::all().filter_map(row);
+    if json {
+        rows.try_for_each(|row| print_json(&row))?;
+    } else {
+        let cells = rows.map(|Row { table, bytes: size, state, error, .. }| {
+            let state = error.map_or_else(|| state.into(), |error| format!("{state}: {error}"));
+            [table, bytes(size).to_string(), state]
+        });
+        print_columns(["Table", "Size", "State"], &cells.collect::<Vec<_>>())?;
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,145 @@
+//! Progress on standard error: notices, and on a terminal one line with a bar.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use nissy_core::Length;
+use nissy_core::schedule::Progress;
+use nissy_std::{Event, TableName, Task};
+
+use crate::exit::say;
+use crate::text::bytes;
+
+/// Work that is over sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// What the line is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Subject {
+    Table(TableName),
+    Depth(Length),
+    Batch,
+}
+
+#[derive(Debug)]
+pub struct Status {
+    quiet: bool,
+    draws: bool,
+    line: Mutex<Line>,
+}
+
+#[derive(Debug)]
+struct Line {
+    bar: Option<ProgressBar>,
+    next_draw: Instant,
+    /// With when it began.
+    subject: Option<(Subject, Instant)>,
+}
+
+impl Status {
+    pub fn new(quiet: bool) -> Self {
+        let line = Line { bar: None, next_draw: Instant::now() + PATIENCE, subject: None };
+        Self { quiet, draws: !quiet && io::stderr().is_terminal(), line: Mutex::new(line) }
+    }
+
+    /// Takes the bar off the screen while `print` runs. The next progress brings it back.
+    pub fn aside<R>(&self, print: impl FnOnce() -> R) -> R {
+        let mut line = self.line();
+        if let Some(bar) = line.bar.take() {
+            bar.finish_and_clear();
+        }
+        print()
+    }
+
+    /// Prints a line on standard error, even with `--quiet`.
+    pub fn say(&self, message: impl Display) {
+        self.aside(|| say(message));
+    }
+
+    fn notice(&self, message: impl Display) {
+        if !self.quiet {
+            self.say(message);
+        }
+    }
+
+    pub fn table(&self, event: Event<'_>) {
+        match event {
+            Event::Started(task, table) => {
+                let size = bytes(table.size());
+                self.notice(match task {
+                    Task::Generate => format!("generating the table {table} ({size})"),
+                    Task::Verify => format!("verifying the table {table} ({size})"),
+                    _ => format!("waiting for another process to generate the table {table}"),
+                });
+                self.line().subject = None;
+            }
+            Event::Advanced(table, progress) => self.show(Subject::Table(table), table, progress),
+            Event::Ended(_) => self.aside(|| ()),
+            Event::Advice(table) => self.notice(format_args!(
+                "note: this machine has room for a faster table of {}: `nissy tables gen {table}`",
+                bytes(table.size()),
+            )),
+            Event::Bypassed(error) => {
+                self.say(format_args!("warning: {error}; going on without it"))
+            }
+            _ => {}
+        }
+    }
+
+    pub fn search(&self, depth: Length, progress: Progress) {
+        self.show(Subject::Depth(depth), format_args!("depth {depth}"), progress);
+    }
+
+    pub fn batch(&self, cubes: u64) {
+        self.show(Subject::Batch, format_args!("{cubes} cubes done"), Progress::default());
+    }
+
+    fn show(&self, subject: Subject, label: impl Display, progress: Progress) {
+        if !self.draws {
+            return;
+        }
+        let (mut line, now) = (self.line(), Instant::now());
+        let began = line.subject.filter(|(old, _)| *old == subject).map_or(now, |(_, began)| began);
+        line.subject = Some((subject, began));
+        if now < line.next_draw {
+            return;
+        }
+        line.next_draw = now + REDRAW;
+        let template = match progress.total() {
+            0 => "{prefix:.bold}",
+            _ => "{prefix:.bold} {wide_bar:.cyan/dim} {percent:>3}% {msg:15}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        let left = time_left(now - began, progress);
+        let bar = line.bar.get_or_insert_with(ProgressBar::no_length);
+        bar.set_style(style.progress_chars("━╸─"));
+        bar.update(|state| {
+            state.set_len(progress.total());
+            state.set_pos(progress.done());
+        });
+        bar.set_prefix(label.to_string());
+        bar.set_message(
+            left.map_or_else(String::new, |left| format!("{} left", HumanDuration(left))),
+        );
+    }
+
+    fn line(&self) -> MutexGuard<'_, Line> {
+        self.line.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Status {
+    fn drop(&mut self) {
+        self.aside(|| ());
+    }
+}
+
+/// The time that the rest will take at the pace so far, once there is enough to go by.
+fn time_left(spent: Duration, progress: Progress) -> Option<Duration> {
+    let rest = (progress.total() - progress.done()) as f64 / progress.done() as f64;
+    Duration::try_from_secs_f64(spent.as_secs_f64() * rest).ok().filter(|_| spent >= PATIENCE)
+}
