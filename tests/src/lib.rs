@@ -1,4 +1,5 @@
-//! What the cross-crate tests share: an independent model of the cube, and the test vectors.
+//! What the cross-crate tests share: a model of the cube, synthetic scans, and the test vectors.
 
 pub mod stickers;
+pub mod synthetic;
 pub mod vectors;

@@ -44,7 +44,7 @@ pub fn faces(cube: Cube) -> [Face; 54] {
 }
 
 /// The stickers when each slot has the piece and the twist or flip that `content` gives.
-pub(super) fn paint(content: impl Fn(Slot) -> (Slot, usize)) -> [Face; 54] {
+pub(crate) fn paint(content: impl Fn(Slot) -> (Slot, usize)) -> [Face; 54] {
     let mut faces = [Face::U; 54];
     Face::ALL.into_iter().for_each(|face| faces[centre(face)] = face);
     for slot in Slot::ALL {

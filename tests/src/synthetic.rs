@@ -1,0 +1,163 @@
+//! Synthetic scans: made-up readings of random cubes, and the naive way to read them.
+
+use std::array::from_fn;
+use std::f64::consts::TAU;
+
+use nissy_core::Cube;
+use nissy_core::scan::{self, Rgb};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+const FACES: &str = "URFDLB";
+
+/// Sticker colours in the order URFDLB: bright plastic, classic vinyl, and a washed-out webcam.
+const PALETTES: [[[u8; 3]; 6]; 3] = [
+    [[225, 225, 220], [205, 40, 45], [40, 180, 75], [225, 215, 50], [235, 110, 35], [30, 90, 200]],
+    [[230, 230, 230], [183, 18, 52], [0, 155, 72], [235, 200, 0], [235, 88, 0], [0, 70, 173]],
+    [
+        [200, 205, 210],
+        [185, 70, 70],
+        [75, 165, 105],
+        [200, 195, 95],
+        [215, 110, 70],
+        [60, 100, 175],
+    ],
+];
+
+/// Standard deviations of all that goes wrong. Light is in natural logarithms of its intensity.
+#[derive(Clone, Copy, Debug)]
+pub struct Conditions {
+    /// Of each channel of each reading, out of 255.
+    pub noise: f64,
+    /// Of the light on each face.
+    pub face_light: f64,
+    /// Of each channel of that light.
+    pub tint: f64,
+    /// Of its change from one sticker to the next, across and down.
+    pub gradient: f64,
+}
+
+impl Conditions {
+    /// Noise and uneven light together.
+    pub const MIXED: Self = Self { noise: 8.0, face_light: 0.2, tint: 0.06, gradient: 0.08 };
+    /// Mostly a noisy sensor.
+    pub const NOISY: Self = Self { noise: 12.0, face_light: 0.05, tint: 0.02, gradient: 0.02 };
+    /// Mostly shadows.
+    pub const SHADED: Self = Self { noise: 3.0, face_light: 0.3, tint: 0.02, gradient: 0.15 };
+    /// Mostly a white balance that changes from face to face.
+    pub const TINTED: Self = Self { noise: 3.0, face_light: 0.1, tint: 0.2, gradient: 0.03 };
+
+    /// Everything `factor` times as bad.
+    #[must_use]
+    pub fn times(self, factor: f64) -> Self {
+        let Self { noise, face_light, tint, gradient } = self;
+        let [noise, face_light, tint, gradient] =
+            [noise, face_light, tint, gradient].map(|v| v * factor);
+        Self { noise, face_light, tint, gradient }
+    }
+
+    /// These conditions, scaled until [`nearest_centre`] gets half of `cubes` cubes right.
+    #[must_use]
+    pub fn halving_the_baseline(self, cubes: usize) -> Self {
+        let (mut low, mut high) = (0.0, 4.0);
+        for _ in 0..10 {
+            let middle = f64::midpoint(low, high);
+            let right = baseline(self.times(middle).scans(0).take(cubes));
+            *(if 2 * right > cubes { &mut low } else { &mut high }) = middle;
+        }
+        self.times(high)
+    }
+
+    /// Readings of the cube with these facelets, in one of the palettes.
+    pub fn read(self, facelets: &str, rng: &mut Pcg64) -> [Rgb; 54] {
+        let palette = PALETTES[rng.random_range(0..PALETTES.len())];
+        let mut normal = |deviation: f64| {
+            let (radius, angle): (f64, f64) = rng.random();
+            deviation * (-2.0 * (1.0 - radius).ln()).sqrt() * (TAU * angle).cos()
+        };
+        let lights: [_; 6] = from_fn(|_| {
+            let level = normal(self.face_light);
+            ([(); 3].map(|()| level + normal(self.tint)), [(); 2].map(|()| normal(self.gradient)))
+        });
+        from_fn(|place| {
+            let colour = palette[FACES.find(&facelets[place..=place]).expect("a face letter")];
+            let (light, [across, down]) = lights[place / 9];
+            let slope = across * ((place % 3) as f64 - 1.0) + down * ((place % 9 / 3) as f64 - 1.0);
+            Rgb::from(from_fn(|channel| {
+                let lit = linear(colour[channel]) * (light[channel] + slope).exp();
+                (255.0 * lit.powf(1.0 / GAMMA) + normal(self.noise)).round() as u8
+            }))
+        })
+    }
+
+    /// Random cubes with their readings, without end.
+    pub fn scans(self, seed: u64) -> impl Iterator<Item = (Cube, [Rgb; 54])> {
+        let mut rng = Pcg64::seed_from_u64(seed);
+        std::iter::repeat_with(move || {
+            let cube = Cube::random(&mut rng);
+            (cube, self.read(&cube.to_string(), &mut rng))
+        })
+    }
+}
+
+const GAMMA: f64 = 2.2;
+
+fn linear(channel: u8) -> f64 {
+    (f64::from(channel) / 255.0).powf(GAMMA)
+}
+
+fn cielab(reading: [u8; 3]) -> [f64; 3] {
+    let rows = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]];
+    let light = reading.map(linear);
+    let [x, y, z] = rows.map(|row| (0..3).map(|i| row[i] * light[i]).sum::<f64>().cbrt());
+    [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
+}
+
+/// The facelets when each sticker takes the colour of the centre nearest to it in `space`.
+pub fn nearest_centre(readings: &[Rgb; 54], space: fn([u8; 3]) -> [f64; 3]) -> String {
+    let points = readings.map(|reading| space(reading.into()));
+    let nearest = |point: [f64; 3]| {
+        let distance =
+            |face: usize| (0..3).map(|i| (point[i] - points[9 * face + 4][i]).powi(2)).sum();
+        let faces = FACES.chars().enumerate().map(|(face, letter)| (distance(face), letter));
+        faces.min_by(|a, b| f64::total_cmp(&a.0, &b.0)).expect("six faces").1
+    };
+    points.map(nearest).iter().collect()
+}
+
+/// How many scans [`nearest_centre`] gets right, in RGB or in CIELAB, whichever does better.
+pub fn baseline(scans: impl Iterator<Item = (Cube, [Rgb; 54])>) -> usize {
+    let spaces = [cielab, |reading: [u8; 3]| reading.map(f64::from)];
+    let mut right = [0; 2];
+    for (cube, readings) in scans {
+        for (count, space) in right.iter_mut().zip(spaces) {
+            *count += usize::from(nearest_centre(&readings, space) == cube.to_string());
+        }
+    }
+    right[0].max(right[1])
+}
+
+/// What the scanner made of some scans.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Accepted, and the true cube.
+    pub right: usize,
+    /// Refused.
+    pub refused: usize,
+    /// Accepted, and another cube.
+    pub wrong: usize,
+}
+
+impl FromIterator<(Cube, [Rgb; 54])> for Tally {
+    fn from_iter<I: IntoIterator<Item = (Cube, [Rgb; 54])>>(scans: I) -> Self {
+        let mut tally = Self::default();
+        for (cube, readings) in scans {
+            match scan::scan(&readings) {
+                Ok(scan) if scan.cube() == cube => tally.right += 1,
+                Ok(_) => tally.wrong += 1,
+                Err(_) => tally.refused += 1,
+            }
+        }
+        tally
+    }
+}
