@@ -1,10 +1,13 @@
 //! Whole lists, in order, against trying every sequence on the sticker model.
 
-use nissy_core::Length;
-use nissy_core::solver::Niss;
-use nissy_tests::stickers::Stickers;
+use std::collections::HashMap;
 
-use crate::model::{AFTER_TURN, EDGES, Model, State, TURNS};
+use nissy_core::solver::{Niss, Options};
+use nissy_core::{Cube, Length, Symmetry, Turn};
+use nissy_tests::stickers::Stickers;
+use rand::{Rng, SeedableRng};
+
+use crate::model::{AFTER_TURN, EDGES, Model, SLICE_EDGES, State, TURNS};
 use crate::{ALL, list, solve, step};
 
 type Side = Vec<usize>;
@@ -182,7 +185,7 @@ fn a_list_of_over_ten_thousand_comes_out_whole() {
         walk(&model.turns, &turn, (&start, &mut vec![]), 7, &mut |&end, side| {
             let is_done_at =
                 |n: usize| side[..n].iter().fold(start, |bits, &next| turn(&bits, next)) == 0;
-            if end == 0 && ends_in(side, &[0]) && !(0..side.len()).any(is_done_at) {
+            if end == 0 && ends_in(side, &[0, 2]) && !(0..side.len()).any(is_done_at) {
                 expected.push((side.len(), is_inverse, side.clone()));
             }
         });
@@ -192,8 +195,11 @@ fn a_list_of_over_ten_thousand_comes_out_whole() {
     let spell = |(_, is_inverse, side): &(_, bool, Side)| {
         if *is_inverse { text(&[], side) } else { text(side, &[]) }
     };
-    let found = list("eofb", scramble, ALL.with_niss(Niss::Linear).with_slack(Length::new(2)));
+    let options = ALL.with_niss(Niss::Linear).with_slack(Length::new(2));
+    let found = list("eofb", scramble, options.with_variants(true));
     assert!(found.into_iter().eq(expected.iter().map(spell)));
+    expected.retain(|(.., side)| ends_in(side, &[0]));
+    assert!(list("eofb", scramble, options).into_iter().eq(expected.iter().map(spell)));
 }
 
 #[test]
@@ -212,5 +218,43 @@ fn a_name_without_axes_merges_those_that_are_ready() {
             let (n, i) = (solution.turns(), solution.inverse_turns());
             (n.len() + i.len(), !i.is_empty(), !i.is_empty() && !n.is_empty(), n, i)
         }));
+    }
+}
+
+/// The table of `dr` is reduced by the symmetries of where the slice edges are, so the cubes with
+/// those edges at home are the most exposed to the symmetry trap.
+#[test]
+fn dr_lengths_match_a_search_without_symmetry() {
+    let model = Model::new("drud");
+    // Stickers that DR does not tell apart get one name.
+    let blurred =
+        |state: State| State(state.0.map(|s| model.allowed[usize::from(s)].ilog2() as u8));
+    let goal = blurred(State::scrambled(""));
+    let mut near = HashMap::new();
+    walk(&model.turns, &turn, (&goal, &mut vec![]), 5, &mut |&state, side| {
+        let known = near.entry(state).or_insert(side.len());
+        *known = side.len().min(*known);
+    });
+
+    let mut rng = rand_pcg::Pcg32::seed_from_u64(48);
+    let cubes = std::iter::repeat_with(|| {
+        let turns: Side = (0..9).map(|_| rng.random_range(0..18)).collect();
+        (turns.iter().fold(goal, |state, &next| turn(&state, next)), text(&turns, &[]))
+    });
+    let in_slice =
+        |state: &State| state.0[SLICE_EDGES].iter().all(|&s| SLICE_EDGES.contains(&s.into()));
+    let exposed = cubes.filter(|(state, _)| in_slice(state) && !near.contains_key(state));
+    for (state, scramble) in exposed.take(25) {
+        let mut expected = usize::MAX;
+        walk(&model.turns, &turn, (&state, &mut vec![]), 4, &mut |end, side| {
+            expected = near.get(end).map_or(expected, |rest| expected.min(side.len() + rest));
+        });
+        let cube: Cube = scramble.parse().unwrap();
+        for symmetry in Symmetry::ALL {
+            let axis = ["ud", "rl", "fb"][Turn::U.transform(symmetry).face().axis() as usize];
+            let found =
+                solve(&format!("dr{axis}"), &cube.transform(symmetry).to_string(), Options::new());
+            assert_eq!(found[0].solution().turns().len(), expected, "{scramble}, {symmetry}");
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use nissy_tests::stickers::Stickers;
@@ -12,8 +13,9 @@ pub const TURNS: [&str; 18] = [
     "B'",
 ];
 
-pub const EDGES: std::ops::Range<usize> = 0..24;
-const CORNERS: std::ops::Range<usize> = 24..48;
+pub const EDGES: Range<usize> = 0..24;
+pub const SLICE_EDGES: Range<usize> = 16..24;
+const CORNERS: Range<usize> = 24..48;
 
 /// Each sticker as the faces of its piece, its own first.
 static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
