@@ -81,7 +81,7 @@ impl<'a> Context<'a> {
         };
         let status = Arc::clone(&self.status);
         let store = store.with_control(self.control.clone());
-        let store = store.with_listener(move |event| status.table(event));
+        let store = store.with_listener(move |event| status.hear(event));
         let Some(count) = self.settings.threads else { return Ok(store) };
         let refused = |error| Failure::usage(format_args!("cannot start {count} threads: {error}"));
         Ok(store.with_threads(Threads::new(count).map_err(refused)?))

@@ -1,7 +1,8 @@
 //! Progress on standard error: notices, and on a terminal one line with a bar.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -21,14 +22,15 @@ const REDRAW: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Subject {
     Table(TableName),
-    Depth(Length),
-    Batch,
+    Search { cube: u64, depth: Length },
 }
 
 #[derive(Debug)]
 pub struct Status {
     quiet: bool,
     draws: bool,
+    /// The cubes that came before the current search or batch.
+    earlier_cubes: AtomicU64,
     line: Mutex<Line>,
 }
 
@@ -43,7 +45,12 @@ struct Line {
 impl Status {
     pub fn new(quiet: bool) -> Self {
         let line = Line { bar: None, next_draw: Instant::now() + PATIENCE, subject: None };
-        Self { quiet, draws: !quiet && io::stderr().is_terminal(), line: Mutex::new(line) }
+        let draws = !quiet && io::stderr().is_terminal();
+        Self { quiet, draws, earlier_cubes: AtomicU64::new(0), line: Mutex::new(line) }
+    }
+
+    pub fn count_from(&self, earlier_cubes: u64) {
+        self.earlier_cubes.store(earlier_cubes, Relaxed);
     }
 
     /// Takes the bar off the screen while `print` runs. The next progress brings it back.
@@ -66,7 +73,7 @@ impl Status {
         }
     }
 
-    pub fn table(&self, event: Event<'_>) {
+    pub fn hear(&self, event: Event<'_>) {
         match event {
             Event::Started(task, table) => {
                 let size = bytes(table.size());
@@ -78,6 +85,14 @@ impl Status {
                 self.line().subject = None;
             }
             Event::Advanced(table, progress) => self.show(Subject::Table(table), table, progress),
+            Event::Searching { cube, depth, progress } => {
+                let cube = cube + self.earlier_cubes.load(Relaxed);
+                let label = fmt::from_fn(|f| match cube {
+                    0 => write!(f, "depth {depth}"),
+                    _ => write!(f, "cube {}, depth {depth}", cube + 1),
+                });
+                self.show(Subject::Search { cube, depth }, label, progress);
+            }
             Event::Ended(_) => self.aside(|| ()),
             Event::Advice(table) => self.notice(format_args!(
                 "note: this machine has room for a faster table of {}: `nissy tables gen {table}`",
@@ -90,19 +105,10 @@ impl Status {
         }
     }
 
-    pub fn search(&self, depth: Length, progress: Progress) {
-        self.show(Subject::Depth(depth), format_args!("depth {depth}"), progress);
-    }
-
-    pub fn batch(&self, cubes: u64) {
-        self.show(Subject::Batch, format_args!("{cubes} cubes done"), Progress::default());
-    }
-
     fn show(&self, subject: Subject, label: impl Display, progress: Progress) {
-        if !self.draws {
-            return;
-        }
-        let (mut line, now) = (self.line(), Instant::now());
+        // A search must not wait while the line is held aside for a slow reader.
+        let Some(Ok(mut line)) = self.draws.then(|| self.line.try_lock()) else { return };
+        let now = Instant::now();
         let began = line.subject.filter(|(old, _)| *old == subject).map_or(now, |(_, began)| began);
         line.subject = Some((subject, began));
         if now < line.next_draw {

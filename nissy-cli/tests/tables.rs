@@ -294,6 +294,31 @@ mod mishaps {
     }
 
     #[test]
+    fn damage_that_only_verify_can_find_is_remembered_for_a_read_only_folder() {
+        // The disk's own damage changes no time, as if the record had been made after it.
+        let folder = Folder::with_table();
+        let record = folder.file(TABLE).with_added_extension("verified");
+        folder.tamper(|bytes| bytes[700] ^= 1);
+        folder.run(&["tables", "verify"]).fails(5, "checksum");
+        fs::write(&record, fs::read_to_string(&record).unwrap().replace("unsound ", "")).unwrap();
+        assert_eq!(folder.state(), "verified");
+
+        let Some(verify) = confined(&folder, READ_ONLY, &["tables", "verify"]) else { return };
+        verify.fails(5, "checksum");
+        confined(&folder, READ_ONLY, SOLVE).unwrap().fails(5, "checksum");
+    }
+
+    #[test]
+    fn a_link_in_the_place_of_a_draft_is_not_followed() {
+        let folder = with_old_file();
+        let draft = folder.file(TABLE).with_added_extension("partial");
+        std::os::unix::fs::symlink(folder.file("h48h0"), &draft).unwrap();
+        folder.run(&["tables", "gen", TABLE]).fails(5, "not a regular file");
+        fs::remove_file(draft).unwrap();
+        assert_as_it_was(&folder);
+    }
+
+    #[test]
     fn a_containers_memory_limit_counts() {
         let folder = Folder::empty();
         let choice = |limit| {

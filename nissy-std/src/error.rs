@@ -78,7 +78,7 @@ pub enum Error {
         cause: Arc<io::Error>,
     },
     /// The system refused threads, or memory for a workspace.
-    #[error("cannot get threads or memory: {0}")]
+    #[error("out of memory or threads: {0}")]
     Resources(Arc<io::Error>),
     /// The [`Control`](crate::Control) stopped the work on a table.
     #[error("stopped")]

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 
+use bytesize::ByteSize;
 use memmap2::{Mmap, MmapMut, MmapOptions};
 
 /// Maps all of `file` for reading.
@@ -21,7 +22,10 @@ pub(crate) fn file(file: &File) -> io::Result<Mmap> {
 
 /// `len` zero bytes, aligned for any buffer. They take memory only once they are touched.
 pub(crate) fn zeroed(len: usize) -> io::Result<MmapMut> {
-    let map = MmapOptions::new().len(len).no_reserve_swap().map_anon()?;
+    let map = MmapOptions::new().len(len).no_reserve_swap().map_anon().map_err(|cause| {
+        let size = ByteSize(len as u64).display().si();
+        io::Error::new(cause.kind(), format!("a workspace of {size} was refused"))
+    })?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)
@@ -30,7 +34,8 @@ pub(crate) fn zeroed(len: usize) -> io::Result<MmapMut> {
 /// At least `len` such bytes: if that is many, whole huge pages, which Linux then aligns.
 pub(crate) fn workspace(len: usize) -> io::Result<MmapMut> {
     const HUGE_PAGE: usize = 2 << 20;
-    zeroed(if len < HUGE_PAGE / 8 { len } else { len.next_multiple_of(HUGE_PAGE) })
+    let rounded = len.checked_next_multiple_of(HUGE_PAGE).filter(|_| len >= HUGE_PAGE / 8);
+    zeroed(rounded.unwrap_or(len))
 }
 
 /// The share of the resident part of `map` that is on huge pages, if the system tells.

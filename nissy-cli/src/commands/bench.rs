@@ -153,18 +153,20 @@ impl Bench {
         options: &Options,
         context: &Context,
     ) -> Result<Vec<Answer>, Failure> {
-        let (mut answers, status) = (Vec::new(), &context.status);
+        let mut answers = Vec::new();
         let mut keep = |answer: Result<Answer, nissy_std::Error>| {
             let failed = answer.is_err();
             answers.push(answer);
-            status.batch(answers.len() as u64);
             if failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         if self.batch {
             let cubes = cubes.iter().map(|&cube| ((), Ok(cube)));
             solver.solve_batch(cubes, options, |(), answer| keep(answer))?;
         } else {
-            let _ = cubes.iter().try_for_each(|cube| keep(solver.solve(cube, options)));
+            let _ = (0..).zip(cubes).try_for_each(|(before, cube)| {
+                context.status.count_from(before);
+                keep(solver.solve(cube, options))
+            });
         }
         context.proceed()?;
         Ok(answers.into_iter().collect::<Result<_, _>>()?)

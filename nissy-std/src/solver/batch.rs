@@ -1,7 +1,7 @@
 //! Many cubes at once, answered in order.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
@@ -11,10 +11,37 @@ use nissy_core::solver::Options;
 
 use super::{Answer, Solver};
 use crate::Error;
+use crate::threads::Seat;
 
 /// How many cubes a thread may be ahead of the oldest unanswered one. That bounds the memory; and no
 /// time is lost at the limit, since idle threads then join the search that holds up the rest.
 const WINDOW_PER_THREAD: usize = 64;
+
+/// How a batch is getting on, for its searches to see. A lone search is a batch of one.
+#[derive(Debug, Default)]
+pub(super) struct Batch {
+    answered: AtomicU64,
+    abandoned: AtomicBool,
+}
+
+/// One cube's place in a batch, and its claim on a thread.
+#[derive(Debug)]
+pub(super) struct Ticket<'a> {
+    pub batch: &'a Batch,
+    pub index: u64,
+    pub seat: Seat<'a>,
+}
+
+impl Ticket<'_> {
+    /// Whether all the cubes before this one have been answered.
+    pub fn is_foremost(&self) -> bool {
+        self.batch.answered.load(Relaxed) == self.index
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.batch.abandoned.load(Relaxed)
+    }
+}
 
 impl Solver {
     /// Solves each cube of `cubes`, and gives `answered` the results in the same order, each as
@@ -58,27 +85,31 @@ impl Solver {
     ) -> Result<(), Error> {
         let (threads, control) = (&self.store.threads, &self.store.control);
         let lanes = threads.workers().get();
-        let abandoned = &AtomicBool::new(false);
-        let (submit, jobs) = mpsc::channel::<(Cube, _, mpsc::SyncSender<_>)>();
+        let batch = &Batch::default();
+        let (submit, jobs) = mpsc::channel::<(Cube, Ticket<'_>, mpsc::SyncSender<_>)>();
         let jobs = Mutex::new(jobs);
         let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
         let (promise, promised) =
             mpsc::sync_channel::<(T, mpsc::Receiver<_>)>(WINDOW_PER_THREAD * lanes);
 
         let lane = || {
-            while let Some((cube, seat, reply)) = next_job() {
-                if !abandoned.load(Relaxed) {
-                    let answer = self.collect(&cube, options, &seat, abandoned);
+            while let Some((cube, ticket, reply)) = next_job() {
+                if !ticket.is_abandoned() {
+                    let answer = self.collect(&cube, options, &ticket);
                     let _ = reply.send(answer.map_err(E::from));
                 }
             }
         };
         let deliver = move || {
             let _ = promised.iter().try_for_each(|(tag, reply)| match reply.recv() {
-                Ok(answer) if !control.is_stopped() => answered(tag, answer),
+                Ok(answer) if !control.is_stopped() => {
+                    answered(tag, answer)?;
+                    batch.answered.fetch_add(1, Relaxed);
+                    ControlFlow::Continue(())
+                }
                 _ => ControlFlow::Break(()),
             });
-            abandoned.store(true, Relaxed);
+            batch.abandoned.store(true, Relaxed);
         };
         thread::scope(|scope| {
             // Dropping these on the way out is what ends the threads.
@@ -87,13 +118,16 @@ impl Solver {
                 thread::Builder::new().spawn_scoped(scope, lane).map_err(Error::resources)?;
             }
             thread::Builder::new().spawn_scoped(scope, deliver).map_err(Error::resources)?;
-            for (tag, cube) in cubes {
+            for (index, (tag, cube)) in (0..).zip(cubes) {
                 let (reply, receipt) = mpsc::sync_channel(1);
                 if promise.send((tag, receipt)).is_err() {
                     break;
                 }
                 match cube {
-                    Ok(cube) => drop(submit.send((cube, threads.seat(), reply))),
+                    Ok(cube) => {
+                        let ticket = Ticket { batch, index, seat: threads.seat() };
+                        drop(submit.send((cube, ticket, reply)));
+                    }
                     Err(error) => drop(reply.send(Err(error))),
                 }
             }

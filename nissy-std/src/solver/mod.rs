@@ -10,7 +10,6 @@ mod watch;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use nissy_core::Cube;
@@ -28,6 +27,7 @@ pub use name::{NameError, SolverName};
 
 use crate::threads::Seat;
 use crate::{Error, Store, Table, TableName};
+use batch::{Batch, Ticket};
 use resources::{Tables, Workspaces};
 use watch::Watch;
 
@@ -118,7 +118,7 @@ impl Solver {
     /// # Errors
     /// If the cube or the options do not suit the solver, or as for [`Store::load`].
     pub fn solve(&self, cube: &Cube, options: &Options) -> Result<Answer, Error> {
-        self.collect(cube, options, &self.store.threads.seat(), &AtomicBool::new(false))
+        self.collect(cube, options, &self.lone_ticket(&Batch::default()))
     }
 
     /// Gives `observer` the solutions of `cube` as they are found, and the search's progress.
@@ -131,18 +131,21 @@ impl Solver {
         options: &Options,
         observer: &mut dyn Observer<Found>,
     ) -> Result<Summary, Error> {
-        self.run(cube, options, &self.store.threads.seat(), &AtomicBool::new(false), observer)
+        self.run(cube, options, &self.lone_ticket(&Batch::default()), observer)
+    }
+
+    fn lone_ticket<'a>(&'a self, batch: &'a Batch) -> Ticket<'a> {
+        Ticket { batch, index: 0, seat: self.store.threads.seat() }
     }
 
     fn collect(
         &self,
         cube: &Cube,
         options: &Options,
-        seat: &Seat<'_>,
-        abandoned: &AtomicBool,
+        ticket: &Ticket<'_>,
     ) -> Result<Answer, Error> {
         let mut solutions = Vec::new();
-        let summary = self.run(cube, options, seat, abandoned, &mut |found: &Found| {
+        let summary = self.run(cube, options, ticket, &mut |found: &Found| {
             solutions.push(found.clone());
             ControlFlow::Continue(())
         })?;
@@ -153,16 +156,15 @@ impl Solver {
         &self,
         cube: &Cube,
         options: &Options,
-        seat: &Seat<'_>,
-        abandoned: &AtomicBool,
+        ticket: &Ticket<'_>,
         observer: &mut dyn Observer<Found>,
     ) -> Result<Summary, Error> {
         // The solvers check these too, but by then a table might have been generated for nothing.
         self.name.check(options)?;
         cube.check().map_err(SolveError::Unsolvable)?;
 
-        let job = Job { solver: self, cube, options, seat };
-        let mut watch = Watch::start(observer, &self.store.control, abandoned, self.timeout);
+        let job = Job { solver: self, cube, options, seat: &ticket.seat };
+        let mut watch = Watch::start(observer, &self.store, ticket, self.timeout);
         let watch = &mut watch;
         let (name, report) = match &self.name {
             SolverName::Optimal => job.optimal(watch)?,

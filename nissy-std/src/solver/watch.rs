@@ -1,22 +1,20 @@
 //! The clock and the control of one search.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use nissy_core::Length;
 use nissy_core::schedule::Progress;
 use nissy_core::solver::{Observer, Outcome, Report};
 
-use super::{Found, SolverName, Summary, Verdict};
-use crate::Control;
+use super::{Found, SolverName, Summary, Ticket, Verdict};
+use crate::{Event, Store};
 
 /// Stands between a solver of the core and the caller's observer, and ends the search when it must.
 pub(super) struct Watch<'a> {
     observer: &'a mut dyn Observer<Found>,
-    control: &'a Control,
-    /// Set when the batch that the search belongs to has ended early.
-    abandoned: &'a AtomicBool,
+    store: &'a Store,
+    ticket: &'a Ticket<'a>,
     timeout: Option<Duration>,
     /// Moved on by any time that does not count.
     start: Instant,
@@ -27,12 +25,12 @@ pub(super) struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub fn start(
         observer: &'a mut dyn Observer<Found>,
-        control: &'a Control,
-        abandoned: &'a AtomicBool,
+        store: &'a Store,
+        ticket: &'a Ticket<'a>,
         timeout: Option<Duration>,
     ) -> Self {
         let start = Instant::now();
-        Self { observer, control, abandoned, timeout, start, stopped: false, found: 0 }
+        Self { observer, store, ticket, timeout, start, stopped: false, found: 0 }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -58,11 +56,11 @@ impl<'a> Watch<'a> {
 
     /// Sleeps through any pause, and breaks if the search has been stopped.
     pub fn checkpoint(&mut self) -> ControlFlow<()> {
-        match self.control.checkpoint() {
+        match self.store.control.checkpoint() {
             ControlFlow::Continue(slept) => self.start += slept,
             ControlFlow::Break(()) => self.stopped = true,
         }
-        self.stopped |= self.abandoned.load(Relaxed);
+        self.stopped |= self.ticket.is_abandoned();
         break_if(self.stopped)
     }
 
@@ -86,6 +84,9 @@ impl<'a> Watch<'a> {
     }
 
     pub fn advance(&mut self, depth: Length, progress: Progress) -> ControlFlow<()> {
+        if self.ticket.is_foremost() {
+            self.store.tell(Event::Searching { cube: self.ticket.index, depth, progress });
+        }
         self.stopped |= self.observer.progress(depth, progress).is_break();
         self.checkpoint()?;
         break_if(self.timeout.is_some_and(|timeout| self.elapsed() >= timeout))

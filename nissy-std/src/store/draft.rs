@@ -41,6 +41,10 @@ impl Draft {
     }
 
     fn lock(path: PathBuf) -> io::Result<Option<Self>> {
+        // A draft gets emptied, which must not happen to whatever a link leads to.
+        if fs::symlink_metadata(&path).is_ok_and(|found| !found.is_file()) {
+            return Err(io::Error::other(format!("{} is not a regular file", path.display())));
+        }
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
         match file.try_lock() {

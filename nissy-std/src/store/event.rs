@@ -1,5 +1,6 @@
 //! What a store tells its listener.
 
+use nissy_core::Length;
 use nissy_core::schedule::Progress;
 
 use crate::{Error, TableName};
@@ -26,6 +27,15 @@ pub enum Event<'a> {
     Advanced(TableName, Progress),
     /// The task on a table has ended, well or not.
     Ended(TableName),
+    /// A search has come this far. In a batch only the oldest unanswered cube tells.
+    Searching {
+        /// How many cubes of the batch come before this one.
+        cube: u64,
+        /// The length of the sequences that it is trying.
+        depth: Length,
+        /// How far it is through those.
+        progress: Progress,
+    },
     /// The optimal solver is about to generate its default table, and this larger, faster one would
     /// suit the machine.
     Advice(TableName),

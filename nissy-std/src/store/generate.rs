@@ -33,7 +33,11 @@ impl Store {
     /// Generates the file, unless someone else has just done so.
     pub(super) fn write(&self, table: TableName) -> Result<Table, Error> {
         let (folder, path) = (self.folder(), self.path(table));
-        fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+        let made = fs::create_dir_all(folder).map_err(|cause| match cause.kind() {
+            io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
+            _ => cause,
+        });
+        made.map_err(Error::writing(folder))?;
         let mut draft = self.claim(table, &path)?;
         if self.state(table)? != super::State::Verified {
             if let Some(available) = self.free_space().filter(|&free| free < table.size()) {
@@ -41,7 +45,7 @@ impl Store {
             }
             let header = self.stream(table, |piece| draft.append(piece))?;
             let file = draft.publish(&header, &path).map_err(Error::writing(&path))?;
-            Record(&path).save(&Fingerprint::of(file).map_err(Error::reading(&path))?);
+            Record(&path).approve(&Fingerprint::of(file).map_err(Error::reading(&path))?);
         }
         drop(draft);
         self.read(table)

@@ -167,11 +167,11 @@ impl Store {
         match self.perform(Task::Verify, table, |monitor| table.verify(&file.map, monitor)) {
             Ok(flow) => {
                 flow.continue_value().ok_or(Error::Stopped)?;
-                record.save(&file.fingerprint);
+                record.approve(&file.fingerprint);
                 Ok(())
             }
             Err(cause) => {
-                record.forget();
+                record.condemn(&file.fingerprint);
                 self.loaded().remove(&table);
                 Err(Error::Unsound { table, path: file.path.clone(), cause })
             }

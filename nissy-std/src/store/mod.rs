@@ -99,7 +99,8 @@ impl Store {
         Self { control, ..self }
     }
 
-    /// Tells `listener` about slow work on tables. Calls come from any thread.
+    /// Tells `listener` how work on tables and searches are getting on. Calls come from any thread,
+    /// thousands of times a second, so it should be quick.
     #[must_use]
     pub fn with_listener(self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
         Self { listener: Arc::new(listener), ..self }

@@ -23,9 +23,13 @@ impl Fingerprint {
         let identity = metadata.created().ok();
         Ok(Self(format!("{} {:?} {identity:?}\n", metadata.len(), metadata.modified()?)))
     }
+
+    fn denial(&self) -> String {
+        format!("unsound {}", self.0)
+    }
 }
 
-/// The fingerprint that one table file had when it was last found sound.
+/// The fingerprint that one table file had when it was last verified, and the result.
 pub(super) struct Record<'a>(pub &'a Path);
 
 impl Record<'_> {
@@ -42,19 +46,30 @@ impl Record<'_> {
     }
 
     pub fn vouches_for(&self, fingerprint: &Fingerprint) -> bool {
-        self.places()
-            .any(|place| fs::read(place).is_ok_and(|text| text == fingerprint.0.as_bytes()))
+        let texts: Vec<_> = self.places().flat_map(fs::read_to_string).collect();
+        texts.contains(&fingerprint.0) && !texts.contains(&fingerprint.denial())
     }
 
-    /// A record that is missing or half written only costs another verification.
-    pub fn save(&self, fingerprint: &Fingerprint) {
-        self.places().any(|place| {
-            place.parent().is_some_and(|folder| fs::create_dir_all(folder).is_ok())
-                && fs::write(place, &fingerprint.0).is_ok()
-        });
+    pub fn approve(&self, fingerprint: &Fingerprint) {
+        self.replace(&fingerprint.0);
+    }
+
+    /// A disk can damage a file unnoticed, and in a read-only folder its record then has to be
+    /// overruled from the cache.
+    pub fn condemn(&self, fingerprint: &Fingerprint) {
+        self.replace(&fingerprint.denial());
     }
 
     pub fn forget(&self) {
         self.places().for_each(|place| drop(fs::remove_file(place)));
+    }
+
+    /// A record that is missing or half written only costs another verification.
+    fn replace(&self, text: &str) {
+        self.forget();
+        self.places().any(|place| {
+            place.parent().is_some_and(|folder| fs::create_dir_all(folder).is_ok())
+                && fs::write(place, text).is_ok()
+        });
     }
 }

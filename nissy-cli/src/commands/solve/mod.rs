@@ -8,9 +8,7 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use clap::Args;
-use nissy_core::Length;
-use nissy_core::schedule::Progress;
-use nissy_core::solver::{Observer, Options};
+use nissy_core::solver::Options;
 use nissy_std::{Answer, Found, Solver, SolverName};
 
 use crate::context::Context;
@@ -93,33 +91,19 @@ fn solve_one(
     options: &Options,
     printer: &Printer,
 ) -> Result<Exit, Failure> {
-    let mut live = Live { printer, kept: Vec::new(), printed: Ok(()) };
-    let solve = |cube| Ok(solver.solve_with(&cube, options, &mut live)?);
-    let summary = entry.solvable().and_then(solve);
-    live.printed?;
-    printer.answer(entry, summary.map(|summary| Answer { solutions: live.kept, summary }))
-}
-
-struct Live<'a> {
-    printer: &'a Printer<'a>,
-    kept: Vec<Found>,
-    printed: io::Result<()>,
-}
-
-impl Observer<Found> for Live<'_> {
-    fn solution(&mut self, found: &Found) -> ControlFlow<()> {
-        if self.printer.output.json {
-            self.kept.push(found.clone());
+    let (mut solutions, mut printed) = (Vec::new(), Ok(()));
+    let mut take = |found: &Found| {
+        if printer.output.json {
+            solutions.push(found.clone());
         } else {
-            self.printed = self.printer.solution(found);
+            printed = printer.solution(found);
         }
-        if self.printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    }
-
-    fn progress(&mut self, depth: Length, progress: Progress) -> ControlFlow<()> {
-        self.printer.status.search(depth, progress);
-        ControlFlow::Continue(())
-    }
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let summary =
+        entry.solvable().and_then(|cube| Ok(solver.solve_with(&cube, options, &mut take)?));
+    printed?;
+    printer.answer(entry, summary.map(|summary| Answer { solutions, summary }))
 }
 
 /// Goes on past a bad line, but not past a problem with a table, the input or the output.
@@ -139,11 +123,9 @@ fn solve_batch(
         let cube = entry.solvable();
         (entry, cube)
     });
-    let (mut result, mut done) = (Ok::<_, Failure>(Exit::Done), 0);
+    let mut result = Ok::<_, Failure>(Exit::Done);
     solver.solve_batch(cubes, options, |entry, answer| {
         result = result.clone().and_then(|worst| Ok(worst.max(printer.answer(&entry, answer)?)));
-        done += 1;
-        printer.status.batch(done);
         match result {
             Ok(Exit::File) | Err(_) => ControlFlow::Break(()),
             Ok(_) => ControlFlow::Continue(()),
