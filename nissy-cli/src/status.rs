@@ -117,7 +117,7 @@ impl Status {
         line.next_draw = now + REDRAW;
         let template = match progress.total() {
             0 => "{prefix:.bold}",
-            _ => "{prefix:.bold} {wide_bar:.cyan/dim} {percent:>3}% {msg:15}",
+            _ => "{prefix:.bold} {wide_bar:.cyan/dim} {percent:>3}% {msg:8}",
         };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let left = time_left(now - began, progress);
@@ -129,7 +129,7 @@ impl Status {
         });
         bar.set_prefix(label.to_string());
         bar.set_message(
-            left.map_or_else(String::new, |left| format!("{} left", HumanDuration(left))),
+            left.map_or_else(String::new, |left| format!("{:#} left", HumanDuration(left))),
         );
     }
 

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{run, run_with};
+use common::{Run, nissy, run, run_with};
 use nissy_core::Cube;
 use serde_json::Value;
 
@@ -60,7 +60,8 @@ fn bench_takes_a_file_and_any_solver() {
 #[test]
 fn the_shell_runs_a_script_past_its_errors() {
     let script = "solve R' U'\n\n# note\nslove R\nnissy solve \"F' D\"\nshell\nexit\nsolve R\n";
-    assert_eq!(run_with(&["shell"], script).fails(2, "'solve'").stdout, "U R\nD' F\n");
+    let shell = Run::of(nissy(&["shell"]).env("TERM", "dumb"), script.as_bytes());
+    assert_eq!(shell.fails(2, "'solve'").stdout, "U R\nD' F\n");
 }
 
 #[test]

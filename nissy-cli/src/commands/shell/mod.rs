@@ -1,6 +1,7 @@
 //! `nissy shell`.
 
 mod complete;
+mod prompt;
 mod words;
 
 use std::io::{self, IsTerminal};
@@ -8,14 +9,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::{Args, Parser};
 use nissy_std::Control;
-use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config, Editor};
 
 use super::{Cli, Command};
 use crate::context::{Context, Settings, Stores};
 use crate::exit::{Exit, Failure, say};
-use complete::Completion;
+use prompt::Prompt;
 
 #[derive(Args, Debug)]
 #[command(after_help = "An apostrophe within a word is a prime, so moves need no quotes.
@@ -30,12 +28,7 @@ impl Shell {
     /// At a terminal it ends well whatever its commands did; a piped script ends like a batch.
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
         let interactive = io::stdin().is_terminal();
-        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
-        let mut editor: Editor<_, FileHistory> =
-            Editor::with_config(config.build()).map_err(unreadable)?;
-        editor.set_helper(Some(Completion::new()));
-        let history = dirs::data_local_dir().map(|folder| folder.join("nissy").join("history"));
-        let history = history.filter(|_| interactive);
+        let mut prompt = Prompt::new(interactive)?;
         let running = Arc::new(Mutex::new(Control::new()));
         if interactive {
             let running = Arc::clone(&running);
@@ -45,23 +38,9 @@ impl Shell {
             .map_err(|error| Failure::usage(format_args!("cannot catch Ctrl-C: {error}")))?;
             say("Type `help` for the commands, and `exit` to leave.");
         }
-        // The shell works as well without a history, so its errors are ignored.
-        if let Some(path) = &history {
-            let _ = path.parent().map(std::fs::create_dir_all);
-            let _ = editor.load_history(path);
-        }
         let (mut stores, mut worst) = (Stores::new(), Exit::Done);
-        loop {
-            let line = match editor.readline("nissy> ") {
-                Ok(line) if matches!(line.trim(), "exit" | "quit") => break,
-                Ok(line) => line,
-                Err(ReadlineError::Interrupted) => continue,
-                Err(ReadlineError::Eof) => break,
-                Err(error) => return Err(unreadable(error)),
-            };
-            if let Some(path) = &history {
-                let _ = editor.append_history(path);
-            }
+        while let Some(line) = prompt.read()?.filter(|line| !matches!(line.trim(), "exit" | "quit"))
+        {
             let control = Control::new();
             *running.lock().unwrap_or_else(PoisonError::into_inner) = control.clone();
             match run_line(&line, &context.settings, control, &mut stores) {
@@ -72,10 +51,6 @@ impl Shell {
         }
         Ok(if interactive { Exit::Done } else { worst })
     }
-}
-
-fn unreadable(error: ReadlineError) -> Failure {
-    Failure::new(Exit::File, format_args!("cannot read a command: {error}"))
 }
 
 fn run_line(
