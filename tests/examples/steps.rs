@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use nissy_core::buffer::{self, Block};
 use nissy_core::schedule::Progress;
 use nissy_core::solver::step::{Chain, ChainSolution, ChainSolver, Solver, Step, StepSolution};
-use nissy_core::solver::{Count, Niss, Observer, Options};
+use nissy_core::solver::{Count, Niss, Observer, Options, Solution};
 use nissy_core::table::TableSpec;
 use nissy_core::table::step::Spec;
 use nissy_core::{Cube, Length, Metric};
@@ -97,12 +97,12 @@ fn time_vectors() -> Fallible {
 
 struct Deadline {
     at: Instant,
-    best: Option<Length>,
+    best: Option<Solution>,
 }
 
 impl Observer<ChainSolution> for Deadline {
     fn solution(&mut self, found: &ChainSolution) -> ControlFlow<()> {
-        self.best = Some(found.solution().length(Metric::HalfTurn));
+        self.best = Some(*found.solution());
         ControlFlow::Continue(())
     }
 
@@ -124,7 +124,8 @@ fn time_chain(names: &str, cubes: u32, milliseconds: u64) -> Fallible {
         let mut deadline =
             Deadline { at: started + Duration::from_millis(milliseconds), best: None };
         solver.solve(&cube, &Options::new().with_niss(Niss::All), &mut workspace, &mut deadline)?;
-        let length = deadline.best.ok_or("no solution in time")?.get();
+        let best = deadline.best.ok_or("no solution in time")?;
+        let length = best.length(Metric::HalfTurn).get();
         *counts.entry(length).or_default() += 1;
         (sum, slowest) = (sum + u32::from(length), slowest.max(started.elapsed()));
     }

@@ -11,41 +11,32 @@ pub(crate) const KEEPING_EO: TurnSet =
 pub(crate) const KEEPING_DR: TurnSet = TurnSet::of(&[U, U2, U3, D, D2, D3, R2, L2, F2, B2]);
 pub(crate) const HALF_TURNS: TurnSet = TurnSet::of(&[U2, D2, R2, L2, F2, B2]);
 
-/// Declares a part: `Name: Row / symmetries = classes, Column, moves[, free moves]`, or without
-/// symmetry `Name: Column, moves`.
+/// Declares a part as `Name: Row / symmetries = classes, Column, moves[, free moves]`, or without
+/// symmetry as `Name: Column, moves`.
 macro_rules! part {
-    ($name:ident: $row:ident / $symmetries:path = $classes:literal, $column:ty, $moves:expr $(, $free:expr)?) => {
+    ($name:ident: $row:ident / $group:path = $classes:literal, $column:ty, $($moves:expr),+) => {
+        part!(@ $name, $row, $group, $classes, $column, Symmetric::transform, $($moves),+);
+    };
+    ($name:ident: $column:ty, $moves:expr) => {
+        part!(@ $name, (), Upright::TRIVIAL, 1, $column, |column, _| column, $moves);
+    };
+    (@ $name:ident, $row:ty, $group:expr, $classes:expr, $column:ty, $transform:expr,
+        $moves:expr $(, $free:expr)?
+    ) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name;
 
         impl Part for $name {
             type Row = $row;
             type Column = $column;
-            const SYMMETRIES: &[Upright] = $symmetries;
+            const SYMMETRIES: &[Upright] = $group;
             const CLASSES: usize = $classes;
             const MOVES: TurnSet = $moves;
             $(const FREE_MOVES: TurnSet = $free;)?
 
             #[inline(always)]
             fn transform(column: $column, symmetry: Upright) -> $column {
-                column.transform(symmetry)
-            }
-        }
-    };
-    ($name:ident: $column:ty, $moves:expr) => {
-        #[derive(Clone, Copy)]
-        pub(crate) struct $name;
-
-        impl Part for $name {
-            type Row = ();
-            type Column = $column;
-            const SYMMETRIES: &[Upright] = Upright::TRIVIAL;
-            const CLASSES: usize = 1;
-            const MOVES: TurnSet = $moves;
-
-            #[inline(always)]
-            fn transform(column: $column, _: Upright) -> $column {
-                column
+                ($transform)(column, symmetry)
             }
         }
     };

@@ -19,11 +19,14 @@ use crate::{Length, Metric};
 /// Three pools, each with room for twice its width: the last step's, this one's, and the results.
 pub(super) const SLOTS_PER_CANDIDATE: usize = 6;
 
+/// The most candidates in a beam. The observer is not heard while they are sorted.
+pub(super) const WIDEST: usize = 1 << 16;
+
 /// How much wider each round is than the one before.
 const GROWTH: usize = 3;
 
 /// How many solutions of a step are weighed for each one that is kept.
-const SELECTIVITY: usize = 4;
+const SELECTIVITY: u64 = 4;
 
 /// How many turns a mixed solution is expected to save at most, against the better side alone.
 const MIXED_SAVING: u8 = 1;
@@ -34,6 +37,12 @@ pub(super) struct Beam<'a, 'o> {
     options: &'a Options,
     observer: &'o mut dyn Observer<ChainSolution>,
     progress: Progress,
+    /// The length that is being tried, with all the steps so far.
+    depth: u8,
+    /// How many more solutions of the current step may be weighed.
+    budget: u64,
+    /// The observer's last word.
+    flow: ControlFlow<()>,
 }
 
 impl<'a, 'o> Beam<'a, 'o> {
@@ -43,11 +52,13 @@ impl<'a, 'o> Beam<'a, 'o> {
         options: &'a Options,
         observer: &'o mut dyn Observer<ChainSolution>,
     ) -> Self {
-        Self { stages, start, options, observer, progress: Progress::default() }
+        let (progress, flow) = (Progress::default(), ControlFlow::Continue(()));
+        Self { stages, start, options, observer, progress, depth: 0, budget: 0, flow }
     }
 
     pub fn run(mut self, workspace: &mut [u8]) -> Report {
         let widest = workspace.len() / (SLOTS_PER_CANDIDATE * size_of::<Candidate>());
+        let widest = widest.min(WIDEST);
         let used = widest * SLOTS_PER_CANDIDATE * size_of::<Candidate>();
         let (results, beams) =
             bytemuck::cast_slice_mut(&mut workspace[..used]).split_at_mut(2 * widest);
@@ -91,62 +102,40 @@ impl<'a, 'o> Beam<'a, 'o> {
         let (mut count, last) = (1, self.stages.len() - 1);
         for stage in 0..last {
             let mut pool = Pool::new(children, width, results.bar());
-            self.advance(stage, &parents[..count], &mut pool, SELECTIVITY * width, stats)?;
+            self.budget = SELECTIVITY * width as u64;
+            self.advance(stage, &parents[..count], &mut pool, stats)?;
             count = pool.best().len();
             (parents, children) = (children, parents);
         }
-        self.advance(last, &parents[..count], results, usize::MAX, stats)
+        self.budget = u64::MAX;
+        self.advance(last, &parents[..count], results, stats)
     }
 
     /// Offers `pool` the ways to do one more step after `parents`, the shortest in all first, until
-    /// `budget` have been weighed or none can be kept.
+    /// the budget is spent or none can be kept.
     fn advance(
         &mut self,
         stage: usize,
         parents: &[Candidate],
         pool: &mut Pool<'_>,
-        mut budget: usize,
         stats: &mut Stats,
     ) -> ControlFlow<()> {
-        let (stages, options) = (self.stages, self.options);
-        let niss = niss_for(&stages[stage], options);
+        let niss = niss_for(&self.stages[stage], self.options);
         let saving = if matches!(niss, Niss::Mixed | Niss::All) { MIXED_SAVING } else { 0 };
         for total in 0..=Solution::CAPACITY as u8 {
+            self.depth = total;
             for parent in parents.iter().take_while(|parent| parent.promise <= total + saving) {
-                if total >= pool.bar() || budget == 0 {
+                if total >= pool.bar() || self.budget == 0 {
                     return ControlFlow::Continue(());
                 }
-                let Some(length @ ..=path::CAPACITY) = total.checked_sub(parent.length) else {
-                    continue;
-                };
-                for (index, plan) in stages[stage].iter().enumerate() {
-                    let Some(start) = plan.start(&parent.pieces()) else { continue };
-                    if plan.is_done(&start) != (length == 0) {
-                        continue;
-                    }
-                    let (beam, budget) = (&mut *self, &mut budget);
-                    let mut finds = Brood {
-                        beam,
-                        stage,
-                        index,
-                        parent,
-                        outline: None,
-                        pool,
-                        budget,
-                        stopped: false,
-                    };
-                    // A step that is already done needs no turns, whatever sides were asked for.
-                    let _ = Sides::allowed(if length == 0 { Niss::Normal } else { niss }, length)
-                        .iter()
-                        .try_for_each(|&sides| {
-                            search(plan, &start, sides, length, stats, &mut finds)
-                        });
-                    if finds.stopped {
-                        return ControlFlow::Break(());
-                    }
+                if let Some(length @ ..=path::CAPACITY) = total.checked_sub(parent.length) {
+                    Brood { beam: self, pool, stage, parent, plan: 0, outline: None }
+                        .raise(length, stats);
+                    self.flow?;
                 }
             }
-            if stage + 1 == stages.len() {
+            if stage + 1 == self.stages.len() {
+                // Lowers the bar as soon as there are enough results.
                 pool.best();
             }
         }
@@ -176,21 +165,37 @@ fn unpack(stages: &[Plans<'_>], candidate: &Candidate) -> Option<ChainSolution> 
     Some(ChainSolution { steps: steps_of(stages, candidate).collect(), solution })
 }
 
-/// Turns what one plan finds after one parent into candidates.
+/// Makes the candidates that follow one parent.
 struct Brood<'a, 'b, 'o, 'p> {
     beam: &'a mut Beam<'b, 'o>,
+    pool: &'a mut Pool<'p>,
     stage: usize,
-    /// The place of the plan in its stage.
-    index: usize,
     parent: &'a Candidate,
+    /// The place in its stage of the plan that is being searched.
+    plan: usize,
     /// The parent's, once it is needed.
     outline: Option<Outline>,
-    pool: &'a mut Pool<'p>,
-    budget: &'a mut usize,
-    stopped: bool,
 }
 
 impl Brood<'_, '_, '_, '_> {
+    /// Offers the pool each step of `length` turns, until the beam's budget is spent or it stops.
+    fn raise(mut self, length: u8, stats: &mut Stats) {
+        let plans = &self.beam.stages[self.stage];
+        // A step that is already done needs no turns, whatever sides were asked for.
+        let niss = if length == 0 { Niss::Normal } else { niss_for(plans, self.beam.options) };
+        for (index, plan) in plans.iter().enumerate() {
+            self.plan = index;
+            let Some(start) = plan.start(&self.parent.pieces()) else { continue };
+            if plan.is_done(&start) == (length == 0) {
+                for &sides in Sides::allowed(niss, length) {
+                    if search(plan, &start, sides, length, stats, &mut self).is_break() {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
     fn child(&mut self, key: u128) -> Option<Candidate> {
         let (Beam { stages, options, start, .. }, step) = (&*self.beam, path::decode(key));
         let pieces = replay(&self.parent.pieces(), &step);
@@ -207,7 +212,7 @@ impl Brood<'_, '_, '_, '_> {
             child.promise = child.length.checked_add(least_length(next, &pieces, options)?)?;
             xxh3_64_with_seed(&edges, u64::from_le_bytes(corners))
         } else {
-            let (plan, solution) = (&stages[self.stage][self.index], outline.finished(&pieces)?);
+            let (plan, solution) = (&stages[self.stage][self.plan], outline.finished(&pieces)?);
             plan.start(&replay(start, &solution)).filter(|end| plan.is_done(end))?;
             child.length = solution.length(Metric::HalfTurn).get();
             child.promise = child.length;
@@ -246,21 +251,20 @@ fn least_length(plans: &Plans<'_>, pieces: &Pieces, options: &Options) -> Option
 
 impl Finds for Brood<'_, '_, '_, '_> {
     fn wants(&self, _: Path) -> bool {
-        *self.budget > 0
+        true
     }
 
     fn take(&mut self, path: Path) -> ControlFlow<()> {
-        *self.budget =
-            self.budget.checked_sub(1).map_or(ControlFlow::Break(()), ControlFlow::Continue)?;
-        if let Some(child) = self.child(path.key(self.index)) {
+        if let Some(child) = self.child(path.key(self.plan)) {
             self.pool.offer(child);
         }
-        ControlFlow::Continue(())
+        self.beam.budget -= 1;
+        if self.beam.budget == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn pulse(&mut self) -> ControlFlow<()> {
-        let depth = Length::new(self.pool.bar().saturating_sub(1));
-        self.stopped = self.beam.observer.progress(depth, self.beam.progress).is_break();
-        if self.stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let Beam { observer, depth, progress, flow, .. } = self.beam;
+        *flow = observer.progress(Length::new(*depth), *progress);
+        *flow
     }
 }

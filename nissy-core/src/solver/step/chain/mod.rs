@@ -133,9 +133,10 @@ impl<'a> ChainSolver<'a> {
     }
 
     /// The bytes of workspace that carry up to `candidates` from step to step. The time that a
-    /// search takes grows in proportion.
+    /// search takes grows in proportion. It never carries more than 65,536.
     pub const fn workspace_len(candidates: usize) -> usize {
-        candidates.saturating_mul(beam::SLOTS_PER_CANDIDATE * size_of::<Candidate>())
+        let width = if candidates < beam::WIDEST { candidates } else { beam::WIDEST };
+        width * beam::SLOTS_PER_CANDIDATE * size_of::<Candidate>()
     }
 
     /// Searches, and then reports the shortest solutions that it found, best first. It does so even
