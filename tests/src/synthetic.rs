@@ -10,23 +10,23 @@ use rand_pcg::Pcg64;
 
 const FACES: &str = "URFDLB";
 
-/// Sticker colours in the order URFDLB: bright plastic, classic vinyl, and a washed-out webcam.
-const PALETTES: [[[u8; 3]; 6]; 3] = [
-    [[225, 225, 220], [205, 40, 45], [40, 180, 75], [225, 215, 50], [235, 110, 35], [30, 90, 200]],
-    [[230, 230, 230], [183, 18, 52], [0, 155, 72], [235, 200, 0], [235, 88, 0], [0, 70, 173]],
-    [
-        [200, 205, 210],
-        [185, 70, 70],
-        [75, 165, 105],
-        [200, 195, 95],
-        [215, 110, 70],
-        [60, 100, 175],
-    ],
+/// Sticker colours in the order URFDLB.
+pub type Palette = [[u8; 3]; 6];
+
+/// Bright plastic, classic vinyl, and either through a washed-out webcam.
+#[rustfmt::skip]
+pub const PALETTES: [(&str, Palette); 3] = [
+    ("plastic", [[225, 225, 220], [205, 40, 45], [40, 180, 75], [225, 215, 50], [235, 110, 35], [30, 90, 200]]),
+    ("vinyl", [[230, 230, 230], [183, 18, 52], [0, 155, 72], [235, 200, 0], [235, 88, 0], [0, 70, 173]]),
+    ("webcam", [[200, 205, 210], [185, 70, 70], [75, 165, 105], [200, 195, 95], [215, 110, 70], [60, 100, 175]]),
 ];
 
-/// Standard deviations of all that goes wrong. Light is in natural logarithms of its intensity.
+/// The colours, and the standard deviations of all that goes wrong. Light is in natural logarithms
+/// of its intensity.
 #[derive(Clone, Copy, Debug)]
 pub struct Conditions {
+    /// The stickers under even white light.
+    pub palette: Palette,
     /// Of each channel of each reading, out of 255.
     pub noise: f64,
     /// Of the light on each face.
@@ -39,21 +39,25 @@ pub struct Conditions {
 
 impl Conditions {
     /// Noise and uneven light together.
-    pub const MIXED: Self = Self { noise: 8.0, face_light: 0.2, tint: 0.06, gradient: 0.08 };
-    /// Mostly a noisy sensor.
-    pub const NOISY: Self = Self { noise: 12.0, face_light: 0.05, tint: 0.02, gradient: 0.02 };
-    /// Mostly shadows.
-    pub const SHADED: Self = Self { noise: 3.0, face_light: 0.3, tint: 0.02, gradient: 0.15 };
-    /// Mostly a white balance that changes from face to face.
-    pub const TINTED: Self = Self { noise: 3.0, face_light: 0.1, tint: 0.2, gradient: 0.03 };
+    pub const MIXED: Self = Self::new([8.0, 0.2, 0.06, 0.08]);
+
+    /// That, then mostly a noisy sensor, mostly shadows, and mostly a shifting white balance.
+    pub const KINDS: [(&str, Self); 4] = [
+        ("mixed", Self::MIXED),
+        ("noisy", Self::new([12.0, 0.05, 0.02, 0.02])),
+        ("shaded", Self::new([3.0, 0.3, 0.02, 0.15])),
+        ("tinted", Self::new([3.0, 0.1, 0.2, 0.03])),
+    ];
+
+    const fn new([noise, face_light, tint, gradient]: [f64; 4]) -> Self {
+        Self { palette: PALETTES[0].1, noise, face_light, tint, gradient }
+    }
 
     /// Everything `factor` times as bad.
     #[must_use]
     pub fn times(self, factor: f64) -> Self {
-        let Self { noise, face_light, tint, gradient } = self;
-        let [noise, face_light, tint, gradient] =
-            [noise, face_light, tint, gradient].map(|v| v * factor);
-        Self { noise, face_light, tint, gradient }
+        let deviations = [self.noise, self.face_light, self.tint, self.gradient];
+        Self { palette: self.palette, ..Self::new(deviations.map(|value| value * factor)) }
     }
 
     /// These conditions, scaled until [`nearest_centre`] gets half of `cubes` cubes right.
@@ -68,9 +72,8 @@ impl Conditions {
         self.times(high)
     }
 
-    /// Readings of the cube with these facelets, in one of the palettes.
+    /// Readings of the cube with these facelets.
     pub fn read(self, facelets: &str, rng: &mut Pcg64) -> [Rgb; 54] {
-        let palette = PALETTES[rng.random_range(0..PALETTES.len())];
         let mut normal = |deviation: f64| {
             let (radius, angle): (f64, f64) = rng.random();
             deviation * (-2.0 * (1.0 - radius).ln()).sqrt() * (TAU * angle).cos()
@@ -80,7 +83,7 @@ impl Conditions {
             ([(); 3].map(|()| level + normal(self.tint)), [(); 2].map(|()| normal(self.gradient)))
         });
         from_fn(|place| {
-            let colour = palette[FACES.find(&facelets[place..=place]).expect("a face letter")];
+            let colour = self.palette[FACES.find(&facelets[place..=place]).expect("a face letter")];
             let (light, [across, down]) = lights[place / 9];
             let slope = across * ((place % 3) as f64 - 1.0) + down * ((place % 9 / 3) as f64 - 1.0);
             Rgb::from(from_fn(|channel| {

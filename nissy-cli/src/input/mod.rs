@@ -2,6 +2,7 @@
 
 mod lines;
 mod reader;
+mod readings;
 mod records;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use nissy_core::Cube;
 
 pub use lines::Lines;
 pub use reader::{ParensArgs, ReadArgs, Reader, excerpt, format_parser};
+pub use readings::{ScanRecords, readings};
 pub use records::{Record, Records};
 
 use crate::exit::{Exit, Failure};

@@ -37,14 +37,15 @@ use crate::{Cube, Unsolvable};
 use model::Model;
 use search::Matching;
 
-/// How often the colours and the light are fitted to the pieces matched so far.
-const ROUNDS: usize = 4;
+/// The colours and the light are fitted to the pieces, and the pieces matched again, until they
+/// stay the same or this many times.
+const MAX_ROUNDS: usize = 8;
 
 /// The confidence below which a scan is refused.
 const SURE: f32 = 0.99;
 
 /// The most stickers that may plainly show another colour than the one that they are given.
-const MAX_OVERRULED: usize = 3;
+const MAX_OVERRULED: usize = 2;
 
 /// A cube that was read, and how sure that is.
 ///
@@ -117,16 +118,18 @@ impl core::error::Error for ScanError {}
 /// If no one solvable cube stands out.
 pub fn scan(readings: &[Rgb; 54]) -> Result<Scan, ScanError> {
     let mut model = Model::new(readings);
-    for _ in 0..ROUNDS {
-        model.fit(&Matching::new(model.costs()).guess());
+    let mut pieces = Matching::new(model.costs()).guess();
+    for round in 1..=MAX_ROUNDS {
+        model.fit(&pieces);
+        let before = core::mem::replace(&mut pieces, Matching::new(model.costs()).guess());
+        // The first fit starts too far off to be final.
+        if pieces == before && round > 1 {
+            break;
+        }
     }
-    let scan = Matching::new(model.costs()).weigh();
-    let pieces = match scan {
-        Ok(scan) => scan.cube.pieces,
-        Err(_) => Matching::new(model.costs()).guess(),
-    };
     if model.overruled(&pieces) > MAX_OVERRULED {
         return Err(ScanError::NoCube);
     }
-    scan.and_then(|scan| if scan.whole >= SURE { Ok(scan) } else { Err(ScanError::TossUp(scan)) })
+    let scan = Matching::new(model.costs()).weigh()?;
+    if scan.whole >= SURE { Ok(scan) } else { Err(ScanError::TossUp(scan)) }
 }

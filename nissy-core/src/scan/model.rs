@@ -14,7 +14,11 @@ pub(super) type Costs = [[u16; 6]; 54];
 
 /// Readings stray by Student's t with this many degrees of freedom. Its heavy tails keep glare or
 /// a logo from outweighing the other stickers.
-const FREEDOM: f32 = 6.0;
+const FREEDOM: f32 = 10.0;
+
+/// A reading pulls the colour that it is given a ninth of the way towards itself. Unless that is
+/// undone, a wrong guess confirms itself.
+const WITHOUT_ITSELF: f32 = (9.0 / 8.0) * (9.0 / 8.0);
 
 /// The least variance that is believed, however clean the readings.
 const MIN_VARIANCE: f32 = 0.006 * 0.006;
@@ -75,7 +79,7 @@ impl Model {
         };
         model.readings.iter_mut().zip(readings).for_each(|(lab, &rgb)| *lab = rgb.into());
         model.colours = Face::ALL.map(|face| model.readings[centre(face)]);
-        model.update_costs();
+        model.update_costs(None);
         model
     }
 
@@ -95,10 +99,13 @@ impl Model {
         spread.brightness / self.noise.brightness + spread.colour / self.noise.colour
     }
 
-    fn update_costs(&mut self) {
+    fn update_costs(&mut self, fitted_to: Option<&[Face; 54]>) {
         for place in 0..54 {
             for colour in Face::ALL {
-                let distance = self.distance(self.spread(place, colour));
+                let mut distance = self.distance(self.spread(place, colour));
+                if fitted_to.is_some_and(|faces| faces[place] == colour) {
+                    distance *= WITHOUT_ITSELF;
+                }
                 let nats = (FREEDOM + 3.0) / 2.0 * libm::logf(1.0 + distance / FREEDOM);
                 self.costs[place][colour.index()] = (nats * NAT as f32) as u16;
             }
@@ -118,7 +125,7 @@ impl Model {
             (0..ORDER.len()).for_each(|side| self.fit_light(side, &faces));
             self.fit_noise(&faces);
         }
-        self.update_costs();
+        self.update_costs(Some(&faces));
     }
 
     fn fit_colours(&mut self, faces: &[Face; 54]) {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::exit::{Exit, Failure};
-use crate::input::{Record, Records};
+use crate::input::Record;
 
 /// Prints an answer at once, so that a program at the other end of a pipe can go on.
 pub fn print(answer: &str) -> Result<(), Failure> {
@@ -22,7 +22,7 @@ pub fn report(failure: Failure, line: Option<u64>) -> Exit {
 
 /// Prints the answer to each record. In a batch, a comment takes the place of one that has none.
 pub fn answer_each(
-    records: Records,
+    records: impl Iterator<Item = Result<Record, Failure>>,
     mut answer: impl FnMut(&Record) -> Result<String, Failure>,
 ) -> Result<Exit, Failure> {
     let mut worst = Exit::Done;

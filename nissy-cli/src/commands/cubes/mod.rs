@@ -6,6 +6,7 @@ mod check;
 mod convert;
 mod cube;
 mod output;
+mod scan;
 
 use clap::Subcommand;
 
@@ -19,6 +20,7 @@ pub enum Command {
     Convert(convert::Convert),
     Show(convert::Show),
     Check(check::Check),
+    Scan(scan::Scan),
     #[command(subcommand)]
     Cube(cube::Command),
     #[command(subcommand)]
@@ -31,6 +33,7 @@ impl Command {
             Self::Convert(command) => command.run(context),
             Self::Show(command) => command.run(context),
             Self::Check(command) => command.run(),
+            Self::Scan(command) => command.run(context),
             Self::Cube(command) => command.run(context),
             Self::Alg(command) => command.run(),
         }
