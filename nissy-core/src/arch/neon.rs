@@ -11,7 +11,7 @@ pub(super) fn prefetch(address: *const u8) {
     // SAFETY: a prefetch never faults, and changes nothing that the program can see.
     unsafe {
         core::arch::asm!(
-            "prfm pldl1keep, [{}]",
+            "prfm pldl2keep, [{}]",
             in(reg) address,
             options(nostack, readonly, preserves_flags)
         );

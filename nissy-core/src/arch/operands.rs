@@ -26,10 +26,10 @@ impl Packed {
         }
     }
 
-    /// The corners, one in each byte from the lowest.
+    /// The eight corners.
     #[inline(always)]
-    pub fn corner_word(&self) -> u64 {
-        u64::from_le_bytes(bytemuck::cast::<_, [[u8; 8]; 2]>(self.corners)[0])
+    pub fn corner_bytes(&self) -> [u8; 8] {
+        self.corners.as_chunks().0[0]
     }
 }
 

@@ -52,8 +52,8 @@ impl Simd for Portable {
         let [low, high] = words(&second.edges);
         let low = gather(&first.edges, &second.edges[..8]) ^ low & (ONES << 4);
         let high = gather(&first.edges, &second.edges[8..12]) ^ high & (ONES << 4);
-        let sum =
-            gather(&first.corners, &second.corners[..8]) + (second.corner_word() & (0x30 * ONES));
+        let sum = gather(&first.corners, &second.corners[..8])
+            + (words(&second.corners)[0] & (0x30 * ONES));
         // Adding one twist carries into bit 6 just where the twist has reached 3.
         let overflows = (sum + (ONES << 4)) >> 6 & ONES;
         Packed {

@@ -11,8 +11,9 @@ cpufeatures::new!(has_avx2, "avx2", "bmi1", "bmi2", "popcnt");
 
 #[inline(always)]
 pub(super) fn prefetch(address: *const u8) {
+    // The second-level cache can have twice as many lines on their way as the first.
     // SAFETY: this module is only built with SSE, and a prefetch never faults.
-    unsafe { x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(address.cast()) }
+    unsafe { x86::_mm_prefetch::<{ x86::_MM_HINT_T1 }>(address.cast()) }
 }
 
 /// Proof that the processor has SSSE3.

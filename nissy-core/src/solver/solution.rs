@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::alg::sequence::write_sides;
 use crate::{Length, Metric, Turn};
 
 /// The turns that solve a cube as it is held, or that do one step.
@@ -48,21 +49,9 @@ impl Solution {
     }
 }
 
-fn write_spaced(f: &mut fmt::Formatter<'_>, turns: &[Turn]) -> fmt::Result {
-    let mut turns = turns.iter();
-    turns.next().map_or(Ok(()), |first| write!(f, "{first}"))?;
-    turns.try_for_each(|turn| write!(f, " {turn}"))
-}
-
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_spaced(f, self.turns())?;
-        if self.inverse_turns().is_empty() {
-            return Ok(());
-        }
-        f.write_str(if self.turns().is_empty() { "(" } else { " (" })?;
-        write_spaced(f, self.inverse_turns())?;
-        f.write_str(")")
+        write_sides(f, self.turns(), self.inverse_turns())
     }
 }
 

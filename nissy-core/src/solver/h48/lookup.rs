@@ -1,22 +1,7 @@
-//! Many look-ups at once, in stages, so that their cache misses overlap.
-
-use bytemuck::{Pod, Zeroable};
+//! The search's access to its table.
 
 use crate::arch::{Packed, Portable, Simd};
-use crate::table::h48::{Address, ClassEntry, Encoding, Table};
-
-/// The look-ups that go through each stage together.
-const BURST: usize = 32;
-
-/// What passes between the stages.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Stages {
-    edges: [[u8; 16]; BURST],
-    classes: [ClassEntry; BURST],
-    /// One burst is on its way from memory while the next is addressed.
-    addresses: [[Address; BURST]; 2],
-}
+use crate::table::h48::{Burst, Encoding, Table};
 
 /// A table, with the means to read it.
 #[derive(Clone, Copy)]
@@ -28,35 +13,26 @@ pub(super) struct Reader<'a, S, E> {
 
 impl<S: Simd, E: Encoding> Reader<'_, S, E> {
     /// Folds each of `items`, in order, with the bound of its cube.
-    #[inline(always)]
     pub fn look_up<T: Copy, A>(
         self,
-        stages: &mut Stages,
+        burst: &mut Burst,
         items: &[T],
-        cube_of: impl Fn(T) -> Packed,
+        cube_of: impl Fn(&T) -> Packed + Copy,
         mut state: A,
-        mut take: impl FnMut(A, T, u8) -> A,
+        take: impl Fn(A, T, u32) -> A + Copy,
     ) -> A {
-        let Self { simd, encoding, table } = self;
-        let Stages { edges, classes, addresses: [current, previous] } = stages;
-        let (mut current, mut previous, mut waiting) = (current, previous, &items[..0]);
-        for burst in items.chunks(BURST).chain([&items[..0]]) {
-            for ((&item, edges), class) in burst.iter().zip(&mut *edges).zip(&mut *classes) {
-                let cube = cube_of(item);
-                (*edges, *class) = (cube.edges, table.class_of(&cube));
-            }
-            let addresses = &mut current[..burst.len()];
-            for ((address, edges), &class) in addresses.iter_mut().zip(&*edges).zip(&*classes) {
-                *address = table.address(simd, encoding, class, edges);
-            }
-            for &address in &*addresses {
-                table.prefetch(simd, address);
-            }
-            for (&item, &address) in waiting.iter().zip(&*previous) {
-                state = take(state, item, table.read(encoding, address));
-            }
-            core::mem::swap(&mut current, &mut previous);
-            waiting = burst;
+        for items in items.chunks(Burst::LEN) {
+            let bounds =
+                burst.look_up(self.simd, self.encoding, self.table, items.iter().map(cube_of));
+            state = self.simd.run(
+                #[inline(always)]
+                move || {
+                    items
+                        .iter()
+                        .zip(bounds)
+                        .fold(state, move |state, (&item, &bound)| take(state, item, bound))
+                },
+            );
         }
         state
     }

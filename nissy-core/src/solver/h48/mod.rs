@@ -24,6 +24,7 @@ mod lookup;
 mod node;
 mod order;
 mod pipeline;
+mod probe;
 mod seed;
 mod stabilizer;
 mod word;
@@ -38,6 +39,15 @@ use crate::schedule::Scheduler;
 use crate::table::h48::Table;
 use crate::{Cube, Length};
 
+/// Checks that a [`Solver`] can honour `options`, without a table.
+///
+/// # Errors
+/// If they ask for NISS, variants, another metric or fewer faces, or for more than 24 moves.
+pub fn check(options: &Options) -> Result<(), SolveError> {
+    options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
+    options.allow_up_to(Length::new(word::MAX_LENGTH as u8))
+}
+
 /// Finds shortest solutions in the half-turn metric.
 ///
 /// Solutions come shortest first, each once, without moves that cancel, and with U before D, R
@@ -50,9 +60,6 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// The longest solutions that can be asked for. No cube needs more than 20 moves.
-    pub const MAX_LENGTH: Length = Length::new(word::MAX_LENGTH as u8);
-
     /// A solver on the best back end for this processor.
     pub fn new(table: Table<'a>) -> Self {
         Self { table, backend: Backend::best() }
@@ -69,7 +76,7 @@ impl<'a> Solver<'a> {
         self.backend
     }
 
-    /// The bytes of workspace that [`solve`](Self::solve) needs: about 9 MB, and 1 MB a worker.
+    /// The bytes of workspace that [`solve`](Self::solve) needs: about 9 MB, and 1.2 MB a worker.
     /// Short searches touch little of it.
     pub const fn workspace_len(workers: NonZeroUsize) -> usize {
         deepening::room(workers)
@@ -80,8 +87,7 @@ impl<'a> Solver<'a> {
     /// Each length starts with a call of [`Observer::progress`], once all shorter ones are done.
     ///
     /// # Errors
-    /// If the cube or the target cannot be solved, the workspace cannot serve, or the options ask
-    /// for NISS, another metric, fewer faces, or more than [`MAX_LENGTH`](Self::MAX_LENGTH) moves.
+    /// If the cube or the target cannot be solved, the workspace cannot serve, or [`check`] fails.
     pub fn solve(
         &self,
         cube: &Cube,
@@ -90,10 +96,7 @@ impl<'a> Solver<'a> {
         scheduler: &impl Scheduler,
         observer: &mut dyn Observer,
     ) -> Result<Report, SolveError> {
-        options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
-        if options.min_length() > Self::MAX_LENGTH {
-            return Err(SolveError::Unsupported(Setting::MinLength));
-        }
+        check(options)?;
         let cube = options.problem(cube)?;
         let quota = Quota::new(options, observer);
         deepening::search(self, &cube, options.min_length().get(), quota, workspace, scheduler)

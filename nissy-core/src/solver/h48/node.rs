@@ -1,9 +1,8 @@
 //! A position in the search, seen from both ends of its solution.
 
-use core::hint::select_unpredictable;
-
 use bytemuck::{Pod, Zeroable};
 
+use super::probe::Probe;
 use super::seed::{Seed, Shape};
 use super::word::{MAX_LENGTH, Word};
 use crate::arch::{Packed, Simd};
@@ -41,17 +40,30 @@ static FACE_COUNTS: [u8; 64] = const_array![0; 64; |faces| faces.count_ones() as
 
 /// What is known of the cube, or of its inverse.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Side {
-    /// Its table value.
-    pub bound: u8,
-    /// A bit for each face that may turn next.
-    pub faces: u8,
-}
+#[repr(transparent)]
+pub(super) struct Side(u16);
 
 impl Side {
-    pub fn face_count(self) -> u8 {
-        FACE_COUNTS[usize::from(self.faces & 63)]
+    #[inline(always)]
+    fn new(faces: u8, bound: u32) -> Self {
+        Self(u16::from(faces) | (bound as u16) << 8)
+    }
+
+    /// A bit for each face that may turn next.
+    #[inline(always)]
+    pub fn faces(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    pub fn face_count(self) -> usize {
+        FACE_COUNTS[usize::from(self.faces() & 63)].into()
+    }
+
+    /// Its table value.
+    #[inline(always)]
+    pub fn bound(self) -> u32 {
+        u32::from(self.0) >> 8
     }
 }
 
@@ -63,8 +75,8 @@ pub(super) struct Node {
     pub far_cube: Packed,
     /// The steps so far, each at the number of moves that were left after it.
     steps: [u8; MAX_LENGTH],
-    pub near: Side,
-    pub far: Side,
+    /// Near, then far.
+    sides: [Side; 2],
     /// Which score this node adds to.
     pub account: u16,
     /// [`INVERTED`] if the near cube is the inverse.
@@ -72,6 +84,20 @@ pub(super) struct Node {
 }
 
 impl Node {
+    #[inline(always)]
+    pub fn near(&self) -> Side {
+        self.sides[0]
+    }
+
+    #[inline(always)]
+    pub fn far(&self) -> Side {
+        self.sides[1]
+    }
+
+    pub fn with_far_bound(self, bound: u32) -> Self {
+        Self { sides: [self.near(), Side::new(self.far().faces(), bound)], ..self }
+    }
+
     /// The node that `seed` starts from in a search of `depth` moves, without bounds.
     #[inline(always)]
     pub fn of_seed(
@@ -81,29 +107,33 @@ impl Node {
         shape: Shape,
         depth: u8,
     ) -> Self {
-        let open = Side { bound: 0, faces: 0b11_1111 };
+        let open = Side::new(0b11_1111, 0);
         let [near_cube, far_cube] = *root;
-        let mut node = Self { near_cube, far_cube, near: open, far: open, ..Self::zeroed() };
+        let mut node = Self { near_cube, far_cube, sides: [open; 2], ..Self::zeroed() };
         let mut left = depth;
-        let mut step = |node: &mut Self, turn: Turn| {
-            left -= 1;
-            (node.near_cube, node.far_cube) =
-                (node.near_after(simd, turn as u8), node.far_after(simd, turn as u8));
-            node.record(turn as u8, left);
-            if shape.whole_axes {
-                node.near.faces &= !(0b11 << (2 * turn.face().axis().index()));
-            }
-        };
         for turn in seed.head() {
-            step(&mut node, turn);
+            left -= 1;
+            node.advance(simd, turn, shape, left);
         }
         if shape.tail > 0 {
-            node.switch_if(true);
+            node.switch_sides();
             for turn in seed.tail().rev() {
-                step(&mut node, turn.inverse());
+                left -= 1;
+                node.advance(simd, turn.inverse(), shape, left);
             }
         }
         node
+    }
+
+    /// Makes one turn of a seed.
+    #[inline(always)]
+    fn advance(&mut self, simd: impl Simd, turn: Turn, shape: Shape, left: u8) {
+        (self.near_cube, self.far_cube) =
+            (self.near_after(simd, turn as u8), self.far_after(simd, turn as u8));
+        self.record(turn as u8, left);
+        if shape.whole_axes {
+            self.sides[0] = Side::new(0b11_1111 ^ 0b11 << (2 * turn.face().axis().index()), 0);
+        }
     }
 
     /// The near cube after `turn`.
@@ -123,45 +153,37 @@ impl Node {
     fn record(&mut self, turn: TurnIndex, left: u8) {
         let step = turn | self.inverted as u8;
         self.steps[usize::from(left)] = step;
-        self.near.faces = FOLLOWERS[usize::from(step & 63)];
+        self.sides[0] = Side::new(FOLLOWERS[usize::from(step & 63)], 0);
     }
 
-    fn switch_if(&mut self, switch: bool) {
-        if switch {
-            core::mem::swap(&mut self.near_cube, &mut self.far_cube);
-            core::mem::swap(&mut self.near, &mut self.far);
-            self.inverted ^= u16::from(INVERTED);
-        }
+    fn switch_sides(&mut self) {
+        core::mem::swap(&mut self.near_cube, &mut self.far_cube);
+        self.sides.reverse();
+        self.inverted ^= u16::from(INVERTED);
     }
 
-    /// Makes this the child of `parent` by `turn`, with `left` moves to go and these bounds, facing
-    /// the side that has fewer moves to try.
+    /// Makes this the child of `parent` that `probe` found, with `left` moves to go, facing the side
+    /// that has fewer moves to try.
     #[inline(always)]
-    pub fn become_child(
-        &mut self,
-        simd: impl Simd,
-        parent: &Self,
-        turn: TurnIndex,
-        bounds: [u8; 2],
-        left: u8,
-    ) {
-        let step = turn | parent.inverted as u8;
-        let near = Side { bound: bounds[0], faces: FOLLOWERS[usize::from(step & 63)] };
-        let far = Side { bound: bounds[1], faces: parent.far.faces };
+    pub fn become_child(&mut self, simd: impl Simd, parent: &Self, probe: Probe, left: u8) {
+        let step = probe.turn() | parent.inverted as u8;
+        let near = Side::new(FOLLOWERS[usize::from(step & 63)], probe.near_bound());
+        let far = Side::new(parent.far().faces(), probe.far_bound());
         // A half turn leaves the other side's bound as it is, so a tight bound rules them all out.
+        // They are a third of the moves, but being the likeliest to pass, about half of the work.
         let moves =
-            |side: Side, other: Side| side.face_count() * (3 - u8::from(other.bound == left));
+            |side: Side, other: Side| side.face_count() << u8::from(other.bound() != left.into());
         let switch = moves(far, near) < moves(near, far);
 
         // Choosing between addresses costs less than choosing between cubes.
         let cubes: &mut [Packed; 3] = bytemuck::must_cast_mut(self);
-        cubes[usize::from(switch)] = parent.near_after(simd, turn);
-        cubes[usize::from(!switch)] = parent.far_after(simd, turn);
-        self.steps = parent.steps;
+        cubes[usize::from(switch)] = parent.near_after(simd, probe.turn());
+        cubes[usize::from(!switch)] = parent.far_after(simd, probe.turn());
+        cubes[2] = bytemuck::must_cast_ref::<_, [Packed; 3]>(parent)[2];
         self.steps[usize::from(left)] = step;
-        [self.near, self.far] = select_unpredictable(switch, [far, near], [near, far]);
-        self.account = parent.account;
-        self.inverted = parent.inverted ^ u16::from(INVERTED * u8::from(switch));
+        self.sides[usize::from(switch)] = near;
+        self.sides[usize::from(!switch)] = far;
+        self.inverted = parent.inverted ^ (u16::from(INVERTED) * u16::from(switch));
     }
 
     /// The solution of `depth` moves that `turn` completes.

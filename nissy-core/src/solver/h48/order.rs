@@ -3,6 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::probe::Probe;
 use super::seed::Seed;
 use crate::Turn;
 
@@ -14,20 +15,22 @@ pub(super) const UNIT_SEEDS: usize = 224;
 #[repr(C)]
 pub(super) struct Scores([f32; 4096]);
 
-/// What a node earns.
+/// What the nodes with some number of moves left earn, by their bounds.
 #[derive(Clone, Copy)]
 pub(super) struct Weights([f32; 16]);
 
 impl Weights {
-    pub fn new(top: u8, _left: u8) -> Self {
-        Self(core::array::from_fn(|bound| {
-            (1 << (3 * usize::from(top).saturating_sub(bound).min(3))) as f32
-        }))
+    /// Each side multiplies a node's weight by 4 for each move that it has to spare, and by 1.5 for
+    /// each level that the node lies below the table's top.
+    pub fn new(top: u8, left: u8) -> Self {
+        let depth = [1.0, 1.0, 1.5, 2.25, 3.375][usize::from(top.saturating_sub(left)).min(4)];
+        let spare = |bound: usize| usize::from(left.min(top)).saturating_sub(bound).min(3);
+        Self(core::array::from_fn(|bound| depth * [1.0, 4.0, 16.0, 64.0][spare(bound)]))
     }
 
     #[inline(always)]
-    pub fn of(&self, [near, far]: [u8; 2]) -> f32 {
-        self.0[usize::from(near & 15)] + self.0[usize::from(far & 15)]
+    pub fn of(&self, probe: Probe) -> f32 {
+        self.0[probe.near_bound() as usize % 16] * self.0[probe.far_bound() as usize % 16]
     }
 }
 
@@ -63,6 +66,9 @@ impl Scores {
 }
 
 fn prioritise(mut seed: Seed, score: f32) -> Seed {
+    // After D, L or B fewer moves may follow, so the same score stands for a smaller subtree.
+    let is_narrow = seed.head().next_back().is_some_and(|last| last.face().index() % 2 == 1);
+    let score = if is_narrow { 1.22 * score } else { score };
     // The bits of a float are its logarithm, here in eighths of a doubling.
     seed.priority = (((score + 1.0).to_bits() - 1.0_f32.to_bits()) >> 20).min(255) as u8;
     seed

@@ -7,15 +7,16 @@ use core::ops::ControlFlow;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::lookup::{Reader, Stages};
-use super::node::{Node, TurnIndex};
+use super::lookup::Reader;
+use super::node::Node;
 use super::order::{self, Scores, UNIT_SEEDS};
+use super::probe::{Probe, Sieve};
 use super::seed::{Seed, Shape};
 use super::word::MAX_LENGTH;
 use crate::Turn;
 use crate::arch::{Packed, Simd};
 use crate::solver::Stats;
-use crate::table::h48::Encoding;
+use crate::table::h48::{Burst, Encoding, Parts};
 
 /// The nodes in a queue: as many as a `u8` can tell apart.
 const BATCH: usize = 256;
@@ -23,31 +24,8 @@ const BATCH: usize = 256;
 /// The look-ups between two chances to stop: about a millisecond.
 const POLL_INTERVAL: u64 = 1 << 16;
 
-/// A move to try on a queued node, with the bounds of the child as they become known.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(4))]
-struct Probe {
-    node: u8,
-    turn: TurnIndex,
-    near_bound: u8,
-    far_bound: u8,
-}
-
 /// Room for each move of each node, and for the items that a filter writes without keeping.
 type Probes = [Probe; 18 * BATCH + 8];
-
-/// For each set of faces, their clockwise turns.
-static FIRST_TURNS: [[Probe; 8]; 64] = {
-    const NONE: Probe = Probe { node: 0, turn: 0, near_bound: 0, far_bound: 0 };
-    const_array![[NONE; 8]; 64; |faces| {
-        let mut rest = faces;
-        const_array![NONE; 8; |_i| {
-            let turn = 3 * (rest.trailing_zeros() % 8) as u8;
-            rest &= rest.wrapping_sub(1);
-            Probe { turn, ..NONE }
-        }]
-    }]
-};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -64,7 +42,7 @@ pub(super) struct Workspace {
     levels: [Level; MAX_LENGTH + 1],
     faces: Probes,
     children: Probes,
-    stages: Stages,
+    burst: Burst,
     scores: Scores,
     ranked: [Seed; 18 * UNIT_SEEDS],
 }
@@ -133,30 +111,33 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         &ranked[..count]
     }
 
-    /// Queues the seeds that the table lets pass.
+    /// Queues the seeds that the far side lets pass. The near side is about to be looked up for
+    /// each of their children.
     fn plant(&mut self, seeds: &[Seed]) {
-        let (reader, task, queued) = (self.reader, self.task, &mut self.queued);
-        let Workspace { levels: [spare, levels @ ..], faces: probes, stages, .. } = self.memory;
-        self.stats.lookups += seeds.len() as u64;
-        reader.simd.run(
+        let Self { reader, task, queued, stats, .. } = self;
+        let Workspace { levels: [spare, levels @ ..], burst, .. } = self.memory;
+        let (simd, nodes) = (reader.simd, &mut spare.nodes[..seeds.len()]);
+        simd.run(
             #[inline(always)]
             || {
-                for (place, (node, &seed)) in spare.nodes.iter_mut().zip(seeds).enumerate() {
-                    *node = Node::of_seed(reader.simd, &task.root, seed, task.shape, task.depth);
+                for (place, (node, &seed)) in nodes.iter_mut().zip(seeds).enumerate() {
+                    *node = Node::of_seed(simd, &task.root, seed, task.shape, task.depth);
                     node.account = Scores::account(place);
-                    probes[place] = Probe { node: place as u8, ..Probe::zeroed() };
                 }
-                // The near side is about to be looked up for each child, and needs no bound of its own.
-                let far_cube = |probe: Probe| spare.nodes[usize::from(probe.node)].far_cube;
-                reader.look_up(stages, &probes[..seeds.len()], far_cube, (), |(), probe, bound| {
-                    let left = usize::from(task.depth - seeds[usize::from(probe.node)].len());
-                    let node = &mut levels[left - 1].nodes[queued[left]];
-                    *node = spare.nodes[usize::from(probe.node)];
-                    node.far.bound = bound;
-                    queued[left] += usize::from(usize::from(bound) <= left);
-                });
             },
         );
+        stats.lookups += seeds.len() as u64;
+        let bounds = burst.look_up(
+            simd,
+            reader.encoding,
+            reader.table,
+            nodes.iter().map(|node| node.far_cube),
+        );
+        for ((node, seed), &bound) in nodes.iter().zip(seeds).zip(bounds) {
+            let left = usize::from(task.depth - seed.len());
+            levels[left - 1].nodes[queued[left]] = node.with_far_bound(bound);
+            queued[left] += usize::from(bound as usize <= left);
+        }
     }
 
     /// Empties the queue of nodes with `left` moves to go into the next, and that one whenever it fills.
@@ -192,19 +173,16 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// Lists the faces that each node may turn.
     fn list_faces(&mut self, left: u8, count: usize) -> usize {
         let Workspace { levels, faces, .. } = self.memory;
-        let nodes = &levels[usize::from(left)].nodes[..count];
+        let (nodes, mut faces) = (&levels[usize::from(left)].nodes[..count], Sieve::new(faces));
         self.reader.simd.run(
             #[inline(always)]
-            || {
-                let mut kept = 0;
+            move || {
                 for (place, node) in nodes.iter().enumerate() {
-                    let of_node =
-                        Probe { node: place as u8, far_bound: node.far.bound, ..Probe::zeroed() };
-                    let turns = FIRST_TURNS[usize::from(node.near.faces & 63)];
-                    faces[kept..kept + 8].copy_from_slice(&turns.map(|turn| turn.with(of_node)));
-                    kept += usize::from(node.near.face_count());
+                    let probes = Probe::new(place as u8, 0, node.far().bound())
+                        .for_faces(node.near().faces());
+                    faces = faces.offer(probes, node.near().face_count());
                 }
-                kept
+                faces.len()
             },
         )
     }
@@ -212,71 +190,79 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// Lists the moves that the far side lets pass, with one look-up a face: there both quarter
     /// turns lead to the same coset, and the half turn stays in the parent's.
     fn probe_far_side(&mut self, left: u8, count: usize) -> usize {
-        let reader = self.reader;
-        let Workspace { levels, faces, children, stages, .. } = self.memory;
-        let nodes = &levels[usize::from(left)].nodes;
-        reader.simd.run(
+        let Workspace { levels, faces, children, burst, .. } = self.memory;
+        let (simd, nodes, left) =
+            (self.reader.simd, &levels[usize::from(left)].nodes, u32::from(left));
+        let children = self.reader.look_up(
+            burst,
+            &faces[..count],
             #[inline(always)]
-            move || {
-                let cube =
-                    |face: Probe| nodes[usize::from(face.node)].far_after(reader.simd, face.turn);
-                reader.look_up(stages, &faces[..count], cube, 0, move |mut kept, face, bound| {
-                    let room = &mut children[kept..kept + 3];
-                    // The half turn is one move from the quarter turns.
-                    let half_passes = (face.far_bound < left) & (bound <= left);
-                    room[0] = face.plus_turns(1);
-                    let quarter = face.with_far_bound(bound);
-                    room[usize::from(half_passes)] = quarter;
-                    room[usize::from(half_passes) + 1] = quarter.plus_turns(2);
-                    kept += usize::from(half_passes) + 2 * usize::from(bound < left);
-                    kept
-                })
+            move |face| nodes[face.node()].far_after(simd, face.turn()),
+            Sieve::new(children),
+            #[inline(always)]
+            move |children, face, bound| {
+                // The half turn is one move from the quarter turns.
+                let half_passes = (face.far_bound() < left) & (bound <= left);
+                let quarter = face.with_far_bound(bound);
+                children
+                    .offer([face.plus_turns(1)], half_passes.into())
+                    .offer([quarter, quarter.plus_turns(2)], 2 * usize::from(bound < left))
             },
-        )
+        );
+        children.len()
     }
 
     /// Keeps the moves that the near side lets pass too.
     fn probe_near_side(&mut self, left: u8, count: usize) -> usize {
-        let reader = self.reader;
-        let Workspace { levels, children, stages, .. } = self.memory;
+        let Workspace { levels, children, burst, .. } = self.memory;
         let Level { nodes, survivors } = &mut levels[usize::from(left)];
-        reader.simd.run(
+        let (simd, nodes, left) = (self.reader.simd, &*nodes, u32::from(left));
+        let survivors = self.reader.look_up(
+            burst,
+            &children[..count],
             #[inline(always)]
-            move || {
-                let cube = |child: Probe| {
-                    nodes[usize::from(child.node)].near_after(reader.simd, child.turn)
-                };
-                reader.look_up(stages, &children[..count], cube, 0, move |kept, child, bound| {
-                    survivors[kept] = child.with(Probe { near_bound: bound, ..Probe::zeroed() });
-                    kept + usize::from(bound < left)
-                })
+            move |child| nodes[child.node()].near_after(simd, child.turn()),
+            Sieve::new(survivors),
+            #[inline(always)]
+            move |survivors, child, bound| {
+                survivors.offer([child.with_near_bound(bound)], (bound < left).into())
             },
-        )
+        );
+        survivors.len()
     }
 
     /// Queues some survivors, and adds them to the scores of their seeds.
     fn spawn(&mut self, left: u8, range: core::ops::Range<usize>) {
-        let Reader { simd, encoding, .. } = self.reader;
+        let Reader { simd, encoding, table } = self.reader;
         let Workspace { levels, scores, .. } = self.memory;
         let (below, above) = levels.split_at_mut(left.into());
         let (Level { nodes, survivors }, queued) =
             (&above[0], &mut self.queued[usize::from(left - 1)]);
-        let free = &mut below[usize::from(left - 1)].nodes[*queued..];
-        *queued += range.len();
-        let below_seeds = self.task.refines && left == self.task.depth - self.task.shape.head;
-        let weights = order::Weights::new(encoding.top(), left - 1);
+        let (survivors, free) =
+            (&survivors[range], &mut below[usize::from(left - 1)].nodes[*queued..]);
+        let children = &mut *free;
         simd.run(
             #[inline(always)]
             move || {
-                for (child, probe) in free.iter_mut().zip(&survivors[range]) {
-                    let (parent, bounds) =
-                        (&nodes[usize::from(probe.node)], [probe.near_bound, probe.far_bound]);
-                    child.become_child(simd, parent, probe.turn, bounds, left - 1);
-                    child.account = parent.account + u16::from(probe.turn) * u16::from(below_seeds);
-                    scores.add(child.account, weights.of(bounds));
+                for (child, &probe) in children.iter_mut().zip(survivors) {
+                    child.become_child(simd, &nodes[probe.node()], probe, left - 1);
                 }
             },
         );
+        let below_seeds = self.task.refines && left == self.task.depth - self.task.shape.head;
+        let weights = order::Weights::new(encoding.top(), left - 1);
+        for (child, &probe) in free.iter_mut().zip(survivors) {
+            if below_seeds {
+                child.account += u16::from(probe.turn());
+            }
+            scores.add(child.account, weights.of(probe));
+        }
+        let children = &mut free[..survivors.len()];
+        *queued += if left - 1 <= Parts::REACH {
+            keep_near(children, &table.parts, left - 1)
+        } else {
+            children.len()
+        };
     }
 
     /// Reports the nodes that one more move solves.
@@ -290,7 +276,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             || {
                 for node in nodes {
                     // The last move joins the two ends, and must be in canonical order with both.
-                    let faces = node.near.faces & node.far.faces;
+                    let faces = node.near().faces() & node.far().faces();
                     for turn in (0..18).filter(|turn| faces >> (turn / 3) & 1 == 1) {
                         if node.near_after(simd, turn) == Packed::SOLVED {
                             supervisor.solution(&node.solution(turn, depth))?;
@@ -303,24 +289,13 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     }
 }
 
-/// Changes to a probe as one word, which compile to an instruction or two.
-impl Probe {
-    /// The union of two probes that set different fields.
-    #[inline(always)]
-    fn with(self, other: Self) -> Self {
-        bytemuck::cast(bytemuck::cast::<_, u32>(self) | bytemuck::cast::<_, u32>(other))
+/// Moves the nodes that the small tables let pass to the front, and counts them. Random cubes
+/// seldom come this far.
+fn keep_near(nodes: &mut [Node], parts: &Parts<'_>, left: u8) -> usize {
+    let mut kept = 0;
+    for place in 0..nodes.len() {
+        nodes[kept] = nodes[place];
+        kept += usize::from(parts.allow(&nodes[place].near_cube, left));
     }
-
-    #[inline(always)]
-    fn plus_turns(self, turn: u8) -> Self {
-        let step = Self { turn, ..Self::zeroed() };
-        bytemuck::cast(bytemuck::cast::<_, u32>(self).wrapping_add(bytemuck::cast(step)))
-    }
-
-    #[inline(always)]
-    fn with_far_bound(self, far_bound: u8) -> Self {
-        let others = bytemuck::cast::<_, u32>(Self { far_bound: 0, ..bytemuck::cast(u32::MAX) });
-        let cleared: Self = bytemuck::cast(bytemuck::cast::<_, u32>(self) & others);
-        cleared.with(Self { far_bound, ..Self::zeroed() })
-    }
+    kept
 }

@@ -20,25 +20,24 @@ pub(super) const FLIP_BITS: u8 = 11;
 
 /// The tetrads and twists of the corners in slots 1 to 7, below [`CORNER_INDICES`].
 #[inline(always)]
-pub(super) fn corner_index(cube: &Packed) -> usize {
-    // Each product adds up weighted copies of the bytes in its top bits.
-    let corners = cube.corner_word();
-    let tetrads = (corners & 0x0404_0404_0404_0400).wrapping_mul(0x0000_8102_0408_1020) >> 57;
-    let pairs =
-        (corners & 0x3030_3030_3030_3000).wrapping_mul(0x0301) >> 12 & 0x000f_000f_000f_000f;
-    let twists = pairs.wrapping_mul(729 << 48 | 81 << 32 | 9 << 16 | 1) >> 48;
-    (tetrads * TWISTS as u64 + twists) as usize
+pub(super) fn corner_index(corners: [u8; 8]) -> u32 {
+    // Each product adds up weighted copies of four bytes in its top one. Words of 32 bits let the
+    // compiler do many cubes at once.
+    let twists = |four: u32| (four >> 4 & 0x0303_0303).wrapping_mul(0x1b09_0301) >> 24;
+    let tetrads = |four: u32| (four >> 2 & 0x0101_0101).wrapping_mul(0x0804_0201) >> 24;
+    let [first, second] = [0, 1].map(|half| u32::from_le_bytes(corners.as_chunks().0[half]));
+    let first = first & !0xff;
+    (16 * tetrads(first) + tetrads(second)) * TWISTS as u32 + 81 * twists(first) + twists(second)
+}
+
+pub(super) fn index_of(cube: &Pieces) -> usize {
+    corner_index(Packed::new(cube).corner_bytes()) as usize
 }
 
 /// A corner class, and a symmetry that takes some corners to its representative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(4))]
-pub(crate) struct ClassEntry {
-    class: [u8; 2],
-    symmetry: u8,
-    /// 1 where the index is that of real corners.
-    used: u8,
-}
+#[repr(transparent)]
+pub(super) struct ClassEntry(u32);
 
 pub(super) type ClassTable = [ClassEntry; CORNER_INDICES];
 
@@ -46,19 +45,32 @@ pub(super) type ClassTable = [ClassEntry; CORNER_INDICES];
 static FRAMES: [Frame; 64] =
     const_array![Frame::new(Symmetry::IDENTITY); 64; |i| Frame::new(Symmetry::ALL[i % 48])];
 
+/// Stored as two little-endian halves: the class, and the symmetry times 64, plus 1.
 impl ClassEntry {
-    #[inline(always)]
-    pub(super) fn class(self) -> usize {
-        u16::from_le_bytes(self.class).into()
-    }
+    /// For an index that no corners have.
+    const NONE: Self = Self(0);
 
-    pub(super) fn symmetry(self) -> Symmetry {
-        Symmetry::ALL[usize::from(self.symmetry) % 48]
+    fn new(class: usize, symmetry: Symmetry) -> Self {
+        Self(((class | (64 * symmetry.index() + 1) << 16) as u32).to_le())
     }
 
     #[inline(always)]
-    pub(super) fn frame(self) -> &'static Frame {
-        &FRAMES[usize::from(self.symmetry) % FRAMES.len()]
+    pub fn class(self) -> usize {
+        u32::from_le(self.0) as usize & 0xffff
+    }
+
+    #[inline(always)]
+    fn symmetry_index(self) -> usize {
+        (u32::from_le(self.0) >> 22) as usize % FRAMES.len()
+    }
+
+    pub fn symmetry(self) -> Symmetry {
+        Symmetry::ALL[self.symmetry_index() % 48]
+    }
+
+    #[inline(always)]
+    pub fn frame(self) -> &'static Frame {
+        &FRAMES[self.symmetry_index()]
     }
 }
 
@@ -81,24 +93,22 @@ pub(super) fn corner_states() -> impl Iterator<Item = Pieces> {
 
 /// Fills the class table, and notes the corners of each class's representative.
 pub(super) fn find_classes(table: &mut ClassTable, representatives: &mut [[u8; 8]]) {
-    table.fill(bytemuck::Zeroable::zeroed());
-    let index = |cube: &Pieces| corner_index(&Packed::new(cube));
-    let mut classes = 0_u16;
+    table.fill(ClassEntry::NONE);
+    let mut classes = 0;
     for cube in corner_states() {
-        if table[index(&cube)].used == 1 {
+        if table[index_of(&cube)] != ClassEntry::NONE {
             continue;
         }
         for symmetry in Symmetry::ALL {
-            let entry = &mut table[index(&cube.transform(symmetry.inverse()))];
-            if entry.used == 0 {
-                let symmetry = symmetry.index() as u8;
-                *entry = ClassEntry { class: classes.to_le_bytes(), symmetry, used: 1 };
+            let entry = &mut table[index_of(&cube.transform(symmetry.inverse()))];
+            if *entry == ClassEntry::NONE {
+                *entry = ClassEntry::new(classes, symmetry);
             }
         }
-        representatives[usize::from(classes)] = cube.corners;
+        representatives[classes] = cube.corners;
         classes += 1;
     }
-    debug_assert_eq!(usize::from(classes), CLASSES);
+    debug_assert_eq!(classes, CLASSES);
 }
 
 /// The edges of a coset: the rank of their slice pattern, then eleven flips.
@@ -153,12 +163,38 @@ impl Key {
     /// The number of keys.
     pub(super) const COUNT: u32 = SLICE_PATTERNS << FLIP_BITS;
 
-    /// The key of edges with these [`EdgeBit`](crate::arch::EdgeBit)s.
+    /// The key of edges with these [`EdgeBit`](crate::arch::EdgeBit)s, less its last flip.
     #[inline(always)]
-    pub(super) fn new(bits: u32, last_flip: bool) -> Self {
+    pub(super) fn new(bits: u32) -> Self {
+        Self::pattern_of(bits).with_flips_of(bits)
+    }
+
+    #[inline(always)]
+    fn pattern_of(bits: u32) -> Self {
         let first = RANKS.first[(bits & 0xfff) as usize];
-        let second = RANKS.second[((bits >> 12 & 0x3ff | first >> 16) & 0xfff) as usize];
-        let pattern = (first & 0xffff) + u32::from(second);
-        Self(pattern << FLIP_BITS | bits >> 22 << 1 | u32::from(last_flip))
+        Self(first.wrapping_add(
+            RANKS.second[((bits >> 12 & 0x3ff | first >> 16) & 0xfff) as usize].into(),
+        ))
+    }
+
+    #[inline(always)]
+    fn with_flips_of(self, bits: u32) -> Self {
+        Self((self.0 & 0xffff) << FLIP_BITS | bits >> 22 << 1)
+    }
+
+    /// [`new`](Self::new) for many: one loop of table reads, and one that can be vectorised.
+    #[inline(always)]
+    pub(super) fn fill(keys: &mut [Self], bits: &[u32]) {
+        for (key, &bits) in keys.iter_mut().zip(bits) {
+            *key = Self::pattern_of(bits);
+        }
+        for (key, &bits) in keys.iter_mut().zip(bits) {
+            *key = key.with_flips_of(bits);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn with_last_flip(self, flipped: bool) -> Self {
+        Self(self.0 | u32::from(flipped))
     }
 }

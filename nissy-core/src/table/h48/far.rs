@@ -31,7 +31,7 @@ fn find_patterns(patterns: &mut [[u8; 12]]) {
         });
         let bits =
             Portable.edge_bits(&Packed::new(&Pieces { edges, ..Pieces::SOLVED }).edges, &frame);
-        patterns[(Key::new(bits, false).0 >> FLIP_BITS) as usize] = edges;
+        patterns[(Key::new(bits).0 >> FLIP_BITS) as usize] = edges;
     }
 }
 
@@ -53,11 +53,10 @@ pub(super) fn complete(
                 let bit = Exact.locate(key);
                 let line = &table.lines()[first_line + (bit / LINE_BITS) as usize];
                 let cube = Pieces { corners, edges };
-                let is_nearer =
-                    |&turn: &Turn| table.bound(Exact, &Packed::new(&cube.turn(turn))) < distance;
+                let is_nearer = |&turn: &Turn| table.bound(Exact, &cube.turn(turn)) < distance;
                 if Exact.read(line, bit, key) == distance && !Turn::ALL.iter().any(is_nearer) {
                     let lines: &mut [Line] = body[Spec::PREFACE_LEN..].as_chunks_mut().0;
-                    Exact.mark(&mut lines[first_line..], key, distance + 1);
+                    Exact.mark(&mut lines[first_line..], bit, key, distance + 1);
                     raised = true;
                 }
             }

@@ -4,10 +4,10 @@
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
-use super::coordinate::CLASSES;
+use super::coordinate::{CLASSES, ClassTable};
 use super::encoding::{Encoding, Line, WithEncoding};
 use super::lists::Lists;
-use super::{Spec, far};
+use super::{Parts, Spec, far};
 use crate::arch::{Backend, Job, Simd};
 use crate::buffer::{Arena, room_for};
 use crate::schedule::{Progress, Scheduler};
@@ -23,18 +23,20 @@ impl Spec {
         slabs.min(CLASSES / 8) * self.slab_lines()
     }
 
-    /// Lists the near cosets, and gives `then` a function that fills a class's slab from them.
-    fn with_filler<R>(
+    /// Fills `preface`, and lists the near cosets that the slabs are filled from.
+    fn prepare<'a>(
         self,
-        arena: &mut Arena<'_>,
+        preface: &mut [u8],
+        arena: &mut Arena<'a>,
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
-        then: impl FnOnce(&Lists<'_>, Filler<'_>, Monitor<'_>) -> Result<R, GenerateError>,
-    ) -> Result<R, GenerateError> {
-        let depth = Lists::depth_for(self.base());
+    ) -> Result<Lists<'a>, GenerateError> {
         let poll = &mut || monitor(Progress::new(0, CLASSES as u64));
-        let lists = Lists::new(depth, arena, scheduler, poll)?;
-        then(&lists, &|class, slab| self.fill_slab(&lists, class, slab), monitor)
+        let (classes, parts) = preface.split_at_mut(size_of::<ClassTable>());
+        Parts::fill(parts, arena, scheduler, &mut |_| poll())?;
+        let lists = Lists::new(Lists::depth_for(self.base()), arena, scheduler, poll)?;
+        classes.copy_from_slice(bytemuck::bytes_of(lists.classes));
+        Ok(lists)
     }
 
     pub(super) fn fill_slab(self, lists: &Lists<'_>, class: usize, slab: &mut [Line]) {
@@ -61,7 +63,7 @@ impl Spec {
     /// Fills `slabs`, which start with that of class `first`, while one worker does `errand`.
     fn fill_slabs(
         self,
-        filler: Filler<'_>,
+        lists: &Lists<'_>,
         (first, slabs): (usize, &mut [Line]),
         errand: &mut (dyn FnMut() -> ControlFlow<()> + Send),
         scheduler: &impl Scheduler,
@@ -80,14 +82,12 @@ impl Spec {
                     *stopped || monitor(Progress::new(class as u64, CLASSES as u64)).is_break();
                 (!*stopped).then_some((class, slab))
             }) {
-                filler(class, slab);
+                self.fill_slab(lists, class, slab);
             }
         });
         if state.3 { Err(GenerateError::Stopped) } else { Ok(()) }
     }
 }
-
-type Filler<'a> = &'a (dyn Fn(usize, &mut [Line]) + Sync);
 
 impl Recipe for Spec {
     fn layout(self) -> Layout {
@@ -95,7 +95,7 @@ impl Recipe for Spec {
     }
 
     fn scratch_len(self, workers: NonZeroUsize) -> usize {
-        Lists::room(Lists::depth_for(self.base()), workers) + far::ROOM
+        Lists::room(Lists::depth_for(self.base()), workers) + Parts::ROOM + far::ROOM
     }
 
     fn fill(
@@ -106,17 +106,14 @@ impl Recipe for Spec {
         monitor: Monitor<'_>,
     ) -> Result<(), GenerateError> {
         let mut arena = Arena::new(scratch, self.scratch_len(scheduler.workers()))?;
-        let patterns = arena.take(far::PATTERNS);
-        self.with_filler(&mut arena, scheduler, monitor, |lists, filler, monitor| {
-            let (preface, slabs) = body.split_at_mut(Self::PREFACE_LEN);
-            preface.copy_from_slice(bytemuck::bytes_of(lists.classes));
-            let no_errand = &mut || ControlFlow::Continue(());
-            self.fill_slabs(filler, (0, slabs.as_chunks_mut().0), no_errand, scheduler, monitor)?;
-            if self == Self::EXACT {
-                far::complete(body, lists.representatives, patterns, monitor)?;
-            }
-            Ok(())
-        })
+        let (preface, slabs) = body.split_at_mut(Self::PREFACE_LEN);
+        let lists = self.prepare(preface, &mut arena, scheduler, monitor)?;
+        let no_errand = &mut || ControlFlow::Continue(());
+        self.fill_slabs(&lists, (0, slabs.as_chunks_mut().0), no_errand, scheduler, monitor)?;
+        if self == Self::EXACT {
+            far::complete(body, lists.representatives, arena.take(far::PATTERNS), monitor)?;
+        }
+        Ok(())
     }
 
     fn count(self, offset: u64, piece: &[u8]) -> ValueCounts {
@@ -153,7 +150,7 @@ impl Recipe for Spec {
     fn pour_scratch_len(self, workers: NonZeroUsize) -> usize {
         let held = match self {
             Self::EXACT => room_for::<u8>(self.layout().body_len as usize),
-            _ => 2 * room_for::<Line>(self.window_lines(workers)),
+            _ => Self::PREFACE_LEN + 2 * room_for::<Line>(self.window_lines(workers)),
         };
         self.scratch_len(workers).saturating_add(held)
     }
@@ -171,28 +168,22 @@ impl Recipe for Spec {
         let mut arena = Arena::new(scratch, self.pour_scratch_len(scheduler.workers()))?;
         let window = self.window_lines(scheduler.workers());
         let (mut filling, mut full) = (arena.take::<Line>(window), arena.take::<Line>(window));
-        self.with_filler(&mut arena, scheduler, monitor, |lists, filler, monitor| {
-            proceed(sink(bytemuck::bytes_of(lists.classes)))?;
-            let mut counts = ValueCounts::default();
-            let (mut class, mut full_lines) = (0, 0);
-            while class < CLASSES || full_lines > 0 {
-                let pour_out = &mut || {
-                    let slabs = full[..full_lines].as_flattened();
-                    counts += self.count(Self::PREFACE_LEN as u64, slabs);
-                    sink(slabs)
-                };
-                let lines = window.min((CLASSES - class).saturating_mul(self.slab_lines()));
-                self.fill_slabs(
-                    filler,
-                    (class, &mut filling[..lines]),
-                    pour_out,
-                    scheduler,
-                    monitor,
-                )?;
-                core::mem::swap(&mut filling, &mut full);
-                (class, full_lines) = (class + lines / self.slab_lines(), lines);
-            }
-            Ok(counts)
-        })
+        let preface = arena.take(Self::PREFACE_LEN);
+        let lists = self.prepare(preface, &mut arena, scheduler, monitor)?;
+        proceed(sink(preface))?;
+        let mut counts = ValueCounts::default();
+        let (mut class, mut full_lines) = (0, 0);
+        while class < CLASSES || full_lines > 0 {
+            let pour_out = &mut || {
+                let slabs = full[..full_lines].as_flattened();
+                counts += self.count(Self::PREFACE_LEN as u64, slabs);
+                sink(slabs)
+            };
+            let lines = window.min((CLASSES - class).saturating_mul(self.slab_lines()));
+            self.fill_slabs(&lists, (class, &mut filling[..lines]), pour_out, scheduler, monitor)?;
+            core::mem::swap(&mut filling, &mut full);
+            (class, full_lines) = (class + lines / self.slab_lines(), lines);
+        }
+        Ok(counts)
     }
 }

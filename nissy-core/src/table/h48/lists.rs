@@ -3,10 +3,10 @@
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
-use super::coordinate::{CLASSES, ClassTable, Key, corner_index, find_classes};
+use super::coordinate::{CLASSES, ClassTable, Key, find_classes, index_of};
 use super::encoding::{Encoding, Line};
-use super::pullback::{EdgeWord, Pullback};
-use crate::arch::{Backend, Job, Packed, Simd};
+use super::pullback::{EdgeWord, KEY_BATCH, Pullback};
+use crate::arch::{Backend, Job, Simd};
 use crate::buffer::{Arena, room_for};
 use crate::cube::Pieces;
 use crate::schedule::{Lock, Scheduler};
@@ -106,7 +106,7 @@ impl<'a> Lists<'a> {
         for &length in &LENGTHS[..=depth.into()] {
             let (words, spans) = (arena.take(length), arena.take(CLASSES));
             if lists.shells.is_empty() {
-                let home = lists.classes[corner_index(&Packed::SOLVED)];
+                let home = lists.classes[index_of(&Pieces::SOLVED)];
                 spans.fill([0, 0]);
                 (words[0], spans[home.class()]) = (EdgeWord::new(&Pieces::SOLVED.edges), [0, 1]);
             } else {
@@ -167,13 +167,15 @@ impl<'a> Lists<'a> {
     ) {
         let mut free = list.iter_mut();
         self.for_each_source(class, self.shells.len() as u8, &mut |pullback, words| {
-            let (to_keys, to_words) = (pullback.to_keys(), pullback.to_words());
-            simd.run(
+            let to_words = pullback.to_words();
+            pullback.to_keys().map(
+                simd,
+                words,
+                true,
                 #[inline(always)]
-                || {
-                    for &word in words {
-                        let key = to_keys.key(simd, word, true).0;
-                        let (bits, bit) = (&mut set[key as usize / 64], 1 << (key % 64));
+                |words, keys| {
+                    for (&word, key) in words.iter().zip(keys) {
+                        let (bits, bit) = (&mut set[key.0 as usize / 64], 1 << (key.0 % 64));
                         if *bits & bit != 0
                             && let Some(place) = free.next()
                         {
@@ -188,7 +190,7 @@ impl<'a> Lists<'a> {
 
     /// Visits every key of `class` at `distance`. Beyond the lists, it repeats keys and visits
     /// nearer ones too.
-    fn for_each_key(
+    pub fn for_each_key(
         &self,
         simd: impl Simd,
         class: usize,
@@ -196,14 +198,12 @@ impl<'a> Lists<'a> {
         mut visit: impl FnMut(Key),
     ) {
         self.for_each_source(class, distance, &mut |pullback, words| {
-            let to_keys = pullback.to_keys();
-            simd.run(
+            pullback.to_keys().map(
+                simd,
+                words,
+                true,
                 #[inline(always)]
-                || {
-                    for &word in words {
-                        visit(to_keys.key(simd, word, true));
-                    }
-                },
+                |_, keys| keys.iter().copied().for_each(&mut visit),
             );
         });
     }
@@ -217,23 +217,36 @@ impl<'a> Lists<'a> {
         distance: u8,
         slab: &mut [Line],
     ) {
+        let mut bits = [0; KEY_BATCH];
         self.for_each_source(class, distance, &mut |pullback, words| {
-            let (to_keys, slab) = (pullback.to_keys(), &mut *slab);
-            simd.run(
+            pullback.to_keys().map(
+                simd,
+                words,
+                encoding.uses_last_flip(),
                 #[inline(always)]
-                move || {
+                |_, keys| {
                     // Copies, which the stores to the slab cannot force out of registers.
-                    let (to_keys, encoding, distance, slab) = (to_keys, encoding, distance, slab);
-                    for &word in words {
-                        encoding.mark(
-                            slab,
-                            to_keys.key(simd, word, encoding.uses_last_flip()),
-                            distance,
-                        );
+                    let (encoding, distance, slab, bits) =
+                        (encoding, distance, &mut *slab, &mut bits);
+                    for (bit, &key) in bits.iter_mut().zip(keys) {
+                        *bit = encoding.locate(key);
+                    }
+                    if distance == encoding.top() - 1 {
+                        bits[..keys.len()]
+                            .iter()
+                            .for_each(|&bit| encoding.mark_farthest(slab, bit));
+                    } else {
+                        bits.iter()
+                            .zip(keys)
+                            .for_each(|(&bit, &key)| encoding.mark(slab, bit, key, distance));
                     }
                 },
             );
         });
+        simd.run(
+            #[inline(always)]
+            || encoding.settle(slab, distance),
+        );
     }
 
     /// Visits the list that each sequence of just enough moves leads to from `class`.
@@ -246,8 +259,8 @@ impl<'a> Lists<'a> {
         let listed = usize::from(distance).min(self.shells.len() - 1);
         let representative = Pieces { corners: self.representatives[class], ..Pieces::SOLVED };
         let shell = self.shells[listed];
-        for_each_sequence(&Pieces::SOLVED, None, usize::from(distance) - listed, &mut |moves| {
-            let entry = self.classes[corner_index(&Packed::new(&representative.compose(moves)))];
+        for_each_sequence(usize::from(distance) - listed, &mut |moves| {
+            let entry = self.classes[index_of(&representative.compose(moves))];
             let [start, end] = shell.spans[entry.class()];
             if start < end {
                 let pullback = Pullback::new(&moves.inverse(), entry.symmetry());
@@ -257,17 +270,15 @@ impl<'a> Lists<'a> {
     }
 }
 
-/// Visits `start` followed by each canonical sequence of `length` moves.
-fn for_each_sequence(
-    start: &Pieces,
-    last: Option<Face>,
-    length: usize,
-    visit: &mut dyn FnMut(&Pieces),
-) {
-    let Some(rest) = length.checked_sub(1) else { return visit(start) };
-    for turn in Turn::ALL {
-        if last.is_none_or(|last| turn.face().may_follow(last)) {
-            for_each_sequence(&start.turn(turn), Some(turn.face()), rest, visit);
+/// Visits the cube that each canonical sequence of `length` moves makes.
+pub(super) fn for_each_sequence(length: usize, visit: &mut dyn FnMut(&Pieces)) {
+    fn extend(cube: &Pieces, last: Option<Face>, length: usize, visit: &mut dyn FnMut(&Pieces)) {
+        let Some(rest) = length.checked_sub(1) else { return visit(cube) };
+        for turn in Turn::ALL {
+            if last.is_none_or(|last| turn.face().may_follow(last)) {
+                extend(&cube.turn(turn), Some(turn.face()), rest, visit);
+            }
         }
     }
+    extend(&Pieces::SOLVED, None, length, visit);
 }

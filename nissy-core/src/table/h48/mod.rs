@@ -11,17 +11,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod burst;
 mod coordinate;
 mod encoding;
 mod far;
 mod generate;
 mod lists;
+mod parts;
 mod pullback;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod view;
 
-pub(crate) use coordinate::ClassEntry;
+pub(crate) use burst::Burst;
 pub(crate) use encoding::{Encoding, WithEncoding};
+pub(crate) use parts::Parts;
 pub use spec::{Size, Spec, UnknownTable};
-pub(crate) use view::Address;
 pub use view::Table;

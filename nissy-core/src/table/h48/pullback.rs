@@ -152,18 +152,49 @@ impl Pullback {
     }
 }
 
+/// The most keys that [`ToKeys::map`] gives at once.
+pub(super) const KEY_BATCH: usize = 256;
+
 /// A [`Pullback`] that gives keys.
+#[derive(Clone, Copy)]
 pub(super) struct ToKeys {
     bits: Selector,
     last_flip: Test,
 }
 
 impl ToKeys {
+    /// Visits the keys of `words` a few hundred at a time. Several short loops over so many run far
+    /// faster than one long chain of dependent steps for each.
     #[inline(always)]
-    pub fn key(&self, simd: impl Simd, word: EdgeWord, with_last_flip: bool) -> Key {
-        let Test { source, mask, expected } = self.last_flip;
-        let last_flip = with_last_flip && (word.0 >> (8 * source)) as u8 & mask == expected;
-        Key::new(simd.select(word.0, &self.bits), last_flip)
+    pub fn map(
+        self,
+        simd: impl Simd,
+        words: &[EdgeWord],
+        with_last_flip: bool,
+        mut visit: impl FnMut(&[EdgeWord], &[Key]),
+    ) {
+        simd.run(
+            #[inline(always)]
+            move || {
+                let (Self { bits: selector, last_flip }, words) = (self, words);
+                let (mut bits, mut keys) = ([0; KEY_BATCH], [Key(0); KEY_BATCH]);
+                for words in words.chunks(KEY_BATCH) {
+                    let keys = &mut keys[..words.len()];
+                    for (bits, word) in bits.iter_mut().zip(words) {
+                        *bits = simd.select(word.0, &selector);
+                    }
+                    Key::fill(keys, &bits);
+                    if with_last_flip {
+                        let Test { source, mask, expected } = last_flip;
+                        for (key, word) in keys.iter_mut().zip(words) {
+                            *key = key
+                                .with_last_flip((word.0 >> (8 * source)) as u8 & mask == expected);
+                        }
+                    }
+                    visit(words, keys);
+                }
+            },
+        );
     }
 }
 

@@ -4,6 +4,7 @@ use core::{fmt, str::FromStr};
 
 use super::coordinate::{CLASSES, ClassTable, FLIP_BITS, SLICE_PATTERNS};
 use super::encoding::{self, Exact, Filter, Line, TwoBit, WithEncoding};
+use super::parts::Parts;
 use crate::table::header::Layout;
 
 /// How much memory a table takes: 30 MB for `H0`, and twice as much with each step.
@@ -108,7 +109,7 @@ impl Spec {
     }
 
     /// The bytes before the first slab.
-    pub(super) const PREFACE_LEN: usize = size_of::<ClassTable>();
+    pub(super) const PREFACE_LEN: usize = size_of::<ClassTable>() + Parts::LEN;
 
     pub(super) const fn header_layout(self) -> Layout {
         let lines = CLASSES as u64 * self.slab_lines() as u64;

@@ -2,11 +2,12 @@
 
 use core::fmt;
 
-use super::Spec;
-use super::coordinate::{ClassEntry, ClassTable, Key, corner_index};
+use super::coordinate::{CLASSES, ClassEntry, ClassTable, Key, index_of};
 use super::encoding::{Encoding, LINE_BITS, Line, WithEncoding};
+use super::{Parts, Spec};
 use crate::arch::{Packed, Portable, Simd};
 use crate::buffer::ALIGNMENT;
+use crate::cube::Pieces;
 use crate::table::{Header, TableError, spec};
 use crate::{Cube, Length};
 
@@ -14,17 +15,9 @@ use crate::{Cube, Length};
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
     spec: Spec,
-    classes: &'a ClassTable,
+    pub(super) classes: &'a ClassTable,
+    pub(crate) parts: Parts<'a>,
     lines: &'a [Line],
-}
-
-/// Where to find a coset's bound.
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(crate) struct Address {
-    line: u32,
-    bit: u32,
-    key: Key,
 }
 
 impl<'a> Table<'a> {
@@ -43,7 +36,13 @@ impl<'a> Table<'a> {
 
     pub(super) fn of_body(spec: Spec, body: &'a [u8]) -> Self {
         let (preface, slabs) = body.split_at(Spec::PREFACE_LEN);
-        Self { spec, classes: bytemuck::from_bytes(preface), lines: slabs.as_chunks().0 }
+        let (classes, parts) = preface.split_at(size_of::<ClassTable>());
+        Self {
+            spec,
+            classes: bytemuck::from_bytes(classes),
+            parts: Parts::new(parts),
+            lines: slabs.as_chunks().0,
+        }
     }
 
     /// Which table this is.
@@ -53,52 +52,30 @@ impl<'a> Table<'a> {
 
     /// A length that no solution of `cube` is shorter than: what the table says of its coset.
     pub fn lower_bound(&self, cube: &Cube) -> Length {
-        struct Bound<'a>(Table<'a>, Packed);
+        struct Bound<'a>(&'a Table<'a>, Pieces);
         impl WithEncoding for Bound<'_> {
             type Output = u8;
             fn with(self, encoding: impl Encoding) -> u8 {
                 self.0.bound(encoding, &self.1)
             }
         }
-        Length::new(self.spec.with_encoding(Bound(*self, Packed::new(&cube.pieces))))
+        Length::new(self.spec.with_encoding(Bound(self, cube.pieces)))
     }
 
-    /// A whole look-up. The search takes its steps apart, to overlap their cache misses.
-    pub(super) fn bound(&self, encoding: impl Encoding, cube: &Packed) -> u8 {
-        self.read(encoding, self.address(Portable, encoding, self.class_of(cube), &cube.edges))
-    }
-
-    #[inline(always)]
-    pub(crate) fn class_of(&self, cube: &Packed) -> ClassEntry {
-        self.classes[corner_index(cube)]
-    }
-
-    #[inline(always)]
-    pub(crate) fn address(
-        &self,
-        simd: impl Simd,
-        encoding: impl Encoding,
-        corners: ClassEntry,
-        edges: &[u8; 16],
-    ) -> Address {
-        let frame = corners.frame();
-        let last_flip = encoding.uses_last_flip() && frame.last_flip(edges);
-        let key = Key::new(simd.edge_bits(edges, frame), last_flip);
+    /// One look-up. The search makes its own in [bursts](super::Burst).
+    pub(super) fn bound(&self, encoding: impl Encoding, cube: &Pieces) -> u8 {
+        let (corners, edges) = (self.classes[index_of(cube)], Packed::new(cube).edges);
+        let last_flip = encoding.uses_last_flip() && corners.frame().last_flip(&edges);
+        let key = Key::new(Portable.edge_bits(&edges, corners.frame())).with_last_flip(last_flip);
         let bit = encoding.locate(key);
-        let slab = (corners.class() as u32).wrapping_mul(encoding.lines() as u32);
-        Address { line: slab.wrapping_add(bit / LINE_BITS), bit, key }
+        encoding.read(&self.lines[self.line_of(encoding, corners, bit) as usize], bit, key)
     }
 
+    /// The line that holds `bit` of the slab of `corners`, which is in range even if the class
+    /// table is damaged.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, simd: impl Simd, address: Address) {
-        simd.prefetch(self.lines.as_ptr().wrapping_add(address.line as usize).cast());
-    }
-
-    #[inline(always)]
-    pub(crate) fn read(&self, encoding: impl Encoding, address: Address) -> u8 {
-        // Only a damaged class table points outside, and then the most that can be said is nothing.
-        let Some(line) = self.lines.get(address.line as usize) else { return 0 };
-        encoding.read(line, address.bit, address.key)
+    pub(super) fn line_of(&self, encoding: impl Encoding, corners: ClassEntry, bit: u32) -> u32 {
+        corners.class().min(CLASSES - 1) as u32 * encoding.lines() as u32 + bit / LINE_BITS
     }
 
     /// The lines of all the slabs.

@@ -1,6 +1,6 @@
 //! Four bits an entry, without flips.
 
-use super::{Encoding, Key, Line, read_bits, write_bits};
+use super::{Encoding, Key, Line, Words, write_bits};
 use crate::table::ValueCounts;
 use crate::table::h48::coordinate::{FLIP_BITS, SLICE_PATTERNS};
 
@@ -30,8 +30,13 @@ impl Encoding for Exact {
     }
 
     #[inline(always)]
-    fn read(self, line: &Line, bit: u32, _: Key) -> u8 {
-        read_bits(line, bit, 4)
+    fn companion(self, _: u32, _: Key) -> u32 {
+        0
+    }
+
+    #[inline(always)]
+    fn decode(self, words: Words, bit: u32, _: Key) -> u32 {
+        words.own >> (bit % 32) & 15
     }
 
     fn blank(self) -> Line {
@@ -39,8 +44,13 @@ impl Encoding for Exact {
     }
 
     #[inline(always)]
-    fn mark(self, slab: &mut [Line], key: Key, distance: u8) {
-        write_bits(slab, self.locate(key), 4, distance);
+    fn mark_farthest(self, slab: &mut [Line], bit: u32) {
+        write_bits(slab, bit, 4, Self::BASE + 2);
+    }
+
+    #[inline(always)]
+    fn mark(self, slab: &mut [Line], bit: u32, _: Key, distance: u8) {
+        write_bits(slab, bit, 4, distance);
     }
 
     fn count(self, first: usize, lines: &[Line]) -> ValueCounts {

@@ -16,8 +16,23 @@ pub(crate) type Line = [u8; 64];
 
 pub(super) const LINE_BITS: u32 = 512;
 
+/// The words of a line that a bound is decoded from.
+#[derive(Clone, Copy)]
+pub(crate) struct Words {
+    pub first: u32,
+    /// The one that holds the key's entry.
+    pub own: u32,
+    pub companion: u32,
+}
+
+/// One of the 16 little-endian words of `line`, counting round.
+#[inline(always)]
+pub(super) fn word(line: &Line, index: u32) -> u32 {
+    u32::from_le_bytes(line.as_chunks().0[index as usize % 16])
+}
+
 /// How a slab is written and read.
-pub(crate) trait Encoding: Copy + Send + Sync {
+pub(crate) trait Encoding: Copy + Send + Sync + 'static {
     /// Distances up to `base + 2` are recorded.
     fn base(self) -> u8;
 
@@ -39,14 +54,31 @@ pub(crate) trait Encoding: Copy + Send + Sync {
     /// The bit of the slab at which `key`'s entry starts.
     fn locate(self, key: Key) -> u32;
 
-    /// A lower bound on the distance of `key`, given where it is located and that line.
-    fn read(self, line: &Line, bit: u32, key: Key) -> u8;
+    /// Which other word of its line the bound of `key`, located at `bit`, depends on.
+    fn companion(self, bit: u32, key: Key) -> u32;
+
+    /// A lower bound on the distance of `key`. It has no branches, so that it can be vectorised.
+    fn decode(self, words: Words, bit: u32, key: Key) -> u32;
+
+    /// The same, straight from the line.
+    fn read(self, line: &Line, bit: u32, key: Key) -> u8 {
+        let [first, own, companion] =
+            [0, bit / 32, self.companion(bit, key)].map(|index| word(line, index));
+        self.decode(Words { first, own, companion }, bit, key) as u8
+    }
 
     /// A line on which nothing is recorded.
     fn blank(self) -> Line;
 
-    /// Records that `key` is within `distance` moves. Greater distances must come first.
-    fn mark(self, slab: &mut [Line], key: Key, distance: u8);
+    /// Records that `key`, located at `bit`, is within `distance` moves. Greater distances must come first.
+    fn mark(self, slab: &mut [Line], bit: u32, key: Key, distance: u8);
+
+    /// The same for `base + 2` moves, which is the first distance and most of the keys.
+    fn mark_farthest(self, slab: &mut [Line], bit: u32);
+
+    /// Hears that all the keys within `distance` moves have been marked.
+    #[inline(always)]
+    fn settle(self, _slab: &mut [Line], _distance: u8) {}
 
     /// Counts the values in some lines of a slab, which start at its line `first`.
     fn count(self, first: usize, lines: &[Line]) -> ValueCounts;
@@ -64,12 +96,6 @@ pub(crate) trait WithEncoding {
 fn write_bits(slab: &mut [Line], bit: u32, width: u32, value: u8) {
     let byte = &mut slab.as_flattened_mut()[bit as usize / 8];
     *byte = *byte & !(((1 << width) - 1) << (bit % 8)) | value << (bit % 8);
-}
-
-/// The `width` bits of `line` at `bit` of the slab, which lie within one byte.
-#[inline(always)]
-fn read_bits(line: &Line, bit: u32, width: u32) -> u8 {
-    (u32::from(line[(bit % LINE_BITS / 8) as usize]) >> (bit % 8) & ((1 << width) - 1)) as u8
 }
 
 /// The lines in a slab of `hX`: room for 2 bits an entry, and a minimum for each 62.

@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Encoding, Key, Line, read_bits, write_bits};
+use super::{Encoding, Key, Line, Words, write_bits};
 use crate::table::ValueCounts;
 use crate::table::h48::coordinate::{FLIP_BITS, SLICE_PATTERNS};
 
@@ -40,10 +40,14 @@ impl Encoding for TwoBit {
     }
 
     #[inline(always)]
-    fn read(self, line: &Line, bit: u32, _: Key) -> u8 {
-        let code = read_bits(line, bit, 2);
-        let minimum = read_bits(line, bit - bit % GROUP_BITS, 4);
-        select_unpredictable(code == 0, minimum, self.base + code)
+    fn companion(self, bit: u32, _: Key) -> u32 {
+        bit / GROUP_BITS * (GROUP_BITS / 32)
+    }
+
+    #[inline(always)]
+    fn decode(self, words: Words, bit: u32, _: Key) -> u32 {
+        let code = words.own >> (bit % 32) & 3;
+        select_unpredictable(code == 0, words.companion & 15, u32::from(self.base) + code)
     }
 
     fn blank(self) -> Line {
@@ -51,8 +55,12 @@ impl Encoding for TwoBit {
     }
 
     #[inline(always)]
-    fn mark(self, slab: &mut [Line], key: Key, distance: u8) {
-        let bit = self.locate(key);
+    fn mark_farthest(self, slab: &mut [Line], bit: u32) {
+        write_bits(slab, bit, 1, 0);
+    }
+
+    #[inline(always)]
+    fn mark(self, slab: &mut [Line], bit: u32, _: Key, distance: u8) {
         write_bits(slab, bit, 2, distance.saturating_sub(self.base));
         if distance <= self.base {
             write_bits(slab, bit - bit % GROUP_BITS, 4, distance);

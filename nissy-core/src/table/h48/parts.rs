@@ -1,0 +1,103 @@
+//! Two small tables, of the corners alone and of the edges alone.
+//!
+//! The main table cannot see inside H, so it says little of cubes that stay near H as they are
+//! solved, such as those of the half-turn and domino groups. These two can.
+
+use super::lists::for_each_sequence;
+use crate::Metric;
+use crate::arch::Packed;
+use crate::buffer::{ALIGNMENT, Arena};
+use crate::coord::{Classes, Coordinate, CornerOrder, Strokes, Symmetric, Twists, Upright};
+use crate::cube::Pieces;
+use crate::schedule::Scheduler;
+use crate::table::pruning::{self, Distances, Generator};
+use crate::table::{GenerateError, Monitor};
+
+const CORNER_CLASSES: usize = 2768;
+const CLASSES_LEN: usize = Classes::<CornerOrder>::LEN;
+const CORNERS_LEN: usize = Distances::<Twists>::len(CORNER_CLASSES);
+
+/// All edges within this many moves of solved are hashed.
+const EDGE_DEPTH: u8 = 5;
+const EDGE_HASH_BITS: u32 = 22;
+const EDGES_LEN: usize = 1 << (EDGE_HASH_BITS - 1);
+
+/// Lower bounds from the corners and from the edges.
+#[derive(Clone, Copy)]
+pub(crate) struct Parts<'a> {
+    classes: Classes<'a, CornerOrder>,
+    /// The exact distance of all corners.
+    corners: Distances<'a, Twists>,
+    /// Four bits for each hash: the least distance of any edges that have it, or `EDGE_DEPTH + 1`.
+    edges: &'a [u8; EDGES_LEN],
+}
+
+/// The byte and the shift of the entry for `edges`.
+fn edge_entry(edges: &[u8; 16]) -> (usize, u8) {
+    let [first, second] = [0, 1].map(|half| u64::from_le_bytes(edges.as_chunks().0[half]));
+    let mixed = first.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) ^ second;
+    let hash = mixed.wrapping_mul(0xbf58_476d_1ce4_e5b9) >> (64 - EDGE_HASH_BITS);
+    (hash as usize / 2, hash as u8 % 2 * 4)
+}
+
+impl<'a> Parts<'a> {
+    pub(super) const LEN: usize =
+        (EDGES_LEN + CLASSES_LEN + CORNERS_LEN).next_multiple_of(ALIGNMENT);
+    pub(super) const ROOM: usize =
+        pruning::scratch_len::<Twists>(CORNER_CLASSES).next_multiple_of(ALIGNMENT);
+
+    /// With more moves left than this, they rule out too little to be worth asking.
+    pub const REACH: u8 = 8;
+
+    pub(super) fn new(bytes: &'a [u8]) -> Self {
+        let (edges, rest) = bytes.split_first_chunk().expect("the bytes are a table's");
+        let corners = Distances::new(&rest[CLASSES_LEN..][..CORNERS_LEN]);
+        Self { classes: Classes::new(rest), corners, edges }
+    }
+
+    pub(super) fn fill(
+        bytes: &mut [u8],
+        arena: &mut Arena<'_>,
+        scheduler: &impl Scheduler,
+        monitor: Monitor<'_>,
+    ) -> Result<(), GenerateError> {
+        let (edges, rest) = bytes.split_at_mut(EDGES_LEN);
+        edges.fill(0x11 * (EDGE_DEPTH + 1));
+        for distance in (0..=EDGE_DEPTH).rev() {
+            for_each_sequence(distance.into(), &mut |cube| {
+                let (byte, shift) = edge_entry(&Packed::new(cube).edges);
+                edges[byte] = edges[byte] & !(15 << shift) | distance << shift;
+            });
+        }
+        let (classes, rest) = rest.split_at_mut(CLASSES_LEN);
+        let (corners, padding) = rest.split_at_mut(CORNERS_LEN);
+        padding.fill(0);
+        let generator = Generator {
+            classes: Classes::fill(classes, &Upright::ALL),
+            symmetries: &Upright::ALL,
+            transform: |_, twists: Twists, symmetry| twists.transform(symmetry),
+            goals: &[(CornerOrder::solved(), Twists::solved())],
+            strokes: Strokes::TURNS,
+            metric: Metric::HalfTurn,
+            halved: false,
+        };
+        generator.fill(corners, arena.take(Self::ROOM), scheduler, monitor)
+    }
+
+    /// Whether `cube` may be within `moves` moves of solved.
+    pub fn allow(&self, cube: &Packed, moves: u8) -> bool {
+        (moves > EDGE_DEPTH || self.edge_bound(cube) <= moves) && self.corner_bound(cube) <= moves
+    }
+
+    pub(super) fn edge_bound(&self, cube: &Packed) -> u8 {
+        let (byte, shift) = edge_entry(&cube.edges);
+        self.edges[byte] >> shift & 15
+    }
+
+    pub(super) fn corner_bound(&self, cube: &Packed) -> u8 {
+        let corners = cube.corner_bytes().map(|corner| corner & 7 | corner >> 4 << 3);
+        let cube = Pieces { corners, ..Pieces::SOLVED };
+        let class = self.classes.get(CornerOrder::of(&cube));
+        self.corners.get(class.number, Twists::of(&cube).transform(class.symmetry))
+    }
+}
