@@ -78,3 +78,29 @@ impl fmt::Display for Backend {
         })
     }
 }
+
+#[cfg(fuzzing)]
+impl Backend {
+    /// What each primitive makes of two cubes, for fuzzers to compare between back ends.
+    pub fn primitives(
+        self,
+        first: &crate::Cube,
+        second: &crate::Cube,
+    ) -> impl Eq + fmt::Debug + use<> {
+        use super::{Frame, Packed, Selector};
+        struct Primitives(Packed, Packed);
+        impl Job for Primitives {
+            type Output = (Packed, [u32; 48], u32);
+            fn with(self, simd: impl Simd) -> Self::Output {
+                const FRAMES: [Frame; 48] = const_array![Frame::new(crate::Symmetry::IDENTITY); 48; |i| Frame::new(crate::Symmetry::ALL[i])];
+                let product = simd.compose(&self.0, &self.1);
+                let [sources, masks, expected]: [[u8; 32]; 3] =
+                    bytemuck::cast([self.0, self.1, product]);
+                let selector = Selector { sources: sources.map(|byte| byte % 8), masks, expected };
+                let selected = simd.select(u64::from_le_bytes(product.corner_bytes()), &selector);
+                (product, FRAMES.map(|frame| simd.edge_bits(&product.edges, &frame)), selected)
+            }
+        }
+        self.run(Primitives(Packed::new(&first.pieces), Packed::new(&second.pieces)))
+    }
+}

@@ -32,7 +32,7 @@ fn h0_has_the_published_counts() {
 fn the_bytes_of_each_encoding_are_pinned() {
     let checksums =
         ["h48h0", "h48h0k4", "h48h3"].map(|name| Header::parse(&table(name)).unwrap().checksum());
-    assert_eq!(checksums, [0, 0, 0]);
+    assert_eq!(checksums, [0x864b6c29d86a3f41, 0xbaa350a0337f956c, 0x2314d882242fb160]);
 }
 
 #[test]

@@ -82,9 +82,7 @@ pub(super) fn search(
             ranked_len: 0,
             stats: Stats::default(),
         };
-        let worker = |shared: &dyn Lock<Iteration<'_, '_>>| {
-            solver.table.spec().with_encoding(Work { solver, task: &task, shared, encoding: () });
-        };
+        let worker = |shared: &dyn Lock<Iteration<'_, '_>>| work(solver, &task, shared);
         if iteration.units.len() > 1 {
             scheduler.run(&mut iteration, &worker);
         } else {
@@ -145,6 +143,11 @@ impl<'a> Iteration<'a, '_> {
         self.quota.progress(self.task.depth, Progress::new(self.done as u64, self.seeds as u64))
     }
 
+    /// None for a worker that comes too late to be of use.
+    fn next_workspace(&mut self) -> Option<&'a mut Workspace> {
+        self.workspaces.next().filter(|_| self.units.len() > 0)
+    }
+
     fn next_unit(&mut self) -> Option<&'a [Seed]> {
         let unit = self.units.next()?;
         self.progress().continue_value().map(|()| unit)
@@ -170,7 +173,12 @@ impl<'a> Iteration<'a, '_> {
     }
 }
 
-/// One worker's part in an iteration.
+/// One worker's part in an iteration. It is not generic, so the search is compiled once, here.
+fn work(solver: &Solver<'_>, task: &Task, shared: &dyn Lock<Iteration<'_, '_>>) {
+    solver.table.spec().with_encoding(Work { solver, task, shared, encoding: () });
+}
+
+/// That part, on its way to an encoding and a back end.
 struct Work<'w, 'a, 'o, E> {
     solver: &'w Solver<'w>,
     task: &'w Task,
@@ -201,11 +209,7 @@ impl<E: Encoding> Job for Work<'_, '_, '_, E> {
     type Output = ();
 
     fn with(self, simd: impl Simd) {
-        let start = |iteration: &mut Iteration<'_, '_>| iteration.units.len() > 0;
-        let Some(memory) = self.shared.with(|i| start(i).then(|| i.workspaces.next()).flatten())
-        else {
-            return;
-        };
+        let Some(memory) = self.shared.with(Iteration::next_workspace) else { return };
         let reader = Reader { simd, encoding: self.encoding, table: self.solver.table };
         let mut pipeline = Pipeline::new(reader, self.task, &self, memory);
         while let Some(unit) = self.shared.with(Iteration::next_unit) {

@@ -63,7 +63,7 @@ impl Job for Grow<'_, '_, '_> {
     type Output = ();
 
     fn with(self, simd: impl Simd) {
-        self.0.grow(simd, self.1);
+        self.0.grow_with(simd, self.1);
     }
 }
 
@@ -118,7 +118,7 @@ impl<'a> Lists<'a> {
                     poll,
                     flow: ControlFlow::Continue(()),
                 };
-                scheduler.run(&mut growing, &|shared| Backend::best().run(Grow(&lists, shared)));
+                scheduler.run(&mut growing, &|shared| lists.grow(shared));
                 proceed(growing.flow)?;
                 assert!(growing.free.is_empty(), "a shell has its published size");
             }
@@ -128,7 +128,11 @@ impl<'a> Lists<'a> {
     }
 
     /// Finds lists of the next shell: what is one move from the last, and in neither of the last two.
-    fn grow(&self, simd: impl Simd, shared: &dyn Lock<Growing<'_, '_>>) {
+    fn grow(&self, shared: &dyn Lock<Growing<'_, '_>>) {
+        Backend::best().run(Grow(self, shared));
+    }
+
+    fn grow_with(&self, simd: impl Simd, shared: &dyn Lock<Growing<'_, '_>>) {
         let last = self.shells.len() as u8 - 1;
         let Some(set) = shared.with(|growing| growing.sets.next()) else { return };
         while let Some((class, span)) = shared.with(Growing::next_class) {
