@@ -109,7 +109,11 @@ impl Status {
         // A search must not wait while the line is held aside for a slow reader.
         let Some(Ok(mut line)) = self.draws.then(|| self.line.try_lock()) else { return };
         let now = Instant::now();
-        let began = line.subject.filter(|(old, _)| *old == subject).map_or(now, |(_, began)| began);
+        // Whatever comes before the first unit of work says nothing about the pace.
+        let began = line
+            .subject
+            .filter(|(old, _)| *old == subject && progress.done() > 0)
+            .map_or(now, |(_, began)| began);
         line.subject = Some((subject, began));
         if now < line.next_draw {
             return;
