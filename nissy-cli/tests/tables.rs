@@ -271,7 +271,9 @@ mod mishaps {
         let Some(run) = confined(&Folder::empty(), small_disk, &["tables", "gen", "h48h3"]) else {
             return;
         };
-        assert!(!run.fails(5, "needs 24").fails(5, "1.0 MB free").stderr.contains("generating"));
+        assert!(
+            !run.fails(5, "h48h3 needs 2").fails(5, "1.0 MB free").stderr.contains("generating")
+        );
     }
 
     #[test]
@@ -334,13 +336,13 @@ mod mishaps {
         assert_eq!(choice(1_000_000_000).unwrap(), folder.file("h48h4"));
         assert_eq!(choice(400_000_000).unwrap(), folder.file("h48h2"));
         let refusal = confined(&folder, &memory_limit(400_000_000), &["tables", "gen", "h48h7"]);
-        refusal.unwrap().fails(5, "needs 4.1 GB").fails(5, "400.0 MB");
+        refusal.unwrap().fails(5, "h48h7 needs 4.").fails(5, "400.0 MB");
     }
 
     #[test]
     fn optimal_names_a_larger_table_before_it_generates_its_first() {
         let folder = Folder::empty();
-        let setup = format!("{}; {READ_ONLY}", memory_limit(1_000_000_000));
+        let setup = format!("{}; {READ_ONLY}", memory_limit(1_300_000_000));
         let cube = "R U F D L B R2 U2 F2 D2 L2 B2 R' U'";
         let Some(run) = confined(&folder, &setup, &["solve", cube]) else { return };
         run.fails(5, "`nissy tables gen h48h4`").fails(5, "h48h3.tbl");
