@@ -97,7 +97,7 @@ impl Backend {
                 let [sources, masks, expected]: [[u8; 32]; 3] =
                     bytemuck::cast([self.0, self.1, product]);
                 let selector = Selector { sources: sources.map(|byte| byte % 8), masks, expected };
-                let selected = simd.select(u64::from_le_bytes(product.corner_bytes()), &selector);
+                let selected = simd.select(bytemuck::cast(product.corner_words()), &selector);
                 (product, FRAMES.map(|frame| simd.edge_bits(&product.edges, &frame)), selected)
             }
         }

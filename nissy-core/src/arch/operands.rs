@@ -26,10 +26,10 @@ impl Packed {
         }
     }
 
-    /// The eight corners.
+    /// The corners as two little-endian words.
     #[inline(always)]
-    pub fn corner_bytes(&self) -> [u8; 8] {
-        self.corners.as_chunks().0[0]
+    pub fn corner_words(&self) -> [u32; 2] {
+        [0, 1].map(|half| u32::from_le_bytes(self.corners.as_chunks().0[half]))
     }
 }
 
@@ -71,6 +71,7 @@ pub(crate) struct Frame {
     pub(super) inverted: u32,
     /// The slot that [`EdgeBit::LAST_FLIP`] is read from, plus 16 if it is inverted.
     last: u8,
+    pub(super) symmetry: Symmetry,
 }
 
 impl Frame {
@@ -91,19 +92,19 @@ impl Frame {
             }],
             inverted,
             last: origins[EdgeBit::LAST_FLIP.slot as usize],
+            symmetry,
         }
     }
 
     #[inline(always)]
-    pub(super) fn label(&self, edges: &[u8; 16], slot: u8) -> u8 {
-        let edge = edges[usize::from(slot & 15)];
-        edge ^ self.relabel[usize::from(edge & 15)]
+    pub(super) const fn label(&self, edge: u8) -> u8 {
+        edge ^ self.relabel[edge as usize & 15]
     }
 
     /// [`EdgeBit::LAST_FLIP`] of `edges`.
     #[inline(always)]
     pub fn last_flip(&self, edges: &[u8; 16]) -> bool {
-        (self.label(edges, self.last) ^ self.last) & EdgeBit::FLIPPED != 0
+        (self.label(edges[usize::from(self.last & 15)]) ^ self.last) & EdgeBit::FLIPPED != 0
     }
 }
 

@@ -1,6 +1,7 @@
 //! The primitives in plain integer code.
 
 use super::{EdgeBit, Frame, Packed, Selector, Simd};
+use crate::Symmetry;
 
 /// The back end that runs anywhere.
 #[derive(Clone, Copy, Debug)]
@@ -9,26 +10,41 @@ pub(crate) struct Portable;
 /// The lowest bit of each byte.
 const ONES: u64 = 0x0101_0101_0101_0101;
 
-/// What each label adds to the edge bits, in each of [`EdgeBit::SLOTS`].
-static BITS_OF_LABEL: [[u32; 32]; 11] = const_array![[0; 32]; 11; |place| {
-    const_array![0; 32; |label| {
-        let (mut bits, mut bit) = (0, 0);
-        while bit < 32 {
-            let EdgeBit { slot, mask } = EdgeBit::ALL[bit];
-            bits |= ((slot == EdgeBit::SLOTS[place] && label as u8 & mask != 0) as u32) << bit;
-            bit += 1;
+/// A [`Frame`] as masks: the edge in a slot sets the bits that are in the masks of both.
+#[derive(Clone, Copy)]
+struct Masks {
+    of_edge: [u32; 32],
+    of_slot: [u32; 12],
+}
+
+/// The bits of [`EdgeBit::ALL`] for which a condition holds.
+macro_rules! bits_where {
+    (|$bit:ident| $holds:expr) => {{
+        let (mut bits, mut $bit) = (0, 0);
+        while $bit < 32 {
+            bits |= ($holds as u32) << $bit;
+            $bit += 1;
         }
         bits
-    }]
+    }};
+}
+
+static MASKS: [Masks; 48] = const_array![Masks { of_edge: [0; 32], of_slot: [0; 12] }; 48; |i| {
+    let frame = Frame::new(Symmetry::ALL[i]);
+    Masks {
+        of_edge: const_array![0; 32; |edge| bits_where!(|bit| frame.label(edge as u8) & EdgeBit::ALL[bit].mask != 0)],
+        of_slot: const_array![0; 12; |slot| bits_where!(|bit| frame.sources[bit] as usize == slot)],
+    }
 }];
 
 /// The bytes of `from` that `indices` name, as a little-endian word.
 #[inline(always)]
 fn gather(from: &[u8; 16], indices: &[u8]) -> u64 {
-    indices
-        .iter()
-        .rev()
-        .fold(0, |word, &index| word << 8 | u64::from(from[usize::from(index & 15)]))
+    let mut word = 0;
+    for (place, &index) in indices.iter().enumerate() {
+        word |= u64::from(from[usize::from(index & 15)]) << (8 * place);
+    }
+    word
 }
 
 #[inline(always)]
@@ -64,9 +80,11 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn edge_bits(self, edges: &[u8; 16], frame: &Frame) -> u32 {
-        BITS_OF_LABEL.iter().enumerate().fold(frame.inverted, |bits, (place, of_label)| {
-            bits ^ of_label[usize::from(frame.label(edges, frame.sources[2 * place]) & 31)]
-        })
+        let (masks, mut bits) = (&MASKS[frame.symmetry.index()], frame.inverted);
+        for (&edge, of_slot) in edges.iter().zip(masks.of_slot) {
+            bits ^= masks.of_edge[usize::from(edge & 31)] & of_slot;
+        }
+        bits
     }
 
     #[inline(always)]

@@ -22,15 +22,15 @@ impl<S: Simd, E: Encoding> Reader<'_, S, E> {
         take: impl Fn(A, T, u32) -> A + Copy,
     ) -> A {
         for items in items.chunks(Burst::LEN) {
-            let bounds =
-                burst.look_up(self.simd, self.encoding, self.table, items.iter().map(cube_of));
+            let bounds = burst.look_up(self.simd, self.encoding, &self.table, items, cube_of);
             state = self.simd.run(
                 #[inline(always)]
                 move || {
-                    items
-                        .iter()
-                        .zip(bounds)
-                        .fold(state, move |state, (&item, &bound)| take(state, item, bound))
+                    let mut state = state;
+                    for (&item, &bound) in items.iter().zip(bounds) {
+                        state = take(state, item, bound);
+                    }
+                    state
                 },
             );
         }

@@ -8,7 +8,7 @@ use super::seed::Seed;
 use crate::Turn;
 
 /// The most seeds that a worker takes at once.
-pub(super) const UNIT_SEEDS: usize = 224;
+pub(super) const UNIT_SEEDS: usize = 128;
 
 /// What each seed of a unit has earned, by the turn that follows it.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -3,6 +3,7 @@
 //! Each stage is a flat loop without unpredictable branches. A stage that filters writes every item
 //! and moves on only past those that it keeps.
 
+use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
 
 use bytemuck::{Pod, Zeroable};
@@ -94,7 +95,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
 
     /// Searches everything below `seeds`, and scores them.
     pub fn search(&mut self, seeds: &[Seed]) -> ControlFlow<()> {
-        const { assert!(UNIT_SEEDS <= BATCH) };
+        const { assert!(UNIT_SEEDS < BATCH && UNIT_SEEDS <= Burst::LEN) };
         self.next_poll = self.stats.lookups + POLL_INTERVAL;
         self.memory.scores.clear(seeds.len());
         self.plant(seeds);
@@ -127,12 +128,8 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             },
         );
         stats.lookups += seeds.len() as u64;
-        let bounds = burst.look_up(
-            simd,
-            reader.encoding,
-            reader.table,
-            nodes.iter().map(|node| node.far_cube),
-        );
+        let bounds =
+            burst.look_up(simd, reader.encoding, &reader.table, nodes, |node| node.far_cube);
         for ((node, seed), &bound) in nodes.iter().zip(seeds).zip(bounds) {
             let left = usize::from(task.depth - seed.len());
             levels[left - 1].nodes[queued[left]] = node.with_far_bound(bound);
@@ -203,10 +200,14 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             move |children, face, bound| {
                 // The half turn is one move from the quarter turns.
                 let half_passes = (face.far_bound() < left) & (bound <= left);
-                let quarter = face.with_far_bound(bound);
-                children
-                    .offer([face.plus_turns(1)], half_passes.into())
-                    .offer([quarter, quarter.plus_turns(2)], 2 * usize::from(bound < left))
+                let quarters_pass = bound < left;
+                let (quarter, half) = (face.with_far_bound(bound), face.plus_turns(1));
+                let probes = [
+                    select_unpredictable(quarters_pass, quarter, half),
+                    quarter.plus_turns(2),
+                    half,
+                ];
+                children.offer(probes, 2 * usize::from(quarters_pass) + usize::from(half_passes))
             },
         );
         children.len()

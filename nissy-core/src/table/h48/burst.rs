@@ -17,15 +17,17 @@ const LEN: usize = Burst::LEN;
 #[repr(C)]
 pub(crate) struct Burst {
     edges: [[u8; 16]; LEN],
-    corners: [[u8; 8]; LEN],
+    corners: [[u32; 2]; LEN],
     corner_indices: [u32; LEN],
     classes: [ClassEntry; LEN],
     edge_bits: [u32; LEN],
     keys: [Key; LEN],
     bits: [u32; LEN],
     lines: [u32; LEN],
+    first: [u32; LEN],
+    /// This and the next say which words of its line a bound needs, and then hold those words.
+    own: [u32; LEN],
     companions: [u32; LEN],
-    words: [[u32; LEN]; 3],
     bounds: [u32; LEN],
 }
 
@@ -33,22 +35,23 @@ impl Burst {
     /// The most cubes in a burst.
     pub const LEN: usize = 256;
 
-    /// The bounds of `cubes`, of which there are at most [`LEN`](Self::LEN).
-    pub fn look_up(
+    /// The bounds of the cubes of `items`, of which there are at most [`LEN`](Self::LEN).
+    pub fn look_up<T>(
         &mut self,
         simd: impl Simd,
         encoding: impl Encoding,
-        table: Table<'_>,
-        cubes: impl ExactSizeIterator<Item = Packed>,
+        table: &Table<'_>,
+        items: &[T],
+        cube_of: impl Fn(&T) -> Packed,
     ) -> &[u32] {
-        let count = cubes.len();
+        let count = items.len();
         simd.run(
             #[inline(always)]
-            || self.take_apart(cubes),
+            || self.take_apart(items, cube_of),
         );
         simd.run(
             #[inline(always)]
-            || self.find_classes(table, count),
+            || self.find_classes(*table, count),
         );
         simd.run(
             #[inline(always)]
@@ -56,42 +59,52 @@ impl Burst {
         );
         simd.run(
             #[inline(always)]
-            || self.prefetch(simd, encoding, table, count),
+            || self.prefetch(simd, encoding, *table, count),
         );
         simd.run(
             #[inline(always)]
-            || self.read(encoding, table, count),
+            || self.read(encoding, *table, count),
         );
         &self.bounds[..count]
     }
 
     #[inline(always)]
-    fn take_apart(&mut self, cubes: impl Iterator<Item = Packed>) {
-        for ((cube, edges), corners) in cubes.zip(&mut self.edges).zip(&mut self.corners) {
-            (*edges, *corners) = (cube.edges, cube.corner_bytes());
-        }
+    fn take_apart<T>(&mut self, items: &[T], cube_of: impl Fn(&T) -> Packed) {
+        let items = &items[..items.len().min(LEN)];
+        unrolled(
+            items.len(),
+            #[inline(always)]
+            |i| {
+                let cube = cube_of(&items[i]);
+                (self.edges[i], self.corners[i]) = (cube.edges, cube.corner_words());
+            },
+        );
     }
 
     #[inline(always)]
     fn find_classes(&mut self, table: Table<'_>, count: usize) {
-        for (index, &corners) in self.corner_indices[..count].iter_mut().zip(&self.corners) {
-            *index = corner_index(corners);
+        for i in 0..count.min(LEN) {
+            self.corner_indices[i] = corner_index(self.corners[i]);
         }
-        for (class, &index) in self.classes[..count].iter_mut().zip(&self.corner_indices) {
-            *class = table.classes[index as usize];
-        }
+        unrolled(
+            count,
+            #[inline(always)]
+            |i| self.classes[i] = table.classes[self.corner_indices[i] as usize],
+        );
     }
 
     #[inline(always)]
     fn find_keys(&mut self, simd: impl Simd, encoding: impl Encoding, count: usize) {
-        let framed = || self.edges.iter().zip(self.classes.iter().map(|class| class.frame()));
-        for (bits, (edges, frame)) in self.edge_bits[..count].iter_mut().zip(framed()) {
-            *bits = simd.edge_bits(edges, frame);
-        }
+        unrolled(
+            count,
+            #[inline(always)]
+            |i| self.edge_bits[i] = simd.edge_bits(&self.edges[i], self.classes[i].frame()),
+        );
         Key::fill(&mut self.keys[..count], &self.edge_bits);
         if encoding.uses_last_flip() {
-            for (key, (edges, frame)) in self.keys[..count].iter_mut().zip(framed()) {
-                *key = key.with_last_flip(frame.last_flip(edges));
+            for i in 0..count.min(LEN) {
+                self.keys[i] =
+                    self.keys[i].with_last_flip(self.classes[i].frame().last_flip(&self.edges[i]));
             }
         }
     }
@@ -105,9 +118,9 @@ impl Burst {
         count: usize,
     ) {
         for i in 0..count.min(LEN) {
-            self.bits[i] = encoding.locate(self.keys[i]);
-            self.lines[i] = table.line_of(encoding, self.classes[i], self.bits[i]);
-            self.companions[i] = encoding.companion(self.bits[i], self.keys[i]);
+            let (key, bit) = (self.keys[i], encoding.locate(self.keys[i]));
+            (self.bits[i], self.lines[i]) = (bit, table.line_of(encoding, self.classes[i], bit));
+            (self.own[i], self.companions[i]) = (bit / 32, encoding.companion(bit, key));
         }
         // Nothing else is done in this loop: a prefetch that waits for its page holds up what follows.
         for &line in &self.lines[..count] {
@@ -117,16 +130,35 @@ impl Burst {
 
     #[inline(always)]
     fn read(&mut self, encoding: impl Encoding, table: Table<'_>, count: usize) {
-        let [first, own, companion] = &mut self.words;
+        unrolled(
+            count,
+            #[inline(always)]
+            |i| {
+                let line = &table.lines()[self.lines[i] as usize];
+                self.first[i] = word(line, 0);
+                self.own[i] = word(line, self.own[i]);
+                self.companions[i] = word(line, self.companions[i]);
+            },
+        );
         for i in 0..count.min(LEN) {
-            let line = &table.lines()[self.lines[i] as usize];
-            first[i] = word(line, 0);
-            own[i] = word(line, self.bits[i] / 32);
-            companion[i] = word(line, self.companions[i]);
-        }
-        for i in 0..count.min(LEN) {
-            let words = Words { first: first[i], own: own[i], companion: companion[i] };
+            let words =
+                Words { first: self.first[i], own: self.own[i], companion: self.companions[i] };
             self.bounds[i] = encoding.decode(words, self.bits[i], self.keys[i]);
         }
+    }
+}
+
+/// A loop over `0..count` whose body is too short to bear the cost of looping each time.
+#[inline(always)]
+fn unrolled(count: usize, mut body: impl FnMut(usize)) {
+    let count = count.min(LEN);
+    for four in 0..count / 4 {
+        body(4 * four);
+        body(4 * four + 1);
+        body(4 * four + 2);
+        body(4 * four + 3);
+    }
+    for i in count / 4 * 4..count {
+        body(i);
     }
 }

@@ -20,18 +20,17 @@ pub(super) const FLIP_BITS: u8 = 11;
 
 /// The tetrads and twists of the corners in slots 1 to 7, below [`CORNER_INDICES`].
 #[inline(always)]
-pub(super) fn corner_index(corners: [u8; 8]) -> u32 {
+pub(super) fn corner_index([first, second]: [u32; 2]) -> u32 {
     // Each product adds up weighted copies of four bytes in its top one. Words of 32 bits let the
     // compiler do many cubes at once.
     let twists = |four: u32| (four >> 4 & 0x0303_0303).wrapping_mul(0x1b09_0301) >> 24;
     let tetrads = |four: u32| (four >> 2 & 0x0101_0101).wrapping_mul(0x0804_0201) >> 24;
-    let [first, second] = [0, 1].map(|half| u32::from_le_bytes(corners.as_chunks().0[half]));
     let first = first & !0xff;
     (16 * tetrads(first) + tetrads(second)) * TWISTS as u32 + 81 * twists(first) + twists(second)
 }
 
 pub(super) fn index_of(cube: &Pieces) -> usize {
-    corner_index(Packed::new(cube).corner_bytes()) as usize
+    corner_index(Packed::new(cube).corner_words()) as usize
 }
 
 /// A corner class, and a symmetry that takes some corners to its representative.

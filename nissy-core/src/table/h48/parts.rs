@@ -95,7 +95,8 @@ impl<'a> Parts<'a> {
     }
 
     pub(super) fn corner_bound(&self, cube: &Packed) -> u8 {
-        let corners = cube.corner_bytes().map(|corner| corner & 7 | corner >> 4 << 3);
+        let corners =
+            core::array::from_fn(|slot| cube.corners[slot] & 7 | cube.corners[slot] >> 4 << 3);
         let cube = Pieces { corners, ..Pieces::SOLVED };
         let class = self.classes.get(CornerOrder::of(&cube));
         self.corners.get(class.number, Twists::of(&cube).transform(class.symmetry))

@@ -4,6 +4,7 @@
 //! every such fact, so any map of words, or from words to keys, is one [`Selector`] for each 32 bits.
 
 use super::coordinate::Key;
+use super::encoding::Line;
 use crate::Symmetry;
 use crate::arch::{EdgeBit, Selector, Simd};
 use crate::cube::Pieces;
@@ -182,6 +183,10 @@ impl ToKeys {
                     let keys = &mut keys[..words.len()];
                     for (bits, word) in bits.iter_mut().zip(words) {
                         *bits = simd.select(word.0, &selector);
+                    }
+                    // The next words come from memory while these are dealt with.
+                    for line in (0..KEY_BATCH).step_by(size_of::<Line>() / size_of::<EdgeWord>()) {
+                        simd.prefetch(words.as_ptr().wrapping_add(KEY_BATCH + line).cast());
                     }
                     Key::fill(keys, &bits);
                     if with_last_flip {

@@ -91,11 +91,12 @@ pub(crate) trait WithEncoding {
     fn with(self, encoding: impl Encoding) -> Self::Output;
 }
 
-/// Replaces the `width` bits of `slab` at `bit`, which lie within one byte.
+/// Replaces the `width` bits of `slab` at `bit`, which lie within one word.
 #[inline(always)]
 fn write_bits(slab: &mut [Line], bit: u32, width: u32, value: u8) {
-    let byte = &mut slab.as_flattened_mut()[bit as usize / 8];
-    *byte = *byte & !(((1 << width) - 1) << (bit % 8)) | value << (bit % 8);
+    let word = &mut slab.as_flattened_mut().as_chunks_mut().0[bit as usize / 32];
+    let others = u32::from_le_bytes(*word) & !(((1 << width) - 1) << (bit % 32));
+    *word = (others | u32::from(value) << (bit % 32)).to_le_bytes();
 }
 
 /// The lines in a slab of `hX`: room for 2 bits an entry, and a minimum for each 62.
