@@ -173,3 +173,21 @@ fn refuses_what_it_cannot_do() {
         SolveError::Workspace(BufferError::TooSmall { .. })
     ));
 }
+
+#[test]
+fn stays_within_its_stated_stack() {
+    let table = table("h48h0");
+    let deep_and_symmetric = || {
+        list(
+            solver(&table),
+            cube("R2 L2 U2 D2 F2 B2"),
+            Options::new().with_min_length(Length::new(12)),
+            &Serial,
+        )
+    };
+    let small_stack = std::thread::Builder::new().stack_size(64 << 10);
+    let (found, _) = std::thread::scope(|scope| {
+        small_stack.spawn_scoped(scope, deep_and_symmetric).unwrap().join().unwrap()
+    });
+    assert_eq!(found[0].split(' ').count(), 12);
+}

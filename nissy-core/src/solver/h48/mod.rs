@@ -52,7 +52,7 @@ pub fn check(options: &Options) -> Result<(), SolveError> {
 ///
 /// Solutions come shortest first, each once, without moves that cancel, and with U before D, R
 /// before L and F before B. Within one length their order depends on the threads. A search takes
-/// under 32 KiB of stack.
+/// under 64 KiB of stack.
 #[derive(Clone, Copy, Debug)]
 pub struct Solver<'a> {
     table: Table<'a>,
