@@ -10,8 +10,9 @@
 //!
 //! - The superflip is an even permutation, so a solution has an even number of quarter turns. One
 //!   of exactly 19 moves therefore holds a half turn, and it holds a quarter turn too, for half
-//!   turns flip no edge. Somewhere round the cycle a quarter turn is followed by a half turn on
-//!   another axis, so the solution can be made to start `U R2`, with 17 moves to go.
+//!   turns flip no edge. So somewhere round the cycle, once opposite faces are put in a suitable
+//!   order, a half turn follows a quarter turn on another axis. The solution can then be made to
+//!   start `U R2`, with 17 moves to go.
 //! - A shorter one can be made to start with U and some turn of R, with at most 16 moves to go.
 //!   After `U R2`, at most one more turn of R leads to the same place.
 //!
