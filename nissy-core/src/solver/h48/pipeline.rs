@@ -25,6 +25,9 @@ const BATCH: usize = 256;
 /// The look-ups between two chances to stop: about a millisecond.
 const POLL_INTERVAL: u64 = 1 << 16;
 
+/// The turns that nodes are weeded by. A third costs about what it saves.
+const WEEDING_TURNS: [Turn; 2] = [Turn::U, Turn::R];
+
 /// Room for each move of each node, and for the items that a filter writes without keeping.
 type Probes = [Probe; 18 * BATCH + 8];
 
@@ -139,7 +142,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
 
     /// Empties the queue of nodes with `left` moves to go into the next, and that one whenever it fills.
     fn expand(&mut self, left: u8) -> ControlFlow<()> {
-        let count = core::mem::take(&mut self.queued[usize::from(left)]);
+        let mut count = core::mem::take(&mut self.queued[usize::from(left)]);
         if count == 0 {
             return ControlFlow::Continue(());
         }
@@ -150,6 +153,11 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         }
         if left == 1 {
             return self.finish(count);
+        }
+        if left + 1 < self.reader.encoding.top() {
+            for turn in WEEDING_TURNS {
+                count = self.weed(left, count, turn);
+            }
         }
         let faces = self.list_faces(left, count);
         let children = self.probe_far_side(left, faces);
@@ -165,6 +173,24 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             done = end;
         }
         ControlFlow::Continue(())
+    }
+
+    /// Drops the nodes that are too far from solved to be one move from where `turn` takes their
+    /// far side. Most are, once the table can say so, and that spares the look-ups of their faces.
+    fn weed(&mut self, left: u8, count: usize, turn: Turn) -> usize {
+        let Reader { simd, encoding, table } = self.reader;
+        let Workspace { levels, burst, .. } = self.memory;
+        let nodes = &mut levels[usize::from(left)].nodes[..count];
+        self.stats.lookups += count as u64;
+        let bounds = burst.look_up(
+            simd,
+            encoding,
+            &table,
+            nodes,
+            #[inline(always)]
+            |node| node.far_after(simd, turn as u8),
+        );
+        retain(nodes, |place, _| bounds[place] <= u32::from(left + 1))
     }
 
     /// Lists the faces that each node may turn.
@@ -260,7 +286,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         }
         let children = &mut free[..survivors.len()];
         *queued += if left - 1 <= Parts::REACH {
-            keep_near(children, &table.parts, left - 1)
+            retain(children, |_, child| table.parts.allow(&child.near_cube, left - 1))
         } else {
             children.len()
         };
@@ -290,13 +316,12 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     }
 }
 
-/// Moves the nodes that the small tables let pass to the front, and counts them. Random cubes
-/// seldom come this far.
-fn keep_near(nodes: &mut [Node], parts: &Parts<'_>, left: u8) -> usize {
+/// Moves the nodes that `keep` wants to the front, and counts them.
+fn retain(nodes: &mut [Node], keep: impl Fn(usize, &Node) -> bool) -> usize {
     let mut kept = 0;
     for place in 0..nodes.len() {
         nodes[kept] = nodes[place];
-        kept += usize::from(parts.allow(&nodes[place].near_cube, left));
+        kept += usize::from(keep(place, &nodes[place]));
     }
     kept
 }
