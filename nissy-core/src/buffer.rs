@@ -82,9 +82,9 @@ pub(crate) fn check(bytes: &[u8], needed: u64, alignment: usize) -> Result<(), B
     }
 }
 
-/// The bytes that an [`Arena`] spends on `count` values of `T`.
+/// The bytes that an [`Arena`] spends on `count` values of `T`, or else more than any slice has.
 pub(crate) const fn room_for<T>(count: usize) -> usize {
-    (count * size_of::<T>()).next_multiple_of(ALIGNMENT)
+    blocks_for(count.saturating_mul(size_of::<T>())).saturating_mul(ALIGNMENT)
 }
 
 /// Cuts a caller's buffer into typed slices, whose contents are whatever the buffer held.

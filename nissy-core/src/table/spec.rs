@@ -4,14 +4,15 @@ use core::fmt;
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::header::Layout;
 use super::{GenerateError, Header, TableError, ValueCounts};
 use crate::buffer::{self, ALIGNMENT, Arena, room_for};
 use crate::schedule::{Progress, Scheduler};
 
-/// Hears how far a job on a table has come, several times a second, and can stop it.
+/// Hears how far a job on a table has come, and can stop it. On a desktop the work between two calls
+/// takes under a second.
 pub type Monitor<'a> = &'a mut (dyn FnMut(Progress) -> ControlFlow<()> + Send);
 
 /// Takes the next piece of a table's body, and can stop its generation.
@@ -76,6 +77,19 @@ pub(crate) fn proceed(flow: ControlFlow<()>) -> Result<(), GenerateError> {
     flow.continue_value().ok_or(GenerateError::Stopped)
 }
 
+/// The value counts and the checksum of `body`, unless `monitor` stops the work.
+fn survey(recipe: impl Recipe, body: &[u8], monitor: Monitor<'_>) -> Option<(ValueCounts, u64)> {
+    // Small enough to be still in the cache when it is counted.
+    const PIECE: usize = 1 << 18;
+    let (mut hasher, mut counts) = (Xxh3Default::new(), ValueCounts::default());
+    for (offset, piece) in (0..).step_by(PIECE).zip(body.chunks(PIECE)) {
+        monitor(Progress::new(offset, body.len() as u64)).continue_value()?;
+        hasher.update(piece);
+        counts += recipe.count(offset, piece);
+    }
+    Some((counts, hasher.digest()))
+}
+
 /// The body of `table`, after checks that take constant time.
 pub(crate) fn body(
     recipe: impl Recipe,
@@ -120,7 +134,8 @@ pub trait TableSpec: Recipe {
         // Half a table must never pass for the one that was here before.
         header.fill(0);
         self.fill(body, workspace, scheduler, monitor)?;
-        let (counts, checksum) = (self.count(0, body), xxh3_64(body));
+        let survey = survey(self, body, &mut |_| monitor(Progress::new(1, 1)));
+        let (counts, checksum) = survey.ok_or(GenerateError::Stopped)?;
         header.copy_from_slice(&Header::new(&self, self.layout(), counts, checksum).to_bytes());
         Ok(table)
     }
@@ -174,18 +189,11 @@ pub trait TableSpec: Recipe {
     /// # Errors
     /// If the bytes are not exactly this table's.
     fn verify(self, table: &[u8], monitor: Monitor<'_>) -> Result<ControlFlow<()>, TableError> {
-        // Small enough to be still in the cache when it is counted.
-        const PIECE: usize = 1 << 18;
         let header = self.check(table)?;
-        let (mut hasher, mut counts) = (Xxh3Default::new(), ValueCounts::default());
-        for (offset, piece) in (0..).step_by(PIECE).zip(table[Header::LEN..].chunks(PIECE)) {
-            if monitor(Progress::new(offset, header.layout.body_len)).is_break() {
-                return Ok(ControlFlow::Break(()));
-            }
-            hasher.update(piece);
-            counts += self.count(offset, piece);
-        }
-        if hasher.digest() != header.checksum {
+        let Some((counts, checksum)) = survey(self, &table[Header::LEN..], monitor) else {
+            return Ok(ControlFlow::Break(()));
+        };
+        if checksum != header.checksum {
             Err(TableError::Checksum)
         } else if counts != header.counts {
             Err(TableError::Counts)

@@ -26,7 +26,7 @@ const GROWTH: u64 = 13;
 const UNIT_LOOKUPS: u64 = 1 << 16;
 
 pub(super) const fn room(workers: NonZeroUsize) -> usize {
-    2 * room_for::<Seed>(MAX_SEEDS) + room_for::<Workspace>(workers.get())
+    room_for::<Workspace>(workers.get()).saturating_add(2 * room_for::<Seed>(MAX_SEEDS))
 }
 
 pub(super) fn search(

@@ -42,7 +42,7 @@ use crate::{Cube, Length};
 /// Checks that a [`Solver`] can honour `options`, without a table.
 ///
 /// # Errors
-/// If they ask for NISS, variants, another metric or fewer faces, or for more than 24 moves.
+/// If they ask for NISS, variants, another metric or fewer faces, or for a least length over 24.
 pub fn check(options: &Options) -> Result<(), SolveError> {
     options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
     options.allow_up_to(Length::new(word::MAX_LENGTH as u8))

@@ -150,7 +150,9 @@ impl Recipe for Spec {
     fn pour_scratch_len(self, workers: NonZeroUsize) -> usize {
         let held = match self {
             Self::EXACT => room_for::<u8>(self.layout().body_len as usize),
-            _ => Self::PREFACE_LEN + 2 * room_for::<Line>(self.window_lines(workers)),
+            _ => {
+                room_for::<[Line; 2]>(self.window_lines(workers)).saturating_add(Self::PREFACE_LEN)
+            }
         };
         self.scratch_len(workers).saturating_add(held)
     }

@@ -7,7 +7,7 @@
 //!
 //! let spec: Spec = "h48h3".parse()?;
 //! assert_eq!(spec, Spec::recommended(Size::H3));
-//! assert!((240_000_000..250_000_000).contains(&spec.table_len()));
+//! assert!((245_000_000..255_000_000).contains(&spec.table_len()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

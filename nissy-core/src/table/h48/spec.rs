@@ -7,7 +7,7 @@ use super::encoding::{self, Exact, Filter, Line, TwoBit, WithEncoding};
 use super::parts::Parts;
 use crate::table::header::Layout;
 
-/// How much memory a table takes: 30 MB for `H0`, and twice as much with each step.
+/// How much memory a table takes: 30 MB for `H0` and twice as much with each step, plus 6 MB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size(u8);
 
@@ -23,13 +23,13 @@ macro_rules! sizes {
 }
 
 sizes! {
-    H0 = 0, "30 MB.";
-    H1 = 1, "61 MB.";
-    H2 = 2, "122 MB.";
-    H3 = 3, "243 MB.";
-    H4 = 4, "486 MB.";
-    H5 = 5, "973 MB.";
-    H6 = 6, "1.9 GB.";
+    H0 = 0, "37 MB.";
+    H1 = 1, "67 MB.";
+    H2 = 2, "128 MB.";
+    H3 = 3, "250 MB.";
+    H4 = 4, "493 MB.";
+    H5 = 5, "979 MB.";
+    H6 = 6, "2.0 GB.";
     H7 = 7, "3.9 GB.";
     H8 = 8, "7.8 GB.";
     H9 = 9, "16 GB.";
@@ -56,7 +56,7 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// `h48h0k4`: the exact distance of each coset, leaving out flips, in 59 MB.
+    /// `h48h0k4`: the exact distance of each coset, leaving out flips, in 65 MB.
     pub const EXACT: Self = Self { size: Size::H0, packing: Packing::Exact };
 
     /// `h48hX`: the table of this size that solves fastest.
