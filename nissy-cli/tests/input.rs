@@ -89,6 +89,16 @@ fn a_broken_net_is_one_error_and_spares_the_next_cube() {
 }
 
 #[test]
+fn stickers_on_several_lines_are_not_scrambles() {
+    let cube = facelets(&[NET_MOVES]);
+    let faces: Vec<_> = (0..6).map(|face| &cube[9 * face..][..9]).collect();
+    assert_eq!(run_with(&["convert"], faces.repeat(2).join("\n")).ok(), cube.repeat(2));
+    run_with(&["convert"], faces[1..].join("\n")).fails(2, "45");
+    assert_eq!(run_with(&["convert"], "RUFRUFRUF\nR").ok(), facelets(&["(R U F)3", "R"]));
+    run_with(&["convert"], run(&["show", "R"]).ok().replace("    ", "")).fails(2, "net");
+}
+
+#[test]
 fn answers_come_before_the_input_ends() {
     let mut child = nissy(&["convert"]).spawn().unwrap();
     let mut questions = child.stdin.take().unwrap();

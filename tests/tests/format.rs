@@ -159,6 +159,15 @@ fn a_near_miss_is_never_a_scramble() {
 }
 
 #[test]
+fn a_reid_string_cut_short_or_with_centres_is_counted() {
+    let text = written(cube(SCRAMBLE), Format::Reid) + " U L F R B D";
+    for found in (11..20).chain([26]) {
+        let words: Vec<_> = text.split(' ').take(found).collect();
+        assert_eq!(words.join(" ").parse::<Cube>(), Err(ParseError::PieceCount { found }));
+    }
+}
+
+#[test]
 fn scrambles_that_look_like_states_are_scrambles() {
     let bare = "R U F ".repeat(13);
     for text in ["F2 B2 D2 F2 B2 D2 F2 B2 D2 F2 B2", "F2B2D2F2B2D2F2B2D2F2B2", "RU FD LB", &bare] {
@@ -211,7 +220,7 @@ fn every_fault_is_named() {
     let several = edited(&flipped, &[(9, 'F'), (20, 'R')]);
     assert_eq!(
         invalid(&several).to_string(),
-        "the stickers make no cube: the UFR corner reads UFR, a mirrored piece; \
+        "the stickers make no cube: the UFR corner reads URF, a mirrored piece; \
          an edge is flipped (flip DB, or any other)"
     );
     assert_eq!(faults(&several)[0], Fault::Mirrored(Corner::UFR));
@@ -257,6 +266,9 @@ fn one_or_two_misread_stickers_are_found() {
         }
     }
     assert!(found_pairs > 100);
+
+    let unread = edited(&cube(SCRAMBLE).to_string(), &[(3, '?'), (53, '?')]);
+    assert!(invalid(&unread).repairs().map(|repair| repair.cube()).eq([cube(SCRAMBLE)]));
 
     let zero_for_o = edited(&written(Cube::SOLVED, Format::Colors), &[(37, '0')]);
     let advice = "change sticker 38 (the L side of the UL edge) from '0' to 'O'";

@@ -61,7 +61,8 @@ pub struct CubeArgs {
 impl CubeArgs {
     pub fn open(&self) -> Result<Entries, Failure> {
         let records = self.source.open()?;
-        let records = if self.reading.allows_nets() { records.joining_nets() } else { records };
+        let records =
+            if self.reading.allows_several_lines() { records.joining_lines() } else { records };
         Ok(Entries { records, reader: self.reading.reader() })
     }
 

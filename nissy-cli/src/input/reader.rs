@@ -56,8 +56,8 @@ impl ReadArgs {
     }
 
     /// Whether several lines of a file may be one cube.
-    pub(super) fn allows_nets(&self) -> bool {
-        matches!(self.from, None | Some(Format::Net))
+    pub(super) fn allows_several_lines(&self) -> bool {
+        matches!(self.from, None | Some(Format::Net | Format::Facelets | Format::Colors))
     }
 }
 
@@ -75,6 +75,7 @@ impl Reader {
         match record.shape {
             Shape::TooLong => Err(ParseError::TooLong),
             Shape::Net => Ok(parser.with_format(Format::Net)),
+            Shape::Faces => Ok(parser.with_format(Format::Facelets)),
             Shape::Text => Ok(from.map_or(parser, |format| parser.with_format(format))),
         }
     }

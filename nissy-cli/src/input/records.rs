@@ -1,4 +1,4 @@
-//! The texts of the input: its lines less blanks and comments, with a net's nine as one.
+//! The texts of the input: its lines less blanks and comments, with the lines of one cube joined.
 
 use std::iter::Peekable;
 
@@ -12,6 +12,8 @@ pub enum Shape {
     Text,
     /// Lines that started like a net, whether or not they go on like one.
     Net,
+    /// Several lines of nine stickers.
+    Faces,
     /// The start of a line that passed the limit.
     TooLong,
 }
@@ -37,7 +39,7 @@ pub struct Records {
     lines: Option<Peekable<Lines>>,
     /// The input's name, until it has given something.
     silent: Option<String>,
-    joins_nets: bool,
+    joins_lines: bool,
 }
 
 /// Whether `line` is blank, a comment, or part of a net's frame, such as `+---+`.
@@ -46,6 +48,18 @@ fn is_skipped(line: &Result<Line, Failure>) -> bool {
     let text = text.trim();
     let is_frame = |mark| matches!(mark, ' ' | '+' | '-' | '|' | '─'..='╿');
     text.starts_with('#') || text.starts_with("//") || text.chars().all(is_frame)
+}
+
+/// Whether `text` is words of these `lengths`, and has no turn suffix.
+fn is_bare_stickers(text: &str, lengths: &[usize]) -> bool {
+    let marks = || text.chars().filter(|mark| !mark.is_whitespace());
+    text.split_whitespace().map(str::len).eq(lengths.iter().copied())
+        && (marks().all(|mark| mark.is_ascii_alphabetic())
+            || marks().all(|mark| mark.is_ascii_digit()))
+}
+
+fn is_face(text: &str) -> bool {
+    is_bare_stickers(text, &[9])
 }
 
 /// Whether an indented line could only be the row of a net, because a face would fit beside it.
@@ -57,16 +71,16 @@ fn leaves_room_for_a_face(text: &str) -> bool {
 
 impl Records {
     pub fn single(text: String) -> Self {
-        Self { single: Some(Record::argument(text)), lines: None, silent: None, joins_nets: false }
+        Self { single: Some(Record::argument(text)), lines: None, silent: None, joins_lines: false }
     }
 
     pub fn of_lines(lines: Lines) -> Self {
         let silent = Some(lines.name().to_owned());
-        Self { single: None, lines: Some(lines.peekable()), silent, joins_nets: false }
+        Self { single: None, lines: Some(lines.peekable()), silent, joins_lines: false }
     }
 
-    pub fn joining_nets(self) -> Self {
-        Self { joins_nets: true, ..self }
+    pub fn joining_lines(self) -> Self {
+        Self { joins_lines: true, ..self }
     }
 
     pub fn is_batch(&self) -> bool {
@@ -77,7 +91,7 @@ impl Records {
         let mut record = Record { line: Some(line.number), text: line.text, shape: Shape::Text };
         if line.is_too_long {
             record.shape = Shape::TooLong;
-        } else if self.joins_nets
+        } else if self.joins_lines
             && let Some(Row::Short(stickers)) = Row::of(&record.text)
         {
             let is_placed = leaves_room_for_a_face(&record.text);
@@ -85,8 +99,24 @@ impl Records {
             if goes_on || stickers == 3 && is_placed {
                 record.shape = Shape::Net;
             }
+        } else if self.joins_lines && is_bare_stickers(&record.text, &[3; 4]) {
+            // The middle of a net that has lost its indents must not pass for a scramble.
+            record.shape = Shape::Net;
+        } else if self.joins_lines && is_face(&record.text) && self.add_faces(&mut record.text) {
+            record.shape = Shape::Faces;
         }
         record
+    }
+
+    /// Adds up to five more lines that are a face each. Returns whether there were any.
+    fn add_faces(&mut self, text: &mut String) -> bool {
+        let Some(lines) = &mut self.lines else { return false };
+        let len = text.len();
+        let faces = std::iter::from_fn(|| {
+            lines.next_if(|line| line.as_ref().is_ok_and(|l| is_face(&l.text)))
+        });
+        faces.flatten().take(5).for_each(|face| text.extend(["\n", &face.text]));
+        text.len() > len
     }
 
     /// Adds the lines that go on like a net, and no others, so that a net with a row missing does

@@ -53,6 +53,8 @@ impl<'a> Content<'a> {
 
     fn is_symbol(&self, character: char) -> bool {
         match plain(character) {
+            // It stands for a sticker that could not be read.
+            '?' => true,
             ascii @ ..='\x7F' => {
                 ascii.is_ascii_alphanumeric() || self.marks.contains(&(ascii as u8))
             }

@@ -5,10 +5,10 @@
 
 use super::content::{Content, Word};
 use super::net::Row;
-use super::{Format, Layout, facelets, twizzle};
-use crate::Face;
+use super::{Format, Layout, facelets, reid, twizzle};
 use crate::alg::characters::plain;
 use crate::alg::{Notation, Parentheses};
+use crate::{Edge, Face};
 
 /// From this many symbols on, a text with no turn suffix is a cube state.
 const STATE_SYMBOLS: usize = 40;
@@ -31,7 +31,7 @@ impl Format {
             Self::Nissy
         } else if is_twizzle(content) {
             Self::Twizzle
-        } else if symbols != 54 && is_reid(content, is_bare) {
+        } else if is_reid(content, symbols, is_bare) {
             Self::Reid
         } else if symbols >= STATE_SYMBOLS
             && (is_bare || !has('\'') && has_digit_stickers(text, layout, symbols))
@@ -71,7 +71,21 @@ fn is_twizzle(content: Content<'_>) -> bool {
 }
 
 /// Most of the words are the names of edges and corners.
-fn is_reid(content: Content<'_>, is_bare: bool) -> bool {
+fn is_reid(content: Content<'_>, symbols: usize, is_bare: bool) -> bool {
+    let lengths = content.words().map(|word| word.text.len());
+    match symbols {
+        // Facelets can be spaced in any way but this, which is a Reid string with its centres.
+        54 => return lengths.take(20).eq(reid::SOLVED.split(' ').map(str::len)),
+        22..=70 => {}
+        _ => return false,
+    }
+    // One that is cut short still has nearly every edge, which no scramble would.
+    let edges = content.words().filter_map(|word| word.text.parse::<Edge>().ok());
+    if symbols < STATE_SYMBOLS
+        && edges.fold(0_u16, |seen, edge| seen | 1 << edge.index()).count_ones() >= 11
+    {
+        return true;
+    }
     let is_name = |word: &Word<'_>| {
         word.text.chars().all(|letter| Face::from_letter(letter.to_ascii_uppercase()).is_some())
     };

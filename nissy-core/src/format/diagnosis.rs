@@ -6,7 +6,7 @@ use super::slots::{ORDER, Slot, centre};
 use super::{Layout, Repair, Stickers, repair};
 use crate::alg::characters::quoted;
 use crate::cube::Pieces;
-use crate::{Corner, Face, Unsolvable};
+use crate::{Axis, Corner, Face, Unsolvable};
 
 /// One thing that is wrong with the stickers. Slots are named as the cube is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,10 +114,12 @@ impl InvalidStickers {
         layouts.find(|&layout| in_layout(layout).is_solvable())
     }
 
+    /// The symbols in `slot`, in the order of the letters of its name.
     fn colours(&self, slot: Slot) -> impl fmt::Display {
         fmt::from_fn(move |f| {
-            let mut symbols = slot.stickers().iter().map(|sticker| self.0.symbol(sticker.place()));
-            symbols.try_for_each(|symbol| write!(f, "{}", symbol.escape_debug()))
+            let on = |axis| slot.stickers().iter().find(|s| ORDER[s.place() / 9].axis() == axis);
+            let mut stickers = [Axis::UD, Axis::FB, Axis::RL].into_iter().filter_map(on);
+            stickers.try_for_each(|s| write!(f, "{}", self.0.symbol(s.place()).escape_debug()))
         })
     }
 

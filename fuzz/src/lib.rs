@@ -1,0 +1,54 @@
+//! The properties that several targets assert.
+
+#[path = "../../tests/src/stickers.rs"]
+pub mod model;
+pub mod solvers;
+
+use nissy_core::format::{Format, ParseError, Parser};
+use nissy_core::{Cube, Face};
+
+/// Asserts that `error` can be shown safely, points into `text`, and gives sound advice.
+pub fn check_error(text: &str, error: &ParseError) {
+    let message = error.to_string();
+    assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
+    assert!(error.position().is_none_or(|position| text.is_char_boundary(position)));
+    if let ParseError::Stickers(invalid) = error {
+        assert!(invalid.faults().next().is_some(), "no fault is named");
+        for repair in invalid.repairs() {
+            assert!(repair.cube().check().is_ok() && repair.changes().next().is_some());
+        }
+    }
+}
+
+/// Reads `text` as `format`. A refusal must pass [`check_error`], and a cube must have nine
+/// stickers of each colour and read back from the same format.
+pub fn read(text: &str, format: Format) -> Option<Cube> {
+    let parser = Parser::new().with_format(format);
+    let cube = parser.parse(text).inspect_err(|error| check_error(text, error)).ok()?.cube();
+    let facelets = cube.to_string();
+    assert!(Face::ALL.iter().all(|face| facelets.matches(face.letter()).count() == 9));
+    if let Some(written) = format.display(cube) {
+        assert_eq!(parser.parse(&written.to_string()).map(|parsed| parsed.cube()), Ok(cube));
+    }
+    Some(cube)
+}
+
+/// The letters and digits of `text`, if it has nothing that a parser may skip or take for more:
+/// a comment, a list number, a terminal's colour, or characters beyond ASCII.
+pub fn bare_symbols(text: &str) -> Option<String> {
+    let is_plain = text.is_ascii() && !text.contains(['/', '.', ')', ':', '\x1B']);
+    is_plain.then(|| text.chars().filter(char::is_ascii_alphanumeric).collect())
+}
+
+/// Asserts that two lists of 54 stickers differ only in the names of the colours.
+pub fn assert_same_pattern(typed: &str, written: &str) {
+    let pattern = |text: &str| -> Vec<_> {
+        let text = text.to_ascii_uppercase();
+        text.chars().map(|symbol| text.find(symbol)).collect()
+    };
+    let (typed_pattern, written_pattern) = (pattern(typed), pattern(written));
+    // Where letter case tells two colours apart, folding it leaves fewer than six.
+    if typed_pattern.iter().enumerate().filter(|&(i, first)| *first == Some(i)).count() == 6 {
+        assert_eq!(typed_pattern, written_pattern);
+    }
+}
