@@ -14,6 +14,7 @@ static H48: LazyLock<h48::Table<'static>> =
     LazyLock::new(|| h48::Table::new(load("h48h0")).unwrap());
 static TWOPHASE: LazyLock<Table<'static>> =
     LazyLock::new(|| Table::new(load("twophase-tiny-htm")).unwrap());
+static BACKENDS: LazyLock<Vec<Backend>> = LazyLock::new(|| Backend::available().collect());
 static EO: LazyLock<&[u8]> = LazyLock::new(|| load("step-eo"));
 static WORKSPACE: LazyLock<Mutex<&mut [u8]>> = LazyLock::new(|| Mutex::new(solvers::workspace()));
 
@@ -28,8 +29,8 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Option<Face>, Vec<Move>)| {
         0 => {
             let most = Length::new(choice / 3 % 8);
             let options = Options::new().with_count(Count::All).with_max_length(most);
-            let (mut solutions, report) =
-                solvers::h48(*H48, Backend::best(), &cube, &options, workspace);
+            let backend = *BACKENDS.iter().cycle().nth(moves.len()).unwrap();
+            let (mut solutions, report) = solvers::h48(*H48, backend, &cube, &options, workspace);
             let mut found = Impatient::default();
             let other = simple::solve(&cube, &options, workspace, &mut found).unwrap();
             assert!(solutions.iter().chain(&found.solutions).all(solves));
