@@ -5,20 +5,16 @@
 //! ```
 //!
 //! After the table, the faces and the number of cubes, each argument is one measurement: the time to
-//! reach a length, or the length reached in a time.
+//! reach a length, or the length reached in a time or a number of nodes.
 
 use std::error::Error;
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
 use nissy_core::solver::Options;
 use nissy_core::solver::twophase::{Budget, Solver, Status};
-use nissy_core::table::TableSpec;
 use nissy_core::table::twophase::{Spec, Table};
 use nissy_core::{Cube, Face, Length};
-use nissy_std::Threads;
+use nissy_std::Store;
 use rand::SeedableRng;
 
 /// When a search ends.
@@ -26,6 +22,7 @@ use rand::SeedableRng;
 enum Goal {
     Length(Length),
     Time(Duration),
+    Nodes(u64),
 }
 
 /// The length, milliseconds and nodes of one search.
@@ -33,13 +30,14 @@ fn measure(solver: &Solver<'_>, cube: &Cube, options: Options, goal: Goal) -> [f
     let start = Instant::now();
     let options = match goal {
         Goal::Length(length) => options.with_max_length(length),
-        Goal::Time(_) => options,
+        Goal::Time(_) | Goal::Nodes(_) => options,
     };
     let mut search = solver.search(cube, &options).expect("random cubes can be solved");
     while search.step(Budget::nodes(1000)) != Status::Finished {
         match goal {
             Goal::Length(_) if search.best().is_some() => break,
             Goal::Time(time) if start.elapsed() >= time => break,
+            Goal::Nodes(nodes) if search.stats().nodes >= nodes => break,
             _ => {}
         }
     }
@@ -51,7 +49,10 @@ fn measure(solver: &Solver<'_>, cube: &Cube, options: Options, goal: Goal) -> [f
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [name, faces, count, goals @ ..] = arguments.as_slice() else {
-        return Err("usage: twophase_bench SIZE-METRIC FACES CUBES [LENGTH | TIMEms]...".into());
+        return Err(
+            "usage: twophase_bench SIZE-METRIC FACES CUBES [LENGTH | TIMEms | COUNTnodes]..."
+                .into(),
+        );
     };
     let spec = Spec::all().find(|spec| spec.to_string() == format!("twophase-{name}"));
     let spec = spec.ok_or("no such table")?;
@@ -59,23 +60,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         faces.chars().map(Face::from_letter).collect::<Option<_>>().ok_or("no such face")?;
     let options = Options::new().with_metric(spec.metric()).with_faces(faces);
 
-    let workers = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let blocks = |bytes| vec![Block::ZERO; blocks_for(bytes)];
-    let start = Instant::now();
-    let mut buffer = blocks(spec.table_len() as usize);
-    let mut workspace = blocks(spec.generate_workspace_len(workers));
-    let (buffer, workspace) = (as_bytes_mut(&mut buffer), as_bytes_mut(&mut workspace));
-    let threads = Threads::new(workers)?;
-    let bytes = spec.generate(buffer, workspace, &threads, &mut |_| ControlFlow::Continue(()))?;
-    println!("{spec}: {} bytes, made in {:.2?} on {workers} threads", bytes.len(), start.elapsed());
-    let solver = Solver::new(Table::new(bytes)?);
+    let bytes = Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/../target/tables")).load(spec)?;
+    let solver = Solver::new(Table::new(&bytes)?);
 
     let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
     let cubes: Vec<Cube> = (0..count.parse()?).map(|_: u32| Cube::random(&mut rng)).collect();
     for text in goals {
-        let goal = match text.strip_suffix("ms") {
-            Some(time) => Goal::Time(Duration::from_millis(time.parse()?)),
-            None => Goal::Length(Length::new(text.parse()?)),
+        let goal = match (text.strip_suffix("ms"), text.strip_suffix("nodes")) {
+            (Some(time), _) => Goal::Time(Duration::from_millis(time.parse()?)),
+            (_, Some(nodes)) => Goal::Nodes(nodes.parse()?),
+            _ => Goal::Length(Length::new(text.parse()?)),
         };
         let results: Vec<_> =
             cubes.iter().map(|cube| measure(&solver, cube, options, goal)).collect();

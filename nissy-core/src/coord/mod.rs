@@ -11,8 +11,10 @@ mod upright;
 
 pub(crate) use classes::Classes;
 pub(crate) use orientation::{Flips, Slice, Twists};
-pub(crate) use permutation::{CornerLayers, CornerOrder, EdgeOrder, SliceOrder};
-pub(crate) use stroke::{Stroke, Strokes};
+pub(crate) use permutation::{
+    CornerLayers, CornerOrder, EdgeLayers, EdgeOrder, Layers, Order, SliceOrder,
+};
+pub(crate) use stroke::{Batch, Stroke, Strokes};
 pub(crate) use upright::Upright;
 
 use crate::Turn;
@@ -42,6 +44,7 @@ pub(crate) trait Coordinate: Copy + Eq + Send + Sync {
         }
     }
 
+    #[inline]
     fn solved() -> Self {
         Self::of(&Pieces::SOLVED)
     }
@@ -59,6 +62,7 @@ impl Coordinate for () {
 
     fn of(_: &Pieces) {}
 
+    #[inline(always)]
     fn index(self) -> usize {
         0
     }
@@ -139,6 +143,7 @@ mod tests {
         follows_the_pieces(Strokes::ALL, |p, s| Flips::of(p).transform_beside(Slice::of(p), s));
         follows_the_pieces(Strokes::ALL, image::<CornerLayers>);
         follows_the_pieces(Strokes::ALL, image::<CornerOrder>);
+        follows_the_pieces(Strokes::DOMINO, image::<EdgeLayers>);
         follows_the_pieces(Strokes::DOMINO, image::<EdgeOrder>);
         follows_the_pieces(Strokes::DOMINO, image::<SliceOrder>);
     }

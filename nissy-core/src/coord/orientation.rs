@@ -47,8 +47,13 @@ static DIGIT_SUMS: [u8; 81] = const_array![0; 81; |n| ((n + n / 3 + n / 9 + n / 
 
 impl Twists {
     #[inline(always)]
+    fn halves(self) -> [usize; 2] {
+        [usize::from(self.0 & 0xff), usize::from(self.0 >> 8)]
+    }
+
+    #[inline(always)]
     fn look_up<const N: usize>(self, table: &[[[u16; N]; 81]; 2], column: usize) -> Self {
-        let [low, high] = self.0.to_le_bytes().map(usize::from);
+        let [low, high] = self.halves();
         Self(table[0][low][column] + table[1][high][column])
     }
 }
@@ -64,7 +69,7 @@ impl Coordinate for Twists {
     /// Leaves out the first corner, which the others determine.
     #[inline(always)]
     fn index(self) -> usize {
-        let [low, high] = self.0.to_le_bytes().map(usize::from);
+        let [low, high] = self.halves();
         // A third of `low`, without the division that small processors lack.
         high * 27 + ((low * 171) >> 9)
     }

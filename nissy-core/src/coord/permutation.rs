@@ -5,8 +5,8 @@
 
 use super::upright::SOURCES;
 use super::{Coordinate, Symmetric, Upright};
+use crate::Turn;
 use crate::cube::Pieces;
-use crate::{Face, Turn};
 
 /// The place of an order of four different numbers among all 24.
 const fn rank([a, b, c, d]: [u8; 4]) -> u8 {
@@ -27,15 +27,15 @@ const ORDERS: [[u8; 4]; 24] = {
     orders
 };
 
-/// `PRODUCTS[a][b]` is the order `a`, rearranged by `b`.
-static PRODUCTS: [[u8; 32]; 24] = const_array![[0; 32]; 24; |a| const_array![0; 32; |b| {
-    let (first, second) = (ORDERS[a], ORDERS[b % 24]);
+/// `PRODUCTS[b][a]` is the order `a`, rearranged by `b`. Its padding saves checks on the indices.
+static PRODUCTS: [[u8; 32]; 32] = const_array![[0; 32]; 32; |b| const_array![0; 32; |a| {
+    let (first, second) = (ORDERS[a % 24], ORDERS[b % 24]);
     rank(const_array![0; 4; |i| first[second[i] as usize]])
 }]];
 
 #[inline(always)]
 const fn product(a: u8, b: u8) -> u8 {
-    PRODUCTS[a as usize][(b & 31) as usize]
+    PRODUCTS[(b & 31) as usize][(a & 31) as usize]
 }
 
 /// The order `order` as it reads once its slots and its pieces are both renamed by `sources`.
@@ -73,15 +73,16 @@ const SORTED: [[u8; 8]; 70] = {
     sorted
 };
 
-/// An order of eight pieces.
+/// An order of eight pieces: which slots hold the U pieces, and the order in each layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Split {
     pattern: u8,
-    orders: [u8; 2],
+    up: u8,
+    down: u8,
 }
 
 impl Split {
-    const ZERO: Self = Self { pattern: 0, orders: [0; 2] };
+    const ZERO: Self = Self { pattern: 0, up: 0, down: 0 };
 
     /// Reads the first eight slots. Higher bits of the pieces are ignored.
     #[inline]
@@ -94,7 +95,7 @@ impl Split {
             slots |= layer << slot;
             slot += 1;
         }
-        Self { pattern: PATTERN_RANKS[slots], orders: [rank(layers[0]), rank(layers[1])] }
+        Self { pattern: PATTERN_RANKS[slots], up: rank(layers[0]), down: rank(layers[1]) }
     }
 
     /// The sorted arrangement of `pattern`, with its slots moved as in `action`.
@@ -103,11 +104,10 @@ impl Split {
         Self::of(&const_array![0; 8; |slot| sorted[(action[slot] & 7) as usize]])
     }
 
-    /// `orders` rearranged as this one's are, in its pattern.
+    /// Two orders rearranged as this one's are, in its pattern.
     #[inline(always)]
-    fn rearrange(self, orders: [u8; 2]) -> Self {
-        let orders = [product(orders[0], self.orders[0]), product(orders[1], self.orders[1])];
-        Self { orders, ..self }
+    fn rearrange(&self, up: u8, down: u8) -> Self {
+        Self { pattern: self.pattern, up: product(up, self.up), down: product(down, self.down) }
     }
 }
 
@@ -115,8 +115,8 @@ impl Split {
 struct Transforms {
     /// The image of each pattern's sorted arrangement.
     sorted: [[Split; 16]; 70],
-    /// For each layer of the image, what becomes of the order that it comes from.
-    orders: [[[u8; 24]; 2]; 16],
+    /// What becomes of the order of each layer.
+    orders: [[[u8; 32]; 2]; 16],
 }
 
 const fn slots(pieces: &Pieces, edges: bool) -> &[u8] {
@@ -138,10 +138,11 @@ impl Transforms {
                 let sorted = &SORTED[pattern];
                 Split::of(&const_array![0; 8; |slot| images[sorted[sources[slot] as usize] as usize]])
             }]],
-            orders: const_array![[[0; 24]; 2]; 16; |i| const_array![[0; 24]; 2; |layer| {
+            orders: const_array![[[0; 32]; 2]; 16; |i| const_array![[0; 32]; 2; |layer| {
+                let image = LAYERS[layer ^ Upright::ALL[i].is_upside_down() as usize];
                 let sources = slots(&SOURCES[i], edges);
-                let sources = rank(const_array![0; 4; |k| sources[LAYERS[layer][k] as usize]]);
-                const_array![0; 24; |order| conjugate(order as u8, sources)]
+                let sources = rank(const_array![0; 4; |k| sources[image[k] as usize]]);
+                const_array![0; 32; |order| conjugate(order as u8, sources)]
             }]],
         }
     }
@@ -152,11 +153,9 @@ static EDGES_TURNED: [[Split; 18]; 70] = turned(true);
 static CORNERS_TRANSFORMED: Transforms = Transforms::new(false);
 static EDGES_TRANSFORMED: Transforms = Transforms::new(true);
 
-static UPSIDE_DOWN: [bool; 16] =
-    const_array![false; 16; |i| Upright::ALL[i].symmetry().face(Face::U).is(Face::D)];
-
 /// The order of eight pieces of one kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))] // So that small processors copy it as a word.
 pub(crate) struct Order<const EDGES: bool>(Split);
 
 /// The order of the corners.
@@ -175,20 +174,18 @@ impl<const EDGES: bool> Coordinate for Order<EDGES> {
 
     #[inline(always)]
     fn index(self) -> usize {
-        let Split { pattern, orders: [up, down] } = self.0;
-        (usize::from(pattern) * 24 + usize::from(up)) * 24 + usize::from(down)
+        self.layers().index() * Self::WITHIN_LAYERS + self.index_within_layers()
     }
 
     #[inline(always)]
     fn from_index(index: usize) -> Self {
-        let orders = [(index / 24 % 24) as u8, (index % 24) as u8];
-        Self(Split { pattern: (index / 576) as u8, orders })
+        Layers::from_index(index / Self::WITHIN_LAYERS).order(index % Self::WITHIN_LAYERS)
     }
 
     #[inline(always)]
     fn turn(self, turn: Turn) -> Self {
         let table = if EDGES { &EDGES_TURNED } else { &CORNERS_TURNED };
-        Self(table[usize::from(self.0.pattern)][turn.index()].rearrange(self.0.orders))
+        Self(table[usize::from(self.0.pattern)][turn.index()].rearrange(self.0.up, self.0.down))
     }
 }
 
@@ -196,35 +193,52 @@ impl<const EDGES: bool> Symmetric for Order<EDGES> {
     #[inline(always)]
     fn transform(self, symmetry: Upright) -> Self {
         let table = if EDGES { &EDGES_TRANSFORMED } else { &CORNERS_TRANSFORMED };
-        let symmetry = symmetry.index();
-        let orders = [0, 1].map(|layer| {
-            let source = self.0.orders[layer ^ usize::from(UPSIDE_DOWN[symmetry])];
-            table.orders[symmetry][layer][usize::from(source)]
-        });
-        Self(table.sorted[usize::from(self.0.pattern)][symmetry].rearrange(orders))
+        let orders = &table.orders[symmetry.index()];
+        let up = orders[0][usize::from(self.0.up & 31)];
+        let down = orders[1][usize::from(self.0.down & 31)];
+        // A swap without a branch, which would be mispredicted.
+        let swap = (up ^ down) * u8::from(symmetry.is_upside_down());
+        let sorted = &table.sorted[usize::from(self.0.pattern)][symmetry.index()];
+        Self(sorted.rearrange(up ^ swap, down ^ swap))
     }
 }
 
-/// Which slots hold the U corners.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct CornerLayers(u8);
+impl<const EDGES: bool> Order<EDGES> {
+    /// The number of orders that have the same [`Layers`].
+    pub const WITHIN_LAYERS: usize = 24 * 24;
 
-static LAYERS_TRANSFORMED: [[u8; 16]; 70] = const_array![[0; 16]; 70; |pattern| {
-    const_array![0; 16; |symmetry| CORNERS_TRANSFORMED.sorted[pattern][symmetry].pattern]
-}];
-
-impl From<CornerOrder> for CornerLayers {
     #[inline(always)]
-    fn from(order: CornerOrder) -> Self {
-        Self(order.0.pattern)
+    pub fn layers(self) -> Layers<EDGES> {
+        Layers(self.0.pattern)
+    }
+
+    /// The place among the orders that have the same layers.
+    #[inline(always)]
+    pub fn index_within_layers(self) -> usize {
+        usize::from(self.0.up) * 24 + usize::from(self.0.down)
     }
 }
 
-impl Coordinate for CornerLayers {
+/// Which of the eight slots hold the U pieces of one kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Layers<const EDGES: bool>(u8);
+
+pub(crate) type CornerLayers = Layers<false>;
+pub(crate) type EdgeLayers = Layers<true>;
+
+impl<const EDGES: bool> Layers<EDGES> {
+    /// The order with these layers and that [index](Order::index_within_layers).
+    #[inline(always)]
+    pub fn order(self, index: usize) -> Order<EDGES> {
+        Order(Split { pattern: self.0, up: (index / 24) as u8, down: (index % 24) as u8 })
+    }
+}
+
+impl<const EDGES: bool> Coordinate for Layers<EDGES> {
     const COUNT: usize = 70;
 
     fn of(pieces: &Pieces) -> Self {
-        CornerOrder::of(pieces).into()
+        Order::of(pieces).layers()
     }
 
     #[inline(always)]
@@ -239,14 +253,14 @@ impl Coordinate for CornerLayers {
 
     #[inline(always)]
     fn turn(self, turn: Turn) -> Self {
-        Self(CORNERS_TURNED[self.index()][turn.index()].pattern)
+        self.order(0).turn(turn).layers()
     }
 }
 
-impl Symmetric for CornerLayers {
+impl<const EDGES: bool> Symmetric for Layers<EDGES> {
     #[inline(always)]
     fn transform(self, symmetry: Upright) -> Self {
-        Self(LAYERS_TRANSFORMED[self.index()][symmetry.index()])
+        self.order(0).transform(symmetry).layers()
     }
 }
 

@@ -66,6 +66,7 @@ impl Stroke {
     }
 
     /// 1 or 2.
+    #[inline(always)]
     pub fn cost(self, metric: Metric) -> u8 {
         1 + u8::from(Strokes::costing_two(metric).contains(self))
     }
@@ -113,21 +114,24 @@ impl Strokes {
         strokes!(|a, b| matches!(a.face().axis(), Axis::UD) || is_half(a) && is_half(b));
 
     /// The moves of `metric`.
+    #[inline(always)]
     pub const fn of(metric: Metric) -> Self {
         if Self::has_pairs(metric) { Self::ALL } else { Self::TURNS }
     }
 
+    #[inline(always)]
     pub const fn has_pairs(metric: Metric) -> bool {
         matches!(metric, Metric::Axial | Metric::AxialQuarterTurn)
     }
 
     /// Those that cost 2 in `metric`. The rest cost 1.
+    #[inline(always)]
     pub const fn costing_two(metric: Metric) -> Self {
-        match metric {
-            Metric::HalfTurn | Metric::Axial => Self::NONE,
-            Metric::QuarterTurn | Metric::AxialQuarterTurn => {
-                const { strokes!(|a, b| is_half(a) || is_half(b)) }
-            }
+        const HALVES: Strokes = strokes!(|a, b| is_half(a) || is_half(b));
+        if matches!(metric, Metric::QuarterTurn | Metric::AxialQuarterTurn) {
+            HALVES
+        } else {
+            Self::NONE
         }
     }
 
@@ -146,22 +150,53 @@ impl Strokes {
         self.0 == 0
     }
 
+    #[inline(always)]
     pub const fn len(self) -> u32 {
-        self.0.count_ones()
+        let (low, high) = (self.0 as u32, (self.0 >> 32) as u32);
+        // Only sets of pairs have a high half, and counting is slow on small processors.
+        if high == 0 { low.count_ones() } else { low.count_ones() + high.count_ones() }
     }
 
-    /// Those that `keep` accepts, given each with where it takes `from`.
+    /// Those that `sift` keeps. It is given a state and turns to make from it: first `from` and the
+    /// lone turns, then for each run of three pairs the state after their first turn.
     #[inline(always)]
-    pub fn retain<C: Coordinate>(self, from: C, mut keep: impl FnMut(Stroke, C) -> bool) -> Self {
-        // Turns and pairs apart: each fits the word of a microcontroller.
-        let turns = retain_bits((self & Self::TURNS).0 as u32, |i| {
-            keep(Stroke(i as u8), from.turn(Turn::ALL[i]))
-        });
-        let pairs = retain_bits((self.0 >> 18) as u32, |i| {
-            let pair = Stroke(18 + i as u8);
-            keep(pair, from.stroke(pair))
-        });
-        Self(u64::from(turns) | u64::from(pairs) << 18)
+    pub fn sift<C: Coordinate>(
+        self,
+        from: &C,
+        twos: Self,
+        mut sift: impl FnMut(&C, Batch) -> Batch,
+    ) -> Self {
+        let batch = Batch { turns: (self & Self::TURNS).0 as u32, twos: twos.0 as u32 };
+        let turns = Self(sift(from, batch).turns.into());
+        let pairs = self - Self::TURNS;
+        if pairs.is_empty() { turns } else { turns | pairs.sift_pairs(from, twos, &mut sift) }
+    }
+
+    #[inline(never)]
+    fn sift_pairs<C: Coordinate>(
+        self,
+        from: &C,
+        twos: Self,
+        sift: &mut dyn FnMut(&C, Batch) -> Batch,
+    ) -> Self {
+        let (pairs, twos, mut kept) = ((self.0 >> 18) as u32, (twos.0 >> 18) as u32, 0);
+        for run in (0..27).step_by(3).filter(|run| pairs >> run & 0b111 != 0) {
+            let (first, second) = TURNS[18 + run];
+            let shift = second.map_or(0, Turn::index);
+            let part = |set: u32| (set >> run & 0b111) << shift;
+            let batch = sift(&from.turn(first), Batch { turns: part(pairs), twos: part(twos) });
+            kept |= batch.turns >> shift << run;
+        }
+        Self(u64::from(kept) << 18)
+    }
+
+    /// Those that pass `test`. It never branches on an answer.
+    #[inline(always)]
+    pub fn filter(self, mut test: impl FnMut(Stroke) -> bool) -> Self {
+        Self(
+            self.into_iter()
+                .fold(0, |kept, stroke| kept | u64::from(test(stroke)) << stroke.index()),
+        )
     }
 
     /// Takes out the first stroke.
@@ -173,15 +208,28 @@ impl Strokes {
     }
 }
 
-#[inline(always)]
-fn retain_bits(mut bits: u32, mut keep: impl FnMut(usize) -> bool) -> u32 {
-    let mut kept = 0;
-    while bits != 0 {
-        let index = bits.trailing_zeros();
-        kept |= u32::from(keep(index as usize)) << index;
-        bits &= bits - 1;
+/// Turns from one state, in a word of a microcontroller.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Batch {
+    turns: u32,
+    /// Those that complete a stroke of cost 2.
+    twos: u32,
+}
+
+impl Batch {
+    /// Those whose cost, added to their `bound`, is at most `left`. It never branches on a bound.
+    #[inline(always)]
+    pub fn within(self, left: u8, mut bound: impl FnMut(Turn) -> u8) -> Self {
+        static TURN: [Turn; 32] = const_array![Turn::U; 32; |i| Turn::ALL[i % 18]];
+        let (mut turns, mut rest) = (0, self.turns);
+        while rest != 0 {
+            let index = rest.trailing_zeros();
+            let needed = u32::from(bound(TURN[index as usize & 31])) + (self.twos >> index & 1);
+            turns |= u32::from(needed < left.into()) << index;
+            rest &= rest - 1;
+        }
+        Self { turns, ..self }
     }
-    kept
 }
 
 impl From<Stroke> for Strokes {

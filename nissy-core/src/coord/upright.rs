@@ -8,14 +8,15 @@ use crate::{Axis, Face, Symmetry};
 pub(crate) struct Upright(u8);
 
 const SYMMETRIES: [Symmetry; 16] = {
-    let (mut found, mut next) = ([Symmetry::IDENTITY; 16], [0, 8]);
+    let (mut found, mut next) = ([Symmetry::IDENTITY; 16], [0, 4, 8, 12]);
     let mut i = 0;
     while i < Symmetry::ALL.len() {
         let symmetry = Symmetry::ALL[i];
         if matches!(symmetry.face(Face::U).axis(), Axis::UD) {
             let swaps = matches!(symmetry.face(Face::F).axis(), Axis::RL) as usize;
-            found[next[swaps]] = symmetry;
-            next[swaps] += 1;
+            let kind = 2 * swaps + symmetry.face(Face::U).is(Face::D) as usize;
+            found[next[kind]] = symmetry;
+            next[kind] += 1;
         }
         i += 1;
     }
@@ -59,6 +60,12 @@ impl Upright {
     #[inline(always)]
     pub const fn swaps_axes(self) -> bool {
         self.0 & 8 != 0
+    }
+
+    /// Whether it exchanges U and D.
+    #[inline(always)]
+    pub const fn is_upside_down(self) -> bool {
+        self.0 & 4 != 0
     }
 
     pub const fn inverse(self) -> Self {

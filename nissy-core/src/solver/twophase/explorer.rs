@@ -17,25 +17,25 @@ const PHASE_2: usize = 24;
 struct Open;
 
 impl Terrain<Pieces> for Open {
-    fn step(&self, from: Pieces, stroke: Stroke) -> Pieces {
-        stroke.apply(&from)
+    fn step(&self, from: &Pieces, stroke: Stroke) -> Pieces {
+        stroke.apply(from)
     }
 
-    fn promising(&self, _: Pieces, strokes: Strokes, _: u8) -> Strokes {
+    fn promising(&self, _: &Pieces, strokes: Strokes, _: u8) -> Strokes {
         strokes
     }
 }
 
 impl Terrain<Phase1> for Table<'_> {
     #[inline(always)]
-    fn step(&self, from: Phase1, stroke: Stroke) -> Phase1 {
+    fn step(&self, from: &Phase1, stroke: Stroke) -> Phase1 {
         from.stroke(stroke)
     }
 
     #[inline(always)]
-    fn promising(&self, from: Phase1, strokes: Strokes, left: u8) -> Strokes {
+    fn promising(&self, from: &Phase1, strokes: Strokes, left: u8) -> Strokes {
         // To leave the goal and come back takes five turns on three strokes, as `R L U2 R L` does.
-        if from == Phase1::default()
+        if *from == Phase1::default()
             && left < if Strokes::has_pairs(self.spec().metric()) { 3 } else { 5 }
         {
             return Strokes::NONE;
@@ -46,12 +46,12 @@ impl Terrain<Phase1> for Table<'_> {
 
 impl Terrain<Phase2> for Table<'_> {
     #[inline(always)]
-    fn step(&self, from: Phase2, stroke: Stroke) -> Phase2 {
+    fn step(&self, from: &Phase2, stroke: Stroke) -> Phase2 {
         from.stroke(stroke)
     }
 
     #[inline(always)]
-    fn promising(&self, from: Phase2, strokes: Strokes, left: u8) -> Strokes {
+    fn promising(&self, from: &Phase2, strokes: Strokes, left: u8) -> Strokes {
         self.phase2_strokes(from, strokes, left)
     }
 }
@@ -136,7 +136,7 @@ impl Explorer {
         let mut first = Strokes::NONE;
         if unit.premoves > 0 {
             first = (unit.first - Strokes::DOMINO)
-                .retain((), |stroke, ()| variants(stroke, &self.rules).pop() == Some(stroke));
+                .filter(|stroke| variants(stroke, &self.rules).pop() == Some(stroke));
         }
         self.premoves.start(&Open, &self.rules, (Pieces::SOLVED, first), unit.premoves, meter);
     }

@@ -32,6 +32,8 @@ mod parallel;
 mod plan;
 mod search;
 mod shortlist;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod walk;
 

@@ -30,7 +30,7 @@ impl Tuning {
         let missing = u8::from(faces != FaceSet::ALL);
         let short = short + missing;
         Self {
-            least_phase_1: short - u8::from(spec.size() != Size::Large),
+            least_phase_1: short - u8::from(spec.size() == Size::Small),
             usual_phase_2: usual_phase_2 + missing,
             lag: short + 1,
             busy_round: short,

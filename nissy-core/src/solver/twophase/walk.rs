@@ -32,10 +32,10 @@ impl Rules {
 
 /// What a walk moves through.
 pub(super) trait Terrain<S> {
-    fn step(&self, from: S, stroke: Stroke) -> S;
+    fn step(&self, from: &S, stroke: Stroke) -> S;
 
     /// Those of `strokes` that may start a path of cost `left` to the goal.
-    fn promising(&self, from: S, strokes: Strokes, left: u8) -> Strokes;
+    fn promising(&self, from: &S, strokes: Strokes, left: u8) -> Strokes;
 }
 
 /// Why a walk returned.
@@ -96,7 +96,7 @@ impl<S: Copy, const N: usize> Walk<S, N> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn expand(
         &mut self,
         terrain: &impl Terrain<S>,
@@ -107,7 +107,7 @@ impl<S: Copy, const N: usize> Walk<S, N> {
     ) {
         meter.fuel = meter.fuel.saturating_sub(1);
         meter.lookups += u64::from(strokes.len());
-        let untried = terrain.promising(state, strokes, left);
+        let untried = terrain.promising(&state, strokes, left);
         if let Some(frame) = self.frames.get_mut(self.depth) {
             *frame = Frame { state, left, taken: Stroke::default(), untried };
             self.depth += usize::from(!untried.is_empty());
@@ -138,7 +138,7 @@ impl<S: Copy, const N: usize> Walk<S, N> {
             frame.taken = stroke;
             self.kept = self.kept.min(self.depth - 1);
             let (state, left) =
-                (terrain.step(frame.state, stroke), frame.left - stroke.cost(rules.metric));
+                (terrain.step(&frame.state, stroke), frame.left - stroke.cost(rules.metric));
             if left == 0 {
                 meter.fuel -= 1;
                 return Stop::Leaf(state);

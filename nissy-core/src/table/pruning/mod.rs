@@ -10,6 +10,7 @@ use core::marker::PhantomData;
 pub(crate) use generate::{Generator, scratch_len};
 
 use super::ValueCounts;
+use crate::arch::{Portable, Simd};
 use crate::coord::Coordinate;
 
 /// The greatest value of an entry. It stands for that distance or more, or none at all.
@@ -44,6 +45,12 @@ impl<'a, C: Coordinate> Distances<'a, C> {
     #[inline(always)]
     pub fn at(&self, position: usize) -> u8 {
         self.bytes.get(position / 2).map_or(FAR, |byte| byte >> (position % 2 * 4) & 15)
+    }
+
+    /// Starts to bring an entry into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, position: usize) {
+        Portable.prefetch(self.bytes.as_ptr().wrapping_add(position / 2));
     }
 
     #[inline(always)]

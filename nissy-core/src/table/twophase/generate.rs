@@ -2,11 +2,16 @@
 
 use core::num::NonZeroUsize;
 
-use super::layout::{FLIP_CLASSES, ORDER_CLASSES, Part, SLICE_CLASSES, padded_len};
+use super::bounds::transform_orientations;
+use super::layered::{CoarseRows, Layered};
+use super::layout::{
+    CoarseFlips, CoarseTwists, EdgesLayers, Part, SLICE_CLASSES, TWIST_CLASSES, body_len,
+};
 use super::{Size, Spec};
+use crate::buffer::{Arena, room_for};
 use crate::coord::{
-    Classes, Coordinate, CornerLayers, CornerOrder, EdgeOrder, Flips, Slice, SliceOrder, Strokes,
-    Symmetric, Twists, Upright,
+    Classes, Coordinate, CornerLayers, EdgeLayers, Flips, Slice, SliceOrder, Strokes, Symmetric,
+    Twists, Upright,
 };
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
@@ -15,6 +20,10 @@ use crate::table::spec::Recipe;
 use crate::table::{GenerateError, Monitor, ValueCounts};
 
 impl Spec {
+    fn small(self) -> Self {
+        Self::new(Size::Small, self.metric())
+    }
+
     /// Where the classes end and the distances start.
     fn classes_len(self) -> usize {
         Part::FIRST_DISTANCES.range(self.size()).start
@@ -23,16 +32,17 @@ impl Spec {
 
 impl Recipe for Spec {
     fn layout(self) -> Layout {
-        let body_len = padded_len(&Part::ALL, self.size()) as u64;
+        let body_len = body_len(self.size()) as u64;
         let entries = 2 * (body_len - self.classes_len() as u64);
         Layout { encoding: 1, base: 0, entries, body_len }
     }
 
-    fn scratch_len(self, _: NonZeroUsize) -> usize {
+    fn scratch_len(self, workers: NonZeroUsize) -> usize {
         match self.size() {
-            Size::Tiny => pruning::scratch_len::<Twists>(SLICE_CLASSES),
-            Size::Small => pruning::scratch_len::<Twists>(FLIP_CLASSES)
-                .max(pruning::scratch_len::<CornerLayers>(ORDER_CLASSES)),
+            Size::Tiny => room_for::<u8>(body_len(Size::Small)) + self.small().scratch_len(workers),
+            Size::Small => {
+                EdgesLayers::SCRATCH_LEN.max(pruning::scratch_len::<Flips>(TWIST_CLASSES))
+            }
             Size::Large => pruning::scratch_len::<(Twists, Flips)>(SLICE_CLASSES),
         }
     }
@@ -44,38 +54,27 @@ impl Recipe for Spec {
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
     ) -> Result<(), GenerateError> {
-        let size = self.size();
         // The padding between parts. The last and largest part has none after it.
-        body[..Part::SliceTwistsFlips.range(size).start].fill(u8::MAX);
-        let (classes, distances) = body.split_at_mut(self.classes_len());
-        let mut filler = Filler { spec: self, distances, scratch, scheduler, monitor, done: 0 };
-
-        let slices =
-            Rows::<Slice>::new(&mut classes[Part::SliceClasses.range(size)], &Upright::ALL);
-        filler.fill(Part::SliceTwists, slices, plain::<_, Twists>)?;
-        filler.fill(Part::SliceFlips, slices, |slice, flips: Flips, symmetry| {
-            flips.transform_beside(slice, symmetry)
-        })?;
-        if size == Size::Large {
-            filler.fill(Part::SliceTwistsFlips, slices, super::view::transform_orientations)?;
+        body[..Part::SliceTwistsFlips.range(self.size()).start].fill(u8::MAX);
+        let searcher = Searcher { spec: self, scheduler, monitor, done: 0 };
+        if self.size() != Size::Tiny {
+            return Filler { layout: self, body, scratch, searcher }.fill();
         }
-        if size == Size::Tiny {
-            let mut one_class = [0; Classes::<()>::LEN];
-            let unreduced = Rows::<()>::new(&mut one_class, Upright::TRIVIAL);
-            filler.fill(Part::Corners, unreduced, |(), order: CornerOrder, _| order)?;
-            return filler.fill(Part::Edges, unreduced, |(), order: EdgeOrder, _| order);
+        let mut arena = Arena::new(scratch, self.scratch_len(NonZeroUsize::MIN))?;
+        let exact = arena.take(body_len(Size::Small));
+        let scratch = arena.take(self.small().scratch_len(NonZeroUsize::MIN));
+        Filler { layout: self.small(), body: exact, scratch, searcher }.fill()?;
+        for part in Part::ALL.into_iter().filter(|part| part.len(Size::Tiny) > 0) {
+            let (packed, exact) =
+                (&mut body[part.range(Size::Tiny)], &exact[part.range(Size::Small)]);
+            match part {
+                Part::SliceTwists => CoarseTwists::pack(packed, exact),
+                Part::SliceFlips => CoarseFlips::pack(packed, exact),
+                Part::CornersSlice | Part::EdgesSlice => CoarseRows::pack(packed, exact),
+                _ => packed.copy_from_slice(exact),
+            }
         }
-
-        let flips = &mut classes[Part::FlipClasses.range(size)];
-        let flips = Rows::<Flips>::new(flips, Upright::AXIS_KEEPING);
-        filler.fill(Part::FlipsTwists, flips, plain::<_, Twists>)?;
-        let corners = &mut classes[Part::CornerClasses.range(size)];
-        let corners = Rows::<CornerOrder>::new(corners, &Upright::ALL);
-        filler.fill(Part::CornersSlice, corners, plain::<_, SliceOrder>)?;
-        let edges =
-            Rows::<EdgeOrder>::new(&mut classes[Part::EdgeClasses.range(size)], &Upright::ALL);
-        filler.fill(Part::EdgesSlice, edges, plain::<_, SliceOrder>)?;
-        filler.fill(Part::EdgesLayers, edges, plain::<_, CornerLayers>)
+        Ok(())
     }
 
     fn count(self, offset: u64, piece: &[u8]) -> ValueCounts {
@@ -89,52 +88,112 @@ fn plain<R, C: Symmetric>(_: R, column: C, symmetry: Upright) -> C {
     column.transform(symmetry)
 }
 
-/// Classes, with the symmetries that made them.
-#[derive(Clone, Copy)]
-struct Rows<'a, R>(Classes<'a, R>, &'static [Upright]);
+/// Fills parts, given as their classes and their distances. It skips those that the size lacks.
+struct Filler<'a, 'm, S> {
+    /// Where the parts go. Those of a tiny table are first made as in a small one.
+    layout: Spec,
+    body: &'a mut [u8],
+    scratch: &'a mut [u8],
+    searcher: Searcher<'a, 'm, S>,
+}
 
-impl<'a, R: Symmetric> Rows<'a, R> {
-    fn new(bytes: &'a mut [u8], symmetries: &'static [Upright]) -> Self {
-        Self(Classes::fill(bytes, symmetries), symmetries)
+impl<S: Scheduler> Filler<'_, '_, S> {
+    fn fill(mut self) -> Result<(), GenerateError> {
+        let slices = (Part::SliceClasses, &Upright::ALL[..]);
+        let twists = (Part::TwistClasses, Upright::AXIS_KEEPING);
+        self.phase_1(slices, Part::SliceTwists, plain::<Slice, Twists>)?;
+        self.phase_1(slices, Part::SliceFlips, |slice, flips: Flips, symmetry| {
+            flips.transform_beside(slice, symmetry)
+        })?;
+        self.phase_1(twists, Part::TwistsFlips, plain::<Twists, Flips>)?;
+        self.phase_2::<false, SliceOrder>(Part::CornersSliceClasses, Part::CornersSlice)?;
+        self.phase_2::<true, SliceOrder>(Part::EdgesSliceClasses, Part::EdgesSlice)?;
+        self.phase_2::<false, EdgeLayers>(Part::CornersLayersClasses, Part::CornersLayers)?;
+        self.phase_2::<true, CornerLayers>(Part::EdgesLayersClasses, Part::EdgesLayers)?;
+        self.phase_1(slices, Part::SliceTwistsFlips, transform_orientations)
+    }
+
+    fn phase_1<R: Symmetric, C: Coordinate>(
+        &mut self,
+        (classes, symmetries): (Part, &[Upright]),
+        distances: Part,
+        transform: impl Fn(R, C, Upright) -> C + Sync,
+    ) -> Result<(), GenerateError> {
+        let spec = self.searcher.spec;
+        let Some((classes, table)) = split(self.body, [spec, self.layout], classes, distances)
+        else {
+            return Ok(());
+        };
+        let generator = Generator {
+            classes: Classes::fill(classes, symmetries),
+            symmetries,
+            transform,
+            goals: &[(R::solved(), C::solved())],
+            strokes: Strokes::of(spec.metric()),
+            metric: spec.metric(),
+            halved: false,
+        };
+        self.searcher.run(&generator, distances, table, self.scratch)
+    }
+
+    fn phase_2<const EDGES: bool, C: Symmetric>(
+        &mut self,
+        classes: Part,
+        distances: Part,
+    ) -> Result<(), GenerateError> {
+        let spec = self.searcher.spec;
+        let Some(parts) = split(self.body, [spec, self.layout], classes, distances) else {
+            return Ok(());
+        };
+        Layered::<EDGES, C>::fill(parts, self.scratch, |classes, table, scratch| {
+            let generator = Generator {
+                classes,
+                symmetries: &Upright::ALL,
+                transform: plain,
+                goals: &[(Coordinate::solved(), C::solved())],
+                strokes: Strokes::of(spec.metric()) & Strokes::DOMINO,
+                metric: spec.metric(),
+                halved: spec.halves_phase_2(),
+            };
+            self.searcher.run(&generator, distances, table, scratch)
+        })
     }
 }
 
-struct Filler<'a, 'm, S> {
+/// The bytes of two parts as `layout` places them, if `wanted` has them.
+fn split(
+    body: &mut [u8],
+    [wanted, layout]: [Spec; 2],
+    first: Part,
+    second: Part,
+) -> Option<(&mut [u8], &mut [u8])> {
+    let ranges = [first, second].map(|part| part.range(layout.size()));
+    let [classes, distances] = body.get_disjoint_mut(ranges).expect("parts lie apart in the body");
+    (second.len(wanted.size()) > 0).then_some((classes, distances))
+}
+
+/// Runs generators, and reports their progress as that of the whole table.
+struct Searcher<'a, 'm, S> {
     spec: Spec,
-    distances: &'a mut [u8],
-    scratch: &'a mut [u8],
     scheduler: &'a S,
     monitor: Monitor<'m>,
     done: u64,
 }
 
-impl<S: Scheduler> Filler<'_, '_, S> {
-    fn fill<R: Symmetric, C: Coordinate>(
+impl<S: Scheduler> Searcher<'_, '_, S> {
+    fn run<R: Symmetric, C: Coordinate>(
         &mut self,
+        generator: &Generator<'_, R, C, impl Fn(R, C, Upright) -> C + Sync>,
         part: Part,
-        Rows(classes, symmetries): Rows<'_, R>,
-        transform: impl Fn(R, C, Upright) -> C + Sync,
+        table: &mut [u8],
+        scratch: &mut [u8],
     ) -> Result<(), GenerateError> {
-        let metric = self.spec.metric();
-        let phase_2 = matches!(
-            part,
-            Part::Corners | Part::Edges | Part::CornersSlice | Part::EdgesSlice | Part::EdgesLayers
-        );
-        let generator = Generator {
-            classes,
-            symmetries,
-            transform,
-            goals: &[(R::solved(), C::solved())],
-            strokes: Strokes::of(metric) & if phase_2 { Strokes::DOMINO } else { Strokes::ALL },
-            metric,
-            halved: phase_2 && self.spec.halves_phase_2(),
-        };
-        let (range, total) = (part.range(self.spec.size()), self.spec.layout().entries);
-        let table = &mut self.distances[range.start - self.spec.classes_len()..][..range.len()];
-        generator.fill(table, self.scratch, self.scheduler, &mut |progress| {
-            (self.monitor)(Progress::new(self.done + progress.done(), total))
+        let (total, end) =
+            (self.spec.layout().entries, self.done + 2 * part.len(self.spec.size()) as u64);
+        generator.fill(table, scratch, self.scheduler, &mut |progress| {
+            (self.monitor)(Progress::new(end.min(self.done + progress.done()), total))
         })?;
-        self.done += 2 * range.len() as u64;
+        self.done = end;
         Ok(())
     }
 }

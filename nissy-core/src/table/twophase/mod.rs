@@ -20,7 +20,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
+mod coarse;
 mod generate;
+mod layered;
 mod layout;
 mod spec;
 mod view;

@@ -57,12 +57,14 @@ impl Spec {
     }
 
     /// The metric of its distances.
+    #[inline]
     pub const fn metric(self) -> Metric {
         self.metric
     }
 
     /// Whether phase 2 stores half of each distance. In quarter turns the distances outgrow four
     /// bits, and their parity is known from the cube's.
+    #[inline]
     pub(super) const fn halves_phase_2(self) -> bool {
         matches!(self.metric, Metric::QuarterTurn)
     }

@@ -1,0 +1,243 @@
+//! How each size reads its parts.
+//!
+//! A `sift` keeps the turns after which a phase may end within `left`. One part after another sifts
+//! what the last has left, the strongest first. None is inlined, so that none pays for setting up
+//! the others.
+
+use super::layered::CoarseRows;
+use super::layout::{
+    CoarseFlips, CoarseTwists, CornersLayers, CornersSlice, EdgesLayers, EdgesSlice, Part,
+};
+use super::{Phase1, Phase2};
+use crate::coord::{
+    Batch, Classes, Coordinate, Flips, Slice, Stroke, Strokes, Symmetric, Twists, Upright,
+};
+use crate::table::pruning::Distances;
+
+/// Gives the bytes of each part.
+type Parts<'a, 'f> = &'f dyn Fn(Part) -> &'a [u8];
+
+#[inline(always)]
+pub(super) fn transform_orientations(
+    slice: Slice,
+    (twists, flips): (Twists, Flips),
+    symmetry: Upright,
+) -> (Twists, Flips) {
+    (twists.transform(symmetry), flips.transform_beside(slice, symmetry))
+}
+
+/// The slice's class, and the orientations as that class's representative sees them.
+#[inline(always)]
+fn by_slice(
+    slices: &Classes<'_, Slice>,
+    (slice, orientations): Phase1,
+) -> (usize, (Twists, Flips)) {
+    let class = slices.get(slice);
+    (class.number, transform_orientations(slice, orientations, class.symmetry))
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tiny<'a> {
+    slices: Classes<'a, Slice>,
+    slice_twists: CoarseTwists<'a>,
+    slice_flips: CoarseFlips<'a>,
+    corners_slice: (CornersSlice<'a>, CoarseRows<'a>),
+    edges_slice: (EdgesSlice<'a>, CoarseRows<'a>),
+}
+
+impl<'a> Tiny<'a> {
+    pub fn new(part: Parts<'a, '_>) -> Self {
+        let rows = |name| CoarseRows::new(part(name));
+        Self {
+            slices: Classes::new(part(Part::SliceClasses)),
+            slice_twists: CoarseTwists::new(part(Part::SliceTwists)),
+            slice_flips: CoarseFlips::new(part(Part::SliceFlips)),
+            corners_slice: (
+                CornersSlice::new(part(Part::CornersSliceClasses)),
+                rows(Part::CornersSlice),
+            ),
+            edges_slice: (EdgesSlice::new(part(Part::EdgesSliceClasses)), rows(Part::EdgesSlice)),
+        }
+    }
+
+    #[inline(always)]
+    fn twists(&self, slice: Slice, twists: Twists) -> u8 {
+        let class = self.slices.get(slice);
+        self.slice_twists.get(class.number, twists.transform(class.symmetry).index())
+    }
+
+    #[inline(always)]
+    fn flips(&self, slice: Slice, flips: Flips) -> u8 {
+        let class = self.slices.get(slice);
+        self.slice_flips.get(class.number, flips.transform_beside(slice, class.symmetry).index())
+    }
+
+    #[inline(always)]
+    fn corners(&self, (corners, (_, slice)): Phase2) -> u8 {
+        self.corners_slice.0.coarse(&self.corners_slice.1, corners, slice)
+    }
+
+    #[inline(always)]
+    fn edges(&self, (_, (edges, slice)): Phase2) -> u8 {
+        self.edges_slice.0.coarse(&self.edges_slice.1, edges, slice)
+    }
+
+    pub fn phase_1(&self, (slice, (twists, flips)): Phase1) -> u8 {
+        self.flips(slice, flips).max(self.twists(slice, twists))
+    }
+
+    pub fn phase_2(&self, state: Phase2) -> u8 {
+        self.corners(state).max(self.edges(state))
+    }
+
+    #[inline(never)]
+    pub fn sift_1(&self, &(slice, (twists, flips)): &Phase1, batch: Batch, left: u8) -> Batch {
+        batch
+            .within(left, |turn| self.flips(slice.turn(turn), flips.turn(turn)))
+            .within(left, |turn| self.twists(slice.turn(turn), twists.turn(turn)))
+    }
+
+    #[inline(never)]
+    pub fn sift_2(&self, from: &Phase2, batch: Batch, left: u8) -> Batch {
+        batch
+            .within(left, |turn| self.edges(from.turn(turn)))
+            .within(left, |turn| self.corners(from.turn(turn)))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Small<'a> {
+    slices: Classes<'a, Slice>,
+    twists: Classes<'a, Twists>,
+    slice_twists: Distances<'a, Twists>,
+    slice_flips: Distances<'a, Flips>,
+    twists_flips: Distances<'a, Flips>,
+    corners_slice: (CornersSlice<'a>, Distances<'a, ()>),
+    edges_slice: (EdgesSlice<'a>, Distances<'a, ()>),
+    corners_layers: (CornersLayers<'a>, Distances<'a, ()>),
+    edges_layers: (EdgesLayers<'a>, Distances<'a, ()>),
+}
+
+impl<'a> Small<'a> {
+    pub fn new(part: Parts<'a, '_>) -> Self {
+        let rows = |name| Distances::new(part(name));
+        Self {
+            slices: Classes::new(part(Part::SliceClasses)),
+            twists: Classes::new(part(Part::TwistClasses)),
+            slice_twists: Distances::new(part(Part::SliceTwists)),
+            slice_flips: Distances::new(part(Part::SliceFlips)),
+            twists_flips: Distances::new(part(Part::TwistsFlips)),
+            corners_slice: (
+                CornersSlice::new(part(Part::CornersSliceClasses)),
+                rows(Part::CornersSlice),
+            ),
+            edges_slice: (EdgesSlice::new(part(Part::EdgesSliceClasses)), rows(Part::EdgesSlice)),
+            corners_layers: (
+                CornersLayers::new(part(Part::CornersLayersClasses)),
+                rows(Part::CornersLayers),
+            ),
+            edges_layers: (
+                EdgesLayers::new(part(Part::EdgesLayersClasses)),
+                rows(Part::EdgesLayers),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn twists_flips(&self, (twists, flips): (Twists, Flips)) -> u8 {
+        let class = self.twists.get(twists);
+        self.twists_flips.get(class.number, flips.transform(class.symmetry))
+    }
+
+    /// The same part read from the side, where it sees the flips on the R/L axis.
+    #[inline(always)]
+    fn side_twists_flips(&self, (slice, orientations): Phase1) -> u8 {
+        self.twists_flips(transform_orientations(slice, orientations, Upright::QUARTER_TURN))
+    }
+
+    #[inline(always)]
+    fn with_slice(&self, state: Phase1) -> u8 {
+        let (row, (twists, flips)) = by_slice(&self.slices, state);
+        self.slice_twists.get(row, twists).max(self.slice_flips.get(row, flips))
+    }
+
+    #[inline(always)]
+    fn corners_layers(&self, (corners, (edges, _)): Phase2) -> u8 {
+        self.corners_layers.0.exact(&self.corners_layers.1, corners, edges.layers())
+    }
+
+    #[inline(always)]
+    fn edges_layers(&self, (corners, (edges, _)): Phase2) -> u8 {
+        self.edges_layers.0.exact(&self.edges_layers.1, edges, corners.layers())
+    }
+
+    #[inline(always)]
+    fn with_slice_order(&self, (corners, (edges, slice)): Phase2) -> u8 {
+        let with_corners = self.corners_slice.0.exact(&self.corners_slice.1, corners, slice);
+        with_corners.max(self.edges_slice.0.exact(&self.edges_slice.1, edges, slice))
+    }
+
+    pub fn phase_1(&self, state: Phase1) -> u8 {
+        self.twists_flips(state.1).max(self.side_twists_flips(state)).max(self.with_slice(state))
+    }
+
+    pub fn phase_2(&self, state: Phase2) -> u8 {
+        self.corners_layers(state).max(self.edges_layers(state)).max(self.with_slice_order(state))
+    }
+
+    #[inline(never)]
+    pub fn sift_1(&self, from: &Phase1, batch: Batch, left: u8) -> Batch {
+        batch
+            .within(left, |turn| self.twists_flips(from.1.turn(turn)))
+            .within(left, |turn| self.side_twists_flips(from.turn(turn)))
+            .within(left, |turn| self.with_slice(from.turn(turn)))
+    }
+
+    #[inline(never)]
+    pub fn sift_2(&self, from: &Phase2, batch: Batch, left: u8) -> Batch {
+        batch
+            .within(left, |turn| self.corners_layers(from.turn(turn)))
+            .within(left, |turn| self.edges_layers(from.turn(turn)))
+            .within(left, |turn| self.with_slice_order(from.turn(turn)))
+    }
+}
+
+/// The exact distances of phase 1.
+#[derive(Clone, Copy)]
+pub(super) struct Exact<'a> {
+    slices: Classes<'a, Slice>,
+    distances: Distances<'a, (Twists, Flips)>,
+}
+
+impl<'a> Exact<'a> {
+    pub fn new(part: Parts<'a, '_>) -> Self {
+        Self {
+            slices: Classes::new(part(Part::SliceClasses)),
+            distances: Distances::new(part(Part::SliceTwistsFlips)),
+        }
+    }
+
+    #[inline(always)]
+    fn position(&self, state: Phase1) -> usize {
+        let (row, column) = by_slice(&self.slices, state);
+        Distances::position(row, column)
+    }
+
+    #[inline]
+    pub fn phase_1(&self, state: Phase1) -> u8 {
+        self.distances.at(self.position(state))
+    }
+
+    #[inline(never)]
+    pub fn sift_1(&self, from: &Phase1, strokes: Strokes, twos: Strokes, left: u8) -> Strokes {
+        // All positions first, so that the reads, which miss the cache, overlap.
+        let mut positions = [0_u32; 64];
+        for stroke in strokes {
+            let position = self.position(from.stroke(stroke));
+            self.distances.prefetch(position);
+            positions[stroke.index()] = position as u32;
+        }
+        let bound = |stroke: Stroke| self.distances.at(positions[stroke.index()] as usize);
+        strokes.filter(|stroke| bound(stroke) + u8::from(twos.contains(stroke)) < left)
+    }
+}
