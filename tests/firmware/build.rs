@@ -1,0 +1,34 @@
+//! Generates the solver's table, and tells the linker how much memory there is.
+
+use std::{env, error::Error, fs};
+
+use nissy_core::table::twophase::Size;
+use nissy_core::{Face, FaceSet, Metric};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (size, flash_kib) =
+        if cfg!(feature = "small") { (Size::Small, 1024) } else { (Size::Tiny, 256) };
+    let metric = match (cfg!(feature = "axial"), cfg!(feature = "quarter-turn")) {
+        (false, false) => Metric::HalfTurn,
+        (false, true) => Metric::QuarterTurn,
+        (true, false) => Metric::Axial,
+        (true, true) => Metric::AxialQuarterTurn,
+    };
+    let faces =
+        if cfg!(feature = "five-faces") { FaceSet::ALL.without(Face::U) } else { FaceSet::ALL };
+
+    nissy_std::flash::twophase(size, metric, faces)?;
+
+    let out_dir = env::var("OUT_DIR")?;
+    let memory = format!(
+        "MEMORY {{
+            FLASH : ORIGIN = 0x00000000, LENGTH = {flash_kib}K
+            RAM : ORIGIN = 0x20000000, LENGTH = 16K
+        }}"
+    );
+    fs::write(format!("{out_dir}/memory.x"), memory)?;
+    println!("cargo::rustc-link-search={out_dir}");
+    println!("cargo::rustc-link-arg=-Tlink.x");
+    println!("cargo::rerun-if-changed=build.rs");
+    Ok(())
+}
