@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::slots::{ORDER, Slot, centre};
+use super::stickers::MAX_SYMBOLS;
 use super::{Layout, Repair, Stickers, repair};
 use crate::alg::characters::quoted;
 use crate::cube::Pieces;
@@ -44,47 +45,62 @@ pub struct InvalidStickers(pub(super) Stickers);
 impl InvalidStickers {
     /// Every fault: colour counts, then centres, then pieces. There is at least one.
     pub fn faults(&self) -> impl Iterator<Item = Fault> {
-        let stickers = &self.0;
-        let counts = stickers.symbols.into_iter().zip(stickers.counts());
-        let counts = counts.filter(|&(_, count)| count != 0 && count != 9);
-        let counts = counts.map(|(symbol, count)| Fault::ColourCount { symbol, count });
-        let centres = ORDER.into_iter().enumerate().filter_map(|(index, face)| {
-            let same =
-                |other: &&Face| stickers.symbol(centre(**other)) == stickers.symbol(centre(face));
-            Some(Fault::SharedCentre(*ORDER[..index].iter().find(same)?, face))
-        });
+        // Each step looks at the stickers afresh, which keeps the iterator small for firmware.
+        let counts = (0..MAX_SYMBOLS).filter_map(|colour| self.miscount(colour));
+        let centres = ORDER.into_iter().filter_map(|face| self.shared_centre(face));
         // Pieces are named by the centres, so without six of those there is no more to say.
-        let pieces = centres.clone().next().is_none().then(|| self.piece_faults());
-        counts.chain(centres).chain(pieces.into_iter().flatten())
+        let has_centres = centres.clone().next().is_none();
+        let slots = if has_centres { &Slot::ALL[..] } else { &[] };
+        let wrong = slots.iter().filter_map(|&slot| self.wrong_piece(slot));
+        let missing =
+            slots.iter().filter(|&&piece| self.is_missing(piece)).map(|&p| Fault::Missing(p));
+        let unsolvable = self.misorientation().filter(|_| has_centres).map(Fault::Unsolvable);
+        counts.chain(centres).chain(wrong).chain(missing).chain(unsolvable)
     }
 
-    fn piece_faults(&self) -> impl Iterator<Item = Fault> {
-        let found = Slot::ALL.map(|slot| self.0.piece(slot));
-        let holder = move |piece| {
-            Slot::ALL.into_iter().find(|slot| found[slot.index()].is_some_and(|at| at.0 == piece))
-        };
-        let wrong = Slot::ALL.into_iter().filter_map(move |slot| match found[slot.index()] {
-            Some((piece, _)) => holder(piece)
-                .filter(|&first| first != slot)
-                .map(|first| Fault::Repeated(first, slot)),
-            None => Some(self.unknown_piece(slot)),
-        });
-        // With an unknown piece about, it would be a guess that another is missing.
-        let all_known =
-            move |piece: Slot| piece.kind().iter().all(|slot| found[slot.index()].is_some());
-        let missing =
-            Slot::ALL.into_iter().filter(move |&piece| all_known(piece) && holder(piece).is_none());
+    fn miscount(&self, colour: usize) -> Option<Fault> {
+        let (symbol, count) = (self.0.symbols[colour], self.0.counts()[colour]);
+        (count != 0 && count != 9).then_some(Fault::ColourCount { symbol, count })
+    }
 
-        let mut whole_kinds = Pieces::SOLVED;
-        for slot in Slot::ALL {
-            if let Some(content) = found[slot.index()]
-                && slot.kind().iter().all(|&piece| holder(piece).is_some())
-            {
-                whole_kinds.set(slot, content);
+    fn shared_centre(&self, face: Face) -> Option<Fault> {
+        let colour = |face| self.0.colours[centre(face)];
+        let first = ORDER.into_iter().find(|&other| colour(other) == colour(face))?;
+        (first != face).then_some(Fault::SharedCentre(first, face))
+    }
+
+    /// The first slot that holds `piece`.
+    fn holder(&self, piece: Slot) -> Option<Slot> {
+        piece
+            .kind()
+            .iter()
+            .copied()
+            .find(|&slot| self.0.piece(slot).is_some_and(|at| at.0 == piece))
+    }
+
+    fn wrong_piece(&self, slot: Slot) -> Option<Fault> {
+        let Some((piece, _)) = self.0.piece(slot) else { return Some(self.unknown_piece(slot)) };
+        self.holder(piece).filter(|&first| first != slot).map(|first| Fault::Repeated(first, slot))
+    }
+
+    /// With an unknown piece about, it would be a guess that another is missing.
+    fn is_missing(&self, piece: Slot) -> bool {
+        self.holder(piece).is_none()
+            && piece.kind().iter().all(|&slot| self.0.piece(slot).is_some())
+    }
+
+    /// The twist of the corners or the flip of the edges, if all of them are there.
+    fn misorientation(&self) -> Option<Unsolvable> {
+        let mut pieces = Pieces::SOLVED;
+        let (corners, edges) = Slot::ALL.split_at(Corner::ALL.len());
+        for kind in [corners, edges] {
+            if kind.iter().all(|&piece| self.holder(piece).is_some()) {
+                for &slot in kind {
+                    pieces.set(slot, self.0.piece(slot)?);
+                }
             }
         }
-        let unsolvable = whole_kinds.check().err().and_then(Unsolvable::without_parity);
-        wrong.chain(missing.map(Fault::Missing)).chain(unsolvable.map(Fault::Unsolvable))
+        pieces.check().err()?.without_parity()
     }
 
     fn unknown_piece(&self, slot: Slot) -> Fault {
@@ -98,10 +114,11 @@ impl InvalidStickers {
 
     /// Each change of one sticker that gives a solvable cube or, if there is none, of two.
     pub fn repairs(&self) -> impl Iterator<Item = Repair> {
-        repair::all(self.0)
+        repair::all(&self.0)
     }
 
     /// Another order of the stickers in which the text would be a solvable cube.
+    #[inline(never)]
     pub fn likely_layout(&self) -> Option<Layout> {
         let (stickers, given) = (&self.0, self.0.layout?);
         let as_written = core::array::from_fn(|index| stickers.colours[given.place(index)]);

@@ -67,8 +67,11 @@ impl Repair {
         self.cube
     }
 
-    /// The repair that turns `before` into `after`, if that is a solvable cube.
-    fn between(before: &Stickers, after: &Stickers) -> Option<Self> {
+    /// The repair that `edits` are, if they give a solvable cube.
+    #[inline(never)]
+    fn of(before: &Stickers, edits: [Option<Edit>; 2]) -> Option<Self> {
+        let mut after = *before;
+        edits.iter().flatten().for_each(|&(place, colour)| after.colours[place] = colour as u8);
         let cube = after.cube().ok().filter(|cube| cube.check().is_ok())?;
         let layout = before.layout.unwrap_or_default();
         let mut changes = (0..54).filter_map(|index| {
@@ -95,30 +98,32 @@ impl Stickers {
         self.colours.iter().for_each(|&colour| counts[usize::from(colour)] += 1);
         counts
     }
-
-    fn with(mut self, place: usize, colour: usize) -> Self {
-        self.colours[place] = colour as u8;
-        self
-    }
-
-    /// Each change of one sticker from `first_place` on that leaves nine of every colour.
-    fn balancing(self, first_place: usize) -> impl Iterator<Item = Self> {
-        let counts = self.counts();
-        let short = counts.iter().position(|&count| count == 8);
-        let is_spare = move |&place: &usize| counts[usize::from(self.colours[place])] % 9 == 1;
-        (first_place..54).filter(is_spare).filter_map(move |place| Some(self.with(place, short?)))
-    }
 }
 
-pub(super) fn all(stickers: Stickers) -> impl Iterator<Item = Repair> {
-    let repair = move |after| Repair::between(&stickers, &after);
-    let singles = move || stickers.balancing(0).filter_map(repair);
+/// A place, and the colour to give it.
+type Edit = (usize, usize);
+
+/// The repairs that make the `first` edit, if any, and one more at a later place. That one must
+/// leave nine of every colour, so there are few to try.
+fn completing(stickers: &Stickers, first: Option<Edit>) -> impl Iterator<Item = Repair> {
+    let colour_at = |place: usize| usize::from(stickers.colours[place]);
+    let mut counts = stickers.counts();
+    if let Some((place, colour)) = first {
+        counts[colour_at(place)] -= 1;
+        counts[colour] += 1;
+    }
+    let short = counts.iter().position(|&count| count == 8);
+    let later = first.map_or(0, |(place, _)| place + 1)..54;
+    let spare = later.filter(move |&place| matches!(counts[colour_at(place)], 1 | 10));
+    spare.filter_map(move |place| Repair::of(stickers, [first, Some((place, short?))]))
+}
+
+pub(super) fn all(stickers: &Stickers) -> impl Iterator<Item = Repair> {
     let counts = stickers.counts();
-    let pairs = (0..54).flat_map(move |place| {
-        let is_other = move |&c: &usize| counts[c] > 0 && c != usize::from(stickers.colours[place]);
-        let colours = (0..MAX_SYMBOLS).filter(is_other);
-        colours.flat_map(move |colour| stickers.with(place, colour).balancing(place + 1))
+    let places = if completing(stickers, None).next().is_some() { 0 } else { 54 };
+    let firsts = (0..places * MAX_SYMBOLS).map(|edit| (edit / MAX_SYMBOLS, edit % MAX_SYMBOLS));
+    let firsts = firsts.filter(move |&(place, colour)| {
+        counts[colour] > 0 && colour != usize::from(stickers.colours[place])
     });
-    let pairs = singles().next().is_none().then_some(pairs);
-    singles().chain(pairs.into_iter().flatten().filter_map(repair))
+    core::iter::once(None).chain(firsts.map(Some)).flat_map(|first| completing(stickers, first))
 }

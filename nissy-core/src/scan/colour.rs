@@ -52,7 +52,7 @@ impl FromStr for Rgb {
 /// A colour in Björn Ottosson's Oklab: lightness, green to red, and blue to yellow.
 ///
 /// Brighter light multiplies all three by one factor, which the model of the light relies on.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Lab(pub [f32; 3]);
 
 /// `powf` and `cbrtf` would link several times the code, the latter in double precision.
@@ -80,6 +80,8 @@ impl From<Rgb> for Lab {
 }
 
 impl Lab {
+    pub const ZERO: Self = Self([0.0; 3]);
+
     pub fn lightness(self) -> f32 {
         self.0[0]
     }
@@ -104,7 +106,7 @@ impl Sub for Lab {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self + Self(other.0.map(|value| -value))
+        self.add(Self(other.0.map(|value| -value)))
     }
 }
 

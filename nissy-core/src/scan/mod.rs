@@ -116,12 +116,19 @@ impl core::error::Error for ScanError {}
 ///
 /// # Errors
 /// If no one solvable cube stands out.
+#[inline(never)]
 pub fn scan(readings: &[Rgb; 54]) -> Result<Scan, ScanError> {
-    let mut model = Model::new(readings);
-    let mut pieces = Matching::new(model.costs()).guess();
+    // Both are filled in place, by stages that are kept out of line: each copy, or stage inlined
+    // here, would cost a microcontroller up to a kilobyte of stack.
+    let mut model = Model::ZEROS;
+    let mut matching = Matching::ZEROS;
+    model.read(readings);
+    matching.update(model.costs());
+    let mut pieces = matching.guess();
     for round in 1..=MAX_ROUNDS {
         model.fit(&pieces);
-        let before = core::mem::replace(&mut pieces, Matching::new(model.costs()).guess());
+        matching.update(model.costs());
+        let before = core::mem::replace(&mut pieces, matching.guess());
         // The first fit starts too far off to be final.
         if pieces == before && round > 1 {
             break;
@@ -130,6 +137,6 @@ pub fn scan(readings: &[Rgb; 54]) -> Result<Scan, ScanError> {
     if model.overruled(&pieces) > MAX_OVERRULED {
         return Err(ScanError::NoCube);
     }
-    let scan = Matching::new(model.costs()).weigh()?;
+    let scan = matching.weigh()?;
     if scan.whole >= SURE { Ok(scan) } else { Err(ScanError::TossUp(scan)) }
 }

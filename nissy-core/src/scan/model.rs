@@ -68,19 +68,22 @@ pub(super) struct Model {
 }
 
 impl Model {
-    /// Takes the centres for the colours, and trusts their brightness little.
-    pub fn new(readings: &[Rgb; 54]) -> Self {
-        let mut model = Self {
-            readings: [Lab::default(); 54],
-            colours: [Lab::default(); 6],
-            lights: [Light { gain: 1.0, tint: Lab::default() }; 6],
-            noise: Spread { brightness: 0.12 * 0.12, colour: 0.025 * 0.025 },
-            costs: [[0; 6]; 54],
-        };
-        model.readings.iter_mut().zip(readings).for_each(|(lab, &rgb)| *lab = rgb.into());
-        model.colours = Face::ALL.map(|face| model.readings[centre(face)]);
-        model.update_costs(None);
-        model
+    pub const ZEROS: Self = Self {
+        readings: [Lab::ZERO; 54],
+        colours: [Lab::ZERO; 6],
+        lights: [Light { gain: 0.0, tint: Lab::ZERO }; 6],
+        noise: Spread { brightness: 0.0, colour: 0.0 },
+        costs: [[0; 6]; 54],
+    };
+
+    /// Takes the centres for the colours and the light for even, and trusts brightness little.
+    #[inline(never)]
+    pub fn read(&mut self, readings: &[Rgb; 54]) {
+        self.lights.fill(Light { gain: 1.0, tint: Lab::ZERO });
+        self.noise = Spread { brightness: 0.12 * 0.12, colour: 0.025 * 0.025 };
+        self.readings.iter_mut().zip(readings).for_each(|(lab, &rgb)| *lab = rgb.into());
+        self.colours = Face::ALL.map(|face| self.readings[centre(face)]);
+        self.update_costs(None);
     }
 
     pub const fn costs(&self) -> &Costs {
@@ -118,6 +121,7 @@ impl Model {
     }
 
     /// Refits everything, supposing that the cube is `pieces`.
+    #[inline(never)]
     pub fn fit(&mut self, pieces: &Pieces) {
         let faces = paint(|slot| pieces.get(slot));
         for _ in 0..2 {
@@ -130,7 +134,7 @@ impl Model {
 
     fn fit_colours(&mut self, faces: &[Face; 54]) {
         for colour in Face::ALL {
-            let (mut sum, mut total) = (Lab::default(), 0.0);
+            let (mut sum, mut total) = (Lab::ZERO, 0.0);
             for place in (0..54).filter(|&place| faces[place] == colour) {
                 let weight = self.weight(place, colour);
                 sum = sum + self.lights[place / 9].removed_from(self.readings[place]) * weight;
@@ -142,7 +146,7 @@ impl Model {
 
     fn fit_light(&mut self, side: usize, faces: &[Face; 54]) {
         let (mut overlap, mut size) = (0.0, 0.0);
-        let (mut cast, mut total) = (Lab::default(), WHITE_LIGHT_PRIOR);
+        let (mut cast, mut total) = (Lab::ZERO, WHITE_LIGHT_PRIOR);
         for (place, &face) in faces.iter().enumerate().skip(9 * side).take(9) {
             let (reading, colour) = (self.readings[place], self.colours[face.index()]);
             let weight = self.weight(place, face);
@@ -171,6 +175,7 @@ impl Model {
     }
 
     /// The number of stickers that plainly show another colour than they have in `pieces`.
+    #[inline(never)]
     pub fn overruled(&self, pieces: &Pieces) -> usize {
         let is_overruled = |(costs, face): &(&[u16; 6], Face)| {
             costs.iter().any(|&other| costs[face.index()].saturating_sub(other) > PLAINLY)

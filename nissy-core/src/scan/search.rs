@@ -27,7 +27,8 @@ const NEVER: i32 = i32::MAX / 4;
 /// The corners or the edges.
 #[derive(Debug)]
 struct Kind {
-    slots: &'static [Slot],
+    /// Any slot of the kind.
+    member: Slot,
     /// For each slot, the excess of each of its [`Slot::fillings`].
     excess: [[u16; 24]; MAX],
 }
@@ -40,9 +41,11 @@ type Visitor<'a> = &'a mut dyn FnMut(&Pieces, usize, i32);
 
 impl Kind {
     /// Also puts the cheapest assignment into `cheapest`.
-    fn new(of: Slot, costs: &Costs, cheapest: &mut Pieces) -> Self {
+    #[inline(never)]
+    fn update(&mut self, of: Slot, costs: &Costs, cheapest: &mut Pieces) {
         let (slots, ways) = (of.kind(), of.stickers().len());
-        let mut table = [[0; 24]; MAX];
+        self.member = of;
+        let table = &mut self.excess;
         for (row, slot) in table.iter_mut().zip(slots) {
             for (cost, (piece, turns)) in row.iter_mut().zip(slot.fillings()) {
                 let stickers = slot.filled(piece, turns);
@@ -59,13 +62,12 @@ impl Kind {
         for (piece, &slot) in found.slot_of_piece[..slots.len()].iter().enumerate() {
             cheapest.set(slots[slot], (slots[piece], best_way(slot, piece).1));
         }
-        for (row, slot_price) in table.iter_mut().zip(found.slot_prices) {
-            for (costs, piece_price) in row.chunks_mut(ways).zip(found.piece_prices) {
+        for (row, slot_price) in table.iter_mut().zip(&found.slot_prices) {
+            for (costs, piece_price) in row.chunks_mut(ways).zip(&found.piece_prices) {
                 let excess = |cost: u16| (i32::from(cost) - slot_price - piece_price).try_into();
                 costs.iter_mut().for_each(|cost| *cost = excess(*cost).unwrap_or(u16::MAX));
             }
         }
-        Self { slots, excess: table }
     }
 
     /// Shows `visit` each assignment with an excess of at most `limit`.
@@ -94,7 +96,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn fill(&mut self, so_far: Partial) -> Result<(), TooMany> {
-        let (slots, filled) = (self.kind.slots, so_far.used.count_ones() as usize);
+        let (slots, filled) = (self.kind.member.kind(), so_far.used.count_ones() as usize);
         let ways = slots[0].stickers().len();
         if filled == slots.len() {
             if usize::from(so_far.turns).is_multiple_of(ways) {
@@ -143,14 +145,18 @@ fn odds(excess: i32) -> f32 {
 }
 
 impl Matching {
-    pub fn new(costs: &Costs) -> Self {
-        let mut cheapest = Pieces::SOLVED;
-        let corners = Kind::new(Slot::ALL[0], costs, &mut cheapest);
-        let edges = Kind::new(Slot::ALL[8], costs, &mut cheapest);
-        Self { kinds: [corners, edges], cheapest }
+    pub const ZEROS: Self = Self {
+        kinds: [const { Kind { member: Slot::ALL[0], excess: [[0; 24]; MAX] } }; 2],
+        cheapest: Pieces { corners: [0; 8], edges: [0; 12] },
+    };
+
+    pub fn update(&mut self, costs: &Costs) {
+        self.kinds[0].update(Slot::ALL[0], costs, &mut self.cheapest);
+        self.kinds[1].update(Slot::ALL[8], costs, &mut self.cheapest);
     }
 
     /// The best solvable cube if one is within [`UNSOLVABLE`] of the cheapest.
+    #[inline(never)]
     fn best(&self) -> Result<Option<Best>, TooMany> {
         if self.cheapest.check().is_ok() {
             return Ok(Some(Best { pieces: self.cheapest, excess: [0, 0] }));
@@ -181,6 +187,7 @@ impl Matching {
     }
 
     /// The best solvable cube, with its share of the likelihood of all.
+    #[inline(never)]
     pub fn weigh(&self) -> Result<Scan, ScanError> {
         let Some(best) = self.best().or(Err(ScanError::NoCube))? else {
             return Err(self
@@ -197,7 +204,11 @@ impl Matching {
                 let odds = odds(excess - best.excess[index]);
                 all[index][parity] += odds;
                 let agrees = |slot: &&Slot| pieces.get(**slot) == best.pieces.get(**slot);
-                kind.slots.iter().filter(agrees).for_each(|s| agreeing[s.index()][parity] += odds);
+                kind.member
+                    .kind()
+                    .iter()
+                    .filter(agrees)
+                    .for_each(|s| agreeing[s.index()][parity] += odds);
             };
             kind.list(best.total() + MARGIN, &mut add).or(Err(ScanError::NoCube))?;
         }
