@@ -19,6 +19,11 @@ use crate::table::pruning::{self, Generator};
 use crate::table::spec::Recipe;
 use crate::table::{GenerateError, Monitor, ValueCounts};
 
+const SMALL_SCRATCH_LEN: usize = {
+    let phase_1 = pruning::scratch_len::<Flips>(TWIST_CLASSES);
+    if phase_1 > EdgesLayers::SCRATCH_LEN { phase_1 } else { EdgesLayers::SCRATCH_LEN }
+};
+
 impl Spec {
     fn small(self) -> Self {
         Self::new(Size::Small, self.metric())
@@ -37,12 +42,10 @@ impl Recipe for Spec {
         Layout { encoding: 1, base: 0, entries, body_len }
     }
 
-    fn scratch_len(self, workers: NonZeroUsize) -> usize {
+    fn scratch_len(self, _: NonZeroUsize) -> usize {
         match self.size() {
-            Size::Tiny => room_for::<u8>(body_len(Size::Small)) + self.small().scratch_len(workers),
-            Size::Small => {
-                EdgesLayers::SCRATCH_LEN.max(pruning::scratch_len::<Flips>(TWIST_CLASSES))
-            }
+            Size::Tiny => room_for::<u8>(body_len(Size::Small)) + SMALL_SCRATCH_LEN,
+            Size::Small => SMALL_SCRATCH_LEN,
             Size::Large => pruning::scratch_len::<(Twists, Flips)>(SLICE_CLASSES),
         }
     }
@@ -62,7 +65,7 @@ impl Recipe for Spec {
         }
         let mut arena = Arena::new(scratch, self.scratch_len(NonZeroUsize::MIN))?;
         let exact = arena.take(body_len(Size::Small));
-        let scratch = arena.take(self.small().scratch_len(NonZeroUsize::MIN));
+        let scratch = arena.take(SMALL_SCRATCH_LEN);
         Filler { layout: self.small(), body: exact, scratch, searcher }.fill()?;
         for part in Part::ALL.into_iter().filter(|part| part.len(Size::Tiny) > 0) {
             let (packed, exact) =
