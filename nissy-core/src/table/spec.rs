@@ -204,3 +204,23 @@ pub trait TableSpec: Recipe {
 }
 
 impl<R: Recipe> TableSpec for R {}
+
+/// Repeats two sizes of [`TableSpec`] as `const fn`s, which a trait cannot have, from the spec's own
+/// `header_layout` and `scratch_room`.
+macro_rules! const_sizes {
+    ($spec:ty) => {
+        impl $spec {
+            /// [`TableSpec::table_len`](crate::table::TableSpec::table_len), in const contexts too.
+            pub const fn table_len(self) -> u64 {
+                crate::table::Header::LEN as u64 + self.header_layout().body_len
+            }
+
+            /// [`TableSpec::generate_workspace_len`](crate::table::TableSpec::generate_workspace_len),
+            /// in const contexts too.
+            pub const fn generate_workspace_len(self, workers: core::num::NonZeroUsize) -> usize {
+                self.scratch_room(workers)
+            }
+        }
+    };
+}
+pub(super) use const_sizes;

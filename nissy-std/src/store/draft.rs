@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 use nissy_core::table::Header;
 use same_file::Handle;
@@ -21,6 +22,8 @@ pub(super) struct Draft {
     path: PathBuf,
     /// What is not yet written, from a multiple of [`PIECE`] in the file.
     pending: Vec<u8>,
+    /// The thread that is flushing what has been written, so that little is left for the end.
+    flusher: Option<JoinHandle<io::Result<()>>>,
     published: bool,
 }
 
@@ -58,7 +61,13 @@ impl Draft {
             return Ok(None);
         }
         file.set_len(0)?;
-        Ok(Some(Self { file, path, pending: vec![0; Header::LEN], published: false }))
+        Ok(Some(Self {
+            file,
+            path,
+            pending: vec![0; Header::LEN],
+            flusher: None,
+            published: false,
+        }))
     }
 
     /// Appends to the table's body.
@@ -70,9 +79,21 @@ impl Draft {
             if self.pending.len() == PIECE {
                 self.file.write_all(&self.pending)?;
                 self.pending.clear();
+                if self.flusher.as_ref().is_none_or(JoinHandle::is_finished) {
+                    self.await_flusher()?;
+                    let file = self.file.try_clone()?;
+                    self.flusher = thread::Builder::new().spawn(move || file.sync_data()).ok();
+                }
             }
         }
         Ok(())
+    }
+
+    /// The system reports a failed flush only once, so its error must not be dropped.
+    fn await_flusher(&mut self) -> io::Result<()> {
+        self.flusher
+            .take()
+            .map_or(Ok(()), |flusher| flusher.join().expect("a flush does not panic"))
     }
 
     /// Completes the file, and puts it in the place of `table` in one step.
@@ -80,6 +101,7 @@ impl Draft {
         self.file.write_all(&self.pending)?;
         self.file.rewind()?;
         self.file.write_all(&header.to_bytes())?;
+        self.await_flusher()?;
         // Otherwise a power cut could leave a file that has the name and lacks the contents.
         self.file.sync_all()?;
         fs::rename(&self.path, table)?;

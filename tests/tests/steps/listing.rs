@@ -179,11 +179,11 @@ fn tables_verify_and_keep_their_bytes() {
         [
             0x10b0_67ea_f361_a5ce,
             0x42da_a729_4ff0_f5a8,
-            0x770d_8e4b_3348_5123,
-            0x748d_8d99_730d_b673,
-            0x2c1a_0e31_1a6e_3e0a,
+            0xe88a_6178_f15b_fb9f,
+            0x4c06_ab05_c8e4_9ef0,
+            0xed7c_3ed4_235a_7c2a,
             0xe300_256c_f248_0a20,
-            0x9f8d_b43a_21a4_9883
+            0x9f1c_d139_3492_b9c9
         ]
     );
 }

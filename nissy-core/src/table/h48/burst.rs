@@ -148,9 +148,9 @@ impl Burst {
     }
 }
 
-/// A loop over `0..count` whose body is too short to bear the cost of looping each time.
+/// A loop over at most a burst, whose body is too short to bear the cost of looping each time.
 #[inline(always)]
-fn unrolled(count: usize, mut body: impl FnMut(usize)) {
+pub(super) fn unrolled(count: usize, mut body: impl FnMut(usize)) {
     let count = count.min(LEN);
     for four in 0..count / 4 {
         body(4 * four);

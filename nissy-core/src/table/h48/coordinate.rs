@@ -134,10 +134,9 @@ const fn slice_xor(half: usize) -> usize {
 /// A pattern's rank is the sum of one entry of each table. Unlike the usual way, through the slots
 /// that one slice leaves free, that needs no `pext`, which many processors lack or run slowly.
 struct Ranks {
-    /// By the first six slots: how many patterns come before, and above that their XOR, in place
-    /// for the index of `second`.
-    first: [u32; 4096],
-    /// By the next five slots and that XOR: the rank among halves with the same slices.
+    /// By the first six slots: how many patterns come before.
+    first: [u16; 4096],
+    /// By the next five slots and the XOR of the first six: the rank among halves with the same slices.
     second: [u16; 4096],
 }
 
@@ -147,7 +146,7 @@ static RANKS: Ranks = {
     let (mut before, mut seen, mut half) = (0, [[0; 5]; 5], 0);
     while half < 4096 {
         if let [m @ 0..=4, s @ 0..=4, e @ 0..=4, 0] = slice_counts(half) {
-            ranks.first[half] = before | (slice_xor(half) as u32) << 26;
+            ranks.first[half] = before as u16;
             before += 720 / (FACTORIAL[4 - m] * FACTORIAL[4 - s] * FACTORIAL[4 - e]);
             ranks.second[half & 0x3ff | slice_xor(half) << 10] = seen[s][e];
             seen[s][e] += 1;
@@ -158,6 +157,20 @@ static RANKS: Ranks = {
     ranks
 };
 
+/// The indices of both tables of [`RANKS`], in the lowest and the highest twelve bits.
+#[inline(always)]
+fn rank_indices(bits: u32) -> u32 {
+    let folded = bits ^ bits >> 6;
+    let xor = folded ^ folded >> 2 ^ folded >> 4;
+    bits & 0xfff | (bits >> 12 & 0x3ff) << 20 | xor << 30
+}
+
+#[inline(always)]
+fn rank(indices: u32) -> u32 {
+    u32::from(RANKS.first[indices as usize & 0xfff])
+        + u32::from(RANKS.second[indices as usize >> 20])
+}
+
 impl Key {
     /// The number of keys.
     pub(super) const COUNT: u32 = SLICE_PATTERNS << FLIP_BITS;
@@ -165,30 +178,25 @@ impl Key {
     /// The key of edges with these [`EdgeBit`](crate::arch::EdgeBit)s, less its last flip.
     #[inline(always)]
     pub(super) fn new(bits: u32) -> Self {
-        Self::pattern_of(bits).with_flips_of(bits)
+        Self::join(rank(rank_indices(bits)), bits)
     }
 
     #[inline(always)]
-    fn pattern_of(bits: u32) -> Self {
-        let first = RANKS.first[(bits & 0xfff) as usize];
-        Self(first.wrapping_add(
-            RANKS.second[((bits >> 12 & 0x3ff | first >> 16) & 0xfff) as usize].into(),
-        ))
+    fn join(rank: u32, bits: u32) -> Self {
+        Self(rank << FLIP_BITS | bits >> 22 << 1)
     }
 
-    #[inline(always)]
-    fn with_flips_of(self, bits: u32) -> Self {
-        Self((self.0 & 0xffff) << FLIP_BITS | bits >> 22 << 1)
-    }
-
-    /// [`new`](Self::new) for many: one loop of table reads, and one that can be vectorised.
+    /// [`new`](Self::new) for many: a loop of table reads between two that can be vectorised.
     #[inline(always)]
     pub(super) fn fill(keys: &mut [Self], bits: &[u32]) {
         for (key, &bits) in keys.iter_mut().zip(bits) {
-            *key = Self::pattern_of(bits);
+            key.0 = rank_indices(bits);
+        }
+        for key in keys.iter_mut() {
+            key.0 = rank(key.0);
         }
         for (key, &bits) in keys.iter_mut().zip(bits) {
-            *key = key.with_flips_of(bits);
+            *key = Self::join(key.0, bits);
         }
     }
 

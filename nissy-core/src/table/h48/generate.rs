@@ -12,14 +12,22 @@ use crate::arch::{Backend, Job, Simd};
 use crate::buffer::{Arena, room_for};
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
-use crate::table::spec::{Recipe, pour_whole, proceed};
+use crate::table::spec::{Recipe, const_sizes, pour_whole, proceed};
 use crate::table::{GenerateError, Monitor, Sink, ValueCounts};
 
+const_sizes!(Spec);
+
 impl Spec {
+    const fn scratch_room(self, workers: NonZeroUsize) -> usize {
+        Lists::room(Lists::depth_for(self.base()), workers) + Parts::ROOM + far::ROOM
+    }
+
     /// The lines in each of the two windows that take turns at being filled and poured.
     fn window_lines(self, workers: NonZeroUsize) -> usize {
         const ROOMY: usize = (64 << 20) / size_of::<Line>();
-        let slabs = (ROOMY / self.slab_lines()).max(workers.get().saturating_mul(2));
+        let workers = workers.get();
+        let slabs = (ROOMY / self.slab_lines())
+            .clamp(workers.saturating_mul(2), workers.saturating_mul(64));
         slabs.min(CLASSES / 8) * self.slab_lines()
     }
 
@@ -95,7 +103,7 @@ impl Recipe for Spec {
     }
 
     fn scratch_len(self, workers: NonZeroUsize) -> usize {
-        Lists::room(Lists::depth_for(self.base()), workers) + Parts::ROOM + far::ROOM
+        self.scratch_room(workers)
     }
 
     fn fill(

@@ -3,6 +3,7 @@
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
+use super::burst::unrolled;
 use super::coordinate::{CLASSES, ClassTable, Key, find_classes, index_of};
 use super::encoding::{Encoding, Line};
 use super::pullback::{EdgeWord, KEY_BATCH, Pullback};
@@ -20,12 +21,23 @@ const LENGTHS: [usize; 10] = [1, 1, 4, 34, 333, 3815, 45_382, 548_562, 6_839_723
 /// The words in a set of keys.
 const SET_WORDS: usize = Key::COUNT as usize / 64;
 
+/// Where a class's list starts, and then where the part for each face ends. A turn of that face takes
+/// each coset in the part nearer to H.
+type Span = [u32; Face::ALL.len() + 1];
+
 /// The cosets at one distance.
 #[derive(Clone, Copy)]
 struct Shell<'a> {
     words: &'a [EdgeWord],
-    /// Where each class's list starts and ends.
-    spans: &'a [[u32; 2]],
+    spans: &'a [Span],
+}
+
+/// The listed cosets that one sequence leads to.
+struct Source<'a> {
+    /// The face that the sequence ends with.
+    last: Option<Face>,
+    pullback: Pullback,
+    runs: [&'a [EdgeWord]; 2],
 }
 
 /// Every coset whose corners are a class's representative, up to some distance.
@@ -41,7 +53,7 @@ pub(super) struct Lists<'a> {
 /// What the workers that find one shell share.
 struct Growing<'a, 'm> {
     sets: core::slice::IterMut<'a, [u64; SET_WORDS]>,
-    spans: core::iter::Enumerate<core::slice::IterMut<'a, [u32; 2]>>,
+    spans: core::iter::Enumerate<core::slice::IterMut<'a, Span>>,
     free: &'a mut [EdgeWord],
     used: u32,
     poll: &'m mut (dyn FnMut() -> ControlFlow<()> + Send),
@@ -49,7 +61,7 @@ struct Growing<'a, 'm> {
 }
 
 impl<'a> Growing<'a, '_> {
-    fn next_class(&mut self) -> Option<(usize, &'a mut [u32; 2])> {
+    fn next_class(&mut self) -> Option<(usize, &'a mut Span)> {
         if self.flow.is_continue() {
             self.flow = (self.poll)();
         }
@@ -80,7 +92,7 @@ impl<'a> Lists<'a> {
         let mut distance = 0;
         while distance <= depth as usize {
             room = room.saturating_add(
-                room_for::<EdgeWord>(LENGTHS[distance]) + room_for::<[u32; 2]>(CLASSES),
+                room_for::<EdgeWord>(LENGTHS[distance]) + room_for::<Span>(CLASSES),
             );
             distance += 1;
         }
@@ -104,11 +116,12 @@ impl<'a> Lists<'a> {
         sets.as_flattened_mut().fill(0);
         let mut lists = Self { classes, representatives, shells: heapless::Vec::new() };
         for &length in &LENGTHS[..=depth.into()] {
-            let (words, spans) = (arena.take(length), arena.take(CLASSES));
+            let (words, spans) = (arena.take(length), arena.take::<Span>(CLASSES));
             if lists.shells.is_empty() {
                 let home = lists.classes[index_of(&Pieces::SOLVED)];
-                spans.fill([0, 0]);
-                (words[0], spans[home.class()]) = (EdgeWord::new(&Pieces::SOLVED.edges), [0, 1]);
+                spans.fill(Span::default());
+                words[0] = EdgeWord::new(&Pieces::SOLVED.edges);
+                spans[home.class()][1..].fill(1);
             } else {
                 let mut growing = Growing {
                     sets: sets.iter_mut(),
@@ -153,11 +166,11 @@ impl<'a> Lists<'a> {
             });
             toggle_known(set);
             let list = shared.with(|growing| {
-                *span = [growing.used, growing.used + count];
+                span.fill(growing.used);
                 growing.used += count;
                 growing.free.split_off_mut(..count as usize)
             });
-            self.drain(simd, class, set, list.expect("a shell has its published size"));
+            self.drain(simd, class, set, (list.expect("a shell has its published size"), span));
         }
     }
 
@@ -167,14 +180,15 @@ impl<'a> Lists<'a> {
         simd: impl Simd,
         class: usize,
         set: &mut [u64; SET_WORDS],
-        list: &mut [EdgeWord],
+        (list, span): (&mut [EdgeWord], &mut Span),
     ) {
+        let end = span[0] + list.len() as u32;
         let mut free = list.iter_mut();
-        self.for_each_source(class, self.shells.len() as u8, &mut |pullback, words| {
-            let to_words = pullback.to_words();
-            pullback.to_keys().map(
+        self.for_each_source(class, self.shells.len() as u8, &mut |source| {
+            let to_words = source.pullback.to_words();
+            source.pullback.to_keys().map(
                 simd,
-                words,
+                source.runs,
                 true,
                 #[inline(always)]
                 |words, keys| {
@@ -189,11 +203,12 @@ impl<'a> Lists<'a> {
                     }
                 },
             );
+            span[source.last.map_or(0, Face::index) + 1..].fill(end - free.len() as u32);
         });
     }
 
     /// Visits every key of `class` at `distance`. Beyond the lists, it repeats keys and visits
-    /// nearer ones too.
+    /// some nearer ones too.
     pub fn for_each_key(
         &self,
         simd: impl Simd,
@@ -201,10 +216,10 @@ impl<'a> Lists<'a> {
         distance: u8,
         mut visit: impl FnMut(Key),
     ) {
-        self.for_each_source(class, distance, &mut |pullback, words| {
-            pullback.to_keys().map(
+        self.for_each_source(class, distance, &mut |source| {
+            source.pullback.to_keys().map(
                 simd,
-                words,
+                source.runs,
                 true,
                 #[inline(always)]
                 |_, keys| keys.iter().copied().for_each(&mut visit),
@@ -221,11 +236,12 @@ impl<'a> Lists<'a> {
         distance: u8,
         slab: &mut [Line],
     ) {
+        const { assert!(KEY_BATCH <= super::Burst::LEN) };
         let mut bits = [0; KEY_BATCH];
-        self.for_each_source(class, distance, &mut |pullback, words| {
-            pullback.to_keys().map(
+        self.for_each_source(class, distance, &mut |source| {
+            source.pullback.to_keys().map(
                 simd,
-                words,
+                source.runs,
                 encoding.uses_last_flip(),
                 #[inline(always)]
                 |_, keys| {
@@ -236,9 +252,11 @@ impl<'a> Lists<'a> {
                         *bit = encoding.locate(key);
                     }
                     if distance == encoding.top() - 1 {
-                        bits[..keys.len()]
-                            .iter()
-                            .for_each(|&bit| encoding.mark_farthest(slab, bit));
+                        unrolled(
+                            keys.len(),
+                            #[inline(always)]
+                            |i| encoding.mark_farthest(slab, bits[i]),
+                        );
                     } else {
                         bits.iter()
                             .zip(keys)
@@ -253,31 +271,39 @@ impl<'a> Lists<'a> {
         );
     }
 
-    /// Visits the list that each sequence of just enough moves leads to from `class`.
-    fn for_each_source(
-        &self,
-        class: usize,
-        distance: u8,
-        visit: &mut dyn FnMut(&Pullback, &[EdgeWord]),
-    ) {
+    /// Visits what each sequence of just enough moves leads to from `class`.
+    fn for_each_source(&self, class: usize, distance: u8, visit: &mut dyn FnMut(&Source<'_>)) {
         let listed = usize::from(distance).min(self.shells.len() - 1);
         let representative = Pieces { corners: self.representatives[class], ..Pieces::SOLVED };
-        let shell = self.shells[listed];
-        for_each_sequence(usize::from(distance) - listed, &mut |moves| {
+        let Shell { words, spans } = self.shells[listed];
+        for_each_sequence(usize::from(distance) - listed, &mut |moves, last| {
             let entry = self.classes[index_of(&representative.compose(moves))];
-            let [start, end] = shell.spans[entry.class()];
+            let span = spans[entry.class()].map(|place| place as usize);
+            // Some shortest way to H is canonical up to its turn towards H from the list, so the
+            // parts for faces that cannot follow `last` add nothing. That is a quarter of the work.
+            let skipped = last.filter(|_| listed > 0).map_or(0..0, |last| {
+                let face = entry.symmetry().face(last);
+                match last.opposite().may_follow(last) {
+                    true => face.index()..face.index() + 1,
+                    false => 2 * face.axis().index()..2 * face.axis().index() + 2,
+                }
+            });
+            let [start, .., end] = span;
             if start < end {
                 let pullback = Pullback::new(&moves.inverse(), entry.symmetry());
-                visit(&pullback, &shell.words[start as usize..end as usize]);
+                let runs = [&words[start..span[skipped.start]], &words[span[skipped.end]..end]];
+                visit(&Source { last, pullback, runs });
             }
         });
     }
 }
 
-/// Visits the cube that each canonical sequence of `length` moves makes.
-pub(super) fn for_each_sequence(length: usize, visit: &mut dyn FnMut(&Pieces)) {
-    fn extend(cube: &Pieces, last: Option<Face>, length: usize, visit: &mut dyn FnMut(&Pieces)) {
-        let Some(rest) = length.checked_sub(1) else { return visit(cube) };
+type SequenceVisitor<'a> = &'a mut dyn FnMut(&Pieces, Option<Face>);
+
+/// Visits the cube that each canonical sequence of `length` moves makes, and its last face.
+pub(super) fn for_each_sequence(length: usize, visit: SequenceVisitor<'_>) {
+    fn extend(cube: &Pieces, last: Option<Face>, length: usize, visit: SequenceVisitor<'_>) {
+        let Some(rest) = length.checked_sub(1) else { return visit(cube, last) };
         for turn in Turn::ALL {
             if last.is_none_or(|last| turn.face().may_follow(last)) {
                 extend(&cube.turn(turn), Some(turn.face()), rest, visit);

@@ -26,7 +26,7 @@ const EDGES_LEN: usize = 1 << (EDGE_HASH_BITS - 1);
 #[derive(Clone, Copy)]
 pub(crate) struct Parts<'a> {
     classes: Classes<'a, CornerOrder>,
-    /// The exact distance of all corners.
+    /// The distance of all corners, where it is within [`REACH`](Self::REACH).
     corners: Distances<'a, Twists>,
     /// Four bits for each hash: the least distance of any edges that have it, or `EDGE_DEPTH + 1`.
     edges: &'a [u8; EDGES_LEN],
@@ -64,7 +64,7 @@ impl<'a> Parts<'a> {
         let (edges, rest) = bytes.split_at_mut(EDGES_LEN);
         edges.fill(0x11 * (EDGE_DEPTH + 1));
         for distance in (0..=EDGE_DEPTH).rev() {
-            for_each_sequence(distance.into(), &mut |cube| {
+            for_each_sequence(distance.into(), &mut |cube, _| {
                 let (byte, shift) = edge_entry(&Packed::new(cube).edges);
                 edges[byte] = edges[byte] & !(15 << shift) | distance << shift;
             });
@@ -80,21 +80,22 @@ impl<'a> Parts<'a> {
             strokes: Strokes::TURNS,
             metric: Metric::HalfTurn,
             halved: false,
+            reach: Self::REACH,
         };
         generator.fill(corners, arena.take(Self::ROOM), scheduler, monitor)
     }
 
-    /// Whether `cube` may be within `moves` moves of solved.
+    /// Whether `cube` may be within `moves` moves of solved, which is at most [`REACH`](Self::REACH).
     pub fn allow(&self, cube: &Packed, moves: u8) -> bool {
         (moves > EDGE_DEPTH || self.edge_bound(cube) <= moves) && self.corner_bound(cube) <= moves
     }
 
-    pub(super) fn edge_bound(&self, cube: &Packed) -> u8 {
+    fn edge_bound(&self, cube: &Packed) -> u8 {
         let (byte, shift) = edge_entry(&cube.edges);
         self.edges[byte] >> shift & 15
     }
 
-    pub(super) fn corner_bound(&self, cube: &Packed) -> u8 {
+    fn corner_bound(&self, cube: &Packed) -> u8 {
         let corners =
             core::array::from_fn(|slot| cube.corners[slot] & 7 | cube.corners[slot] >> 4 << 3);
         let cube = Pieces { corners, ..Pieces::SOLVED };

@@ -164,22 +164,22 @@ pub(super) struct ToKeys {
 }
 
 impl ToKeys {
-    /// Visits the keys of `words` a few hundred at a time. Several short loops over so many run far
+    /// Visits the keys of the words in `runs`, a few hundred at a time. Several short loops over so many run far
     /// faster than one long chain of dependent steps for each.
     #[inline(always)]
     pub fn map(
         self,
         simd: impl Simd,
-        words: &[EdgeWord],
+        runs: [&[EdgeWord]; 2],
         with_last_flip: bool,
         mut visit: impl FnMut(&[EdgeWord], &[Key]),
     ) {
         simd.run(
             #[inline(always)]
             move || {
-                let (Self { bits: selector, last_flip }, words) = (self, words);
+                let (Self { bits: selector, last_flip }, [first, second]) = (self, runs);
                 let (mut bits, mut keys) = ([0; KEY_BATCH], [Key(0); KEY_BATCH]);
-                for words in words.chunks(KEY_BATCH) {
+                for words in first.chunks(KEY_BATCH).chain(second.chunks(KEY_BATCH)) {
                     let keys = &mut keys[..words.len()];
                     for (bits, word) in bits.iter_mut().zip(words) {
                         *bits = simd.select(word.0, &selector);

@@ -37,6 +37,8 @@ pub(crate) struct Generator<'a, R, C, F> {
     pub metric: Metric,
     /// Stores half of each distance, rounded down.
     pub halved: bool,
+    /// Entries farther than this are left at [`FAR`].
+    pub reach: u8,
 }
 
 /// One distance's share of the search. Sets of entries have a bit for each, in rows of whole words.
@@ -79,7 +81,7 @@ impl<R: Symmetric, C: Coordinate, F: Fn(R, C, Upright) -> C + Sync> Generator<'_
 
         let total = (rows * C::COUNT) as u64;
         let (mut done, mut recent) = (0, [0, 0]);
-        for distance in 0..FAR << u8::from(self.halved) {
+        for distance in (0..FAR << u8::from(self.halved)).take_while(|&next| next <= self.reach) {
             let level = Level {
                 value: distance >> u8::from(self.halved),
                 nearer: [last, before],

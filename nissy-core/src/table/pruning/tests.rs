@@ -45,7 +45,16 @@ fn depth<R: Symmetric, C: Coordinate>(
     scratch.fill(0xa5);
     let (goals, halved) = (&[(R::solved(), C::solved())], metric == Metric::QuarterTurn);
     let (transform, strokes) = (&transform, strokes & Strokes::of(metric));
-    let generator = Generator { classes, symmetries, transform, goals, strokes, metric, halved };
+    let generator = Generator {
+        classes,
+        symmetries,
+        transform,
+        goals,
+        strokes,
+        metric,
+        halved,
+        reach: u8::MAX,
+    };
     generator.fill(&mut table, scratch, &Serial, &mut |_| ControlFlow::Continue(())).unwrap();
 
     let expected = plain::<(R, C)>(strokes, metric);

@@ -73,6 +73,7 @@ impl<'a, P: Part> Pair<'a, P> {
             strokes: P::MOVES.into_iter().collect(),
             metric: Metric::HalfTurn,
             halved: false,
+            reach: u8::MAX,
         };
         generator.fill(distances, scratch, scheduler, monitor)
     }

@@ -8,7 +8,7 @@ use super::parts;
 use crate::Metric;
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
-use crate::table::spec::Recipe;
+use crate::table::spec::{Recipe, const_sizes};
 use crate::table::{GenerateError, Monitor, ValueCounts, pruning, twophase};
 
 /// The two-phase solver's first phase is DR, and its large table has the exact distances.
@@ -61,8 +61,8 @@ impl fmt::Display for Own {
     }
 }
 
-impl Recipe for Own {
-    fn layout(self) -> Layout {
+impl Own {
+    const fn header_layout(self) -> Layout {
         let mut layout = Layout { encoding: 1, base: 0, entries: 0, body_len: 0 };
         for_each_part!(self, |Part| {
             layout.entries += Part::ENTRIES;
@@ -71,9 +71,11 @@ impl Recipe for Own {
         layout
     }
 
-    fn scratch_len(self, _: NonZeroUsize) -> usize {
+    const fn scratch_room(self, _: NonZeroUsize) -> usize {
         let mut most = 0;
-        for_each_part!(self, |Part| { most = most.max(Part::SCRATCH_LEN) });
+        for_each_part!(self, |Part| {
+            most = if Part::SCRATCH_LEN > most { Part::SCRATCH_LEN } else { most };
+        });
         most
     }
 
@@ -84,7 +86,7 @@ impl Recipe for Own {
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
     ) -> Result<(), GenerateError> {
-        let (mut before, total) = (0, self.layout().entries);
+        let (mut before, total) = (0, self.header_layout().entries);
         for_each_part!(self, |Part| {
             let mut overall = |part: Progress| monitor(Progress::new(before + part.done(), total));
             Part::fill(body, scratch, scheduler, &mut overall)?;
@@ -103,7 +105,7 @@ impl Recipe for Own {
             counts += pruning::count(&piece[start..end]);
             part_start += Part::LEN;
         });
-        debug_assert_eq!(part_start as u64, self.layout().body_len);
+        debug_assert_eq!(part_start as u64, self.header_layout().body_len);
         counts
     }
 }
@@ -141,13 +143,25 @@ impl fmt::Display for Spec {
     }
 }
 
+const_sizes!(Spec);
+
+impl Spec {
+    const fn header_layout(self) -> Layout {
+        delegate!(self, |recipe| recipe.header_layout())
+    }
+
+    const fn scratch_room(self, workers: NonZeroUsize) -> usize {
+        delegate!(self, |recipe| recipe.scratch_room(workers))
+    }
+}
+
 impl Recipe for Spec {
     fn layout(self) -> Layout {
-        delegate!(self, |recipe| recipe.layout())
+        self.header_layout()
     }
 
     fn scratch_len(self, workers: NonZeroUsize) -> usize {
-        delegate!(self, |recipe| recipe.scratch_len(workers))
+        self.scratch_room(workers)
     }
 
     fn fill(

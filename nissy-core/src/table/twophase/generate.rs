@@ -16,7 +16,7 @@ use crate::coord::{
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
 use crate::table::pruning::{self, Generator};
-use crate::table::spec::Recipe;
+use crate::table::spec::{Recipe, const_sizes};
 use crate::table::{GenerateError, Monitor, ValueCounts};
 
 const SMALL_SCRATCH_LEN: usize = {
@@ -24,30 +24,40 @@ const SMALL_SCRATCH_LEN: usize = {
     if phase_1 > EdgesLayers::SCRATCH_LEN { phase_1 } else { EdgesLayers::SCRATCH_LEN }
 };
 
+const_sizes!(Spec);
+
 impl Spec {
     fn small(self) -> Self {
         Self::new(Size::Small, self.metric())
     }
 
     /// Where the classes end and the distances start.
-    fn classes_len(self) -> usize {
+    const fn classes_len(self) -> usize {
         Part::FIRST_DISTANCES.range(self.size()).start
     }
-}
 
-impl Recipe for Spec {
-    fn layout(self) -> Layout {
+    pub(crate) const fn header_layout(self) -> Layout {
         let body_len = body_len(self.size()) as u64;
         let entries = 2 * (body_len - self.classes_len() as u64);
         Layout { encoding: 1, base: 0, entries, body_len }
     }
 
-    fn scratch_len(self, _: NonZeroUsize) -> usize {
+    pub(crate) const fn scratch_room(self, _: NonZeroUsize) -> usize {
         match self.size() {
             Size::Tiny => room_for::<u8>(body_len(Size::Small)) + SMALL_SCRATCH_LEN,
             Size::Small => SMALL_SCRATCH_LEN,
             Size::Large => pruning::scratch_len::<(Twists, Flips)>(SLICE_CLASSES),
         }
+    }
+}
+
+impl Recipe for Spec {
+    fn layout(self) -> Layout {
+        self.header_layout()
+    }
+
+    fn scratch_len(self, workers: NonZeroUsize) -> usize {
+        self.scratch_room(workers)
     }
 
     fn fill(
@@ -135,6 +145,7 @@ impl<S: Scheduler> Filler<'_, '_, S> {
             strokes: Strokes::of(spec.metric()),
             metric: spec.metric(),
             halved: false,
+            reach: u8::MAX,
         };
         self.searcher.run(&generator, distances, table, self.scratch)
     }
@@ -157,6 +168,7 @@ impl<S: Scheduler> Filler<'_, '_, S> {
                 strokes: Strokes::of(spec.metric()) & Strokes::DOMINO,
                 metric: spec.metric(),
                 halved: spec.halves_phase_2(),
+                reach: u8::MAX,
             };
             self.searcher.run(&generator, distances, table, scratch)
         })

@@ -82,12 +82,12 @@ impl Part {
 
     /// Where the part is in the body. Each starts on a cache line.
     #[inline(never)]
-    pub fn range(self, size: Size) -> Range<usize> {
+    pub const fn range(self, size: Size) -> Range<usize> {
         let start = STARTS[size as usize][self.index()] as usize;
         start..start + self.len(size)
     }
 }
 
-pub(super) fn body_len(size: Size) -> usize {
+pub(super) const fn body_len(size: Size) -> usize {
     STARTS[size as usize][Part::ALL.len()] as usize
 }
