@@ -76,7 +76,7 @@ impl Status {
     pub fn hear(&self, event: Event<'_>) {
         match event {
             Event::Started(task, table) => {
-                let size = bytes(table.size());
+                let size = bytes(table.table_len());
                 self.notice(match task {
                     Task::Generate => format!("generating the table {table} ({size})"),
                     Task::Verify => format!("verifying the table {table} ({size})"),
@@ -85,7 +85,7 @@ impl Status {
                 self.line().subject = None;
             }
             Event::Advanced(table, progress) => self.show(Subject::Table(table), table, progress),
-            Event::Searching { cube, depth, progress } => {
+            Event::Searching { cube, depth, progress, .. } => {
                 let cube = cube + self.earlier_cubes.load(Relaxed);
                 let label = fmt::from_fn(|f| match cube {
                     0 => write!(f, "depth {depth}"),
@@ -96,7 +96,7 @@ impl Status {
             Event::Ended(_) => self.aside(|| ()),
             Event::Advice(table) => self.notice(format_args!(
                 "note: this machine has room for a faster table of {}: `nissy tables gen {table}`",
-                bytes(table.size()),
+                bytes(table.table_len()),
             )),
             Event::Bypassed(error) => {
                 self.say(format_args!("warning: {error}; going on without it"))

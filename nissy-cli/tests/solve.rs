@@ -148,7 +148,7 @@ fn a_chain_solves_the_cube_and_explains_how() {
 fn bad_usage_names_its_cause() {
     let cases: [(&[&str], &str); 13] = [
         (&["-s", "twophaze"], "did you mean `twophase`"),
-        (&["-s", "H48H7"], "did you mean `h48h7`"),
+        (&["-s", "h48h3", "-m", "25"], "at most 24 moves"),
         (&["-s", "eo,dr-eo,drfinn"], "did you mean `drfin`"),
         (&["-s", "eo,htr"], "ready"),
         (&["--niss", "all"], "cannot honour --niss"),

@@ -27,7 +27,10 @@ pub trait Lock<S> {
 }
 
 impl<S> dyn Lock<S> + '_ {
-    /// The result of `access` on the shared state. Calls must not nest.
+    /// The result of `access` on the shared state.
+    ///
+    /// # Panics
+    /// Calls must not nest: that panics or deadlocks, as it would with a mutex.
     pub fn with<R>(&self, access: impl FnOnce(&mut S) -> R) -> R {
         let (mut access, mut result) = (Some(access), None);
         self.lock(&mut |state| result = access.take().map(|access| access(state)));

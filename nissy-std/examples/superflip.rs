@@ -21,9 +21,9 @@
 
 use std::error::Error;
 
-use nissy_core::solver::{Options, Outcome};
+use nissy_core::solver::Options;
 use nissy_core::{Corner, Cube, Edge, Flip, Length, Orientation, Symmetry, Turn, Twist};
-use nissy_std::{SolverName, Store};
+use nissy_std::{SolverName, Store, Verdict};
 
 const WINTER: &str = "F B U2 R F2 R2 B2 U' D F U2 R' L' U B2 D R2 U B2 U";
 
@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let solver = Store::open()?.solver(SolverName::Optimal);
     let within_17 = Options::new().with_max_length(Length::new(17));
     let summary = solver.solve(&superflip.apply(Turn::U).apply(Turn::R2), &within_17)?.summary;
-    assert_eq!(summary.outcome, Outcome::NoSolution);
+    assert_eq!(summary.verdict, Verdict::NoSolution);
     println!(
         "After U R2 it has no solution within 17 moves ({}: {} look-ups in {:.2?}), so it needs at least 20.",
         summary.solver, summary.stats.lookups, summary.elapsed

@@ -22,6 +22,7 @@ pub enum Error {
     NoFolder,
     /// There is no such table file.
     #[error("there is no table {}", path.display())]
+    #[non_exhaustive]
     Missing {
         /// The table.
         table: TableName,
@@ -30,6 +31,7 @@ pub enum Error {
     },
     /// A file is not the table that its name says. It has been left as it is.
     #[error("{} cannot be used: {cause}", path.display())]
+    #[non_exhaustive]
     Unsound {
         /// The table.
         table: TableName,
@@ -40,6 +42,7 @@ pub enum Error {
     },
     /// A table is too large for the machine's memory, or its container's.
     #[error("the table {table} needs {} of memory, and there is {}", si(*needed), si(*available))]
+    #[non_exhaustive]
     NoMemory {
         /// The table.
         table: TableName,
@@ -51,8 +54,9 @@ pub enum Error {
     /// A table is too large for the disk.
     #[error(
         "the table {table} needs {} of disk, and {} has {} free",
-        si(table.size()), folder.display(), si(*available)
+        si(table.table_len()), folder.display(), si(*available)
     )]
+    #[non_exhaustive]
     NoSpace {
         /// The table.
         table: TableName,
@@ -63,6 +67,7 @@ pub enum Error {
     },
     /// A file cannot be read.
     #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
     Read {
         /// The file.
         path: PathBuf,
@@ -71,6 +76,7 @@ pub enum Error {
     },
     /// A file or a folder cannot be made or changed.
     #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file or the folder.
         path: PathBuf,

@@ -33,6 +33,8 @@ mod solver;
 mod store;
 mod threads;
 
+pub use nissy_core;
+
 pub use control::Control;
 pub use error::Error;
 pub use solver::{Answer, Found, NameError, Solver, SolverName, Summary, Verdict};

@@ -140,8 +140,8 @@ impl<S: Send> Team<'_, S> {
         {
             self.unfilled.fetch_sub(1, Relaxed);
             scope.spawn(move |_| {
+                scopeguard::defer! { helping.fetch_sub(1, Relaxed); }
                 self.work(None);
-                helping.fetch_sub(1, Relaxed);
             });
         }
     }

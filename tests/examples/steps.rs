@@ -16,7 +16,7 @@ use nissy_core::table::step::Spec;
 use nissy_core::{Cube, Length, Metric};
 use nissy_std::Threads;
 use nissy_tests::vectors;
-use rand::SeedableRng;
+use rand::{RngCore, SeedableRng};
 
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -120,7 +120,7 @@ fn time_chain(names: &str, cubes: u32, milliseconds: u64) -> Fallible {
     let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
     let (mut counts, mut sum, mut slowest) = (BTreeMap::<u8, u32>::new(), 0, Duration::ZERO);
     for _ in 0..cubes {
-        let (cube, started) = (Cube::random(&mut rng), Instant::now());
+        let (cube, started) = (Cube::random(|| rng.next_u64()), Instant::now());
         let mut deadline =
             Deadline { at: started + Duration::from_millis(milliseconds), best: None };
         solver.solve(&cube, &Options::new().with_niss(Niss::All), &mut workspace, &mut deadline)?;

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use nissy_core::solver::Options;
 use nissy_core::solver::twophase::{Budget, Solver, Status};
 use nissy_core::table::twophase::{Spec, Table};
-use nissy_core::{Cube, Face, Length};
+use nissy_core::{Cube, Length};
 use nissy_std::Store;
-use rand::SeedableRng;
+use rand::{RngCore, SeedableRng};
 
 /// When a search ends.
 #[derive(Clone, Copy, Debug)]
@@ -54,17 +54,15 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .into(),
         );
     };
-    let spec = Spec::all().find(|spec| spec.to_string() == format!("twophase-{name}"));
-    let spec = spec.ok_or("no such table")?;
-    let faces =
-        faces.chars().map(Face::from_letter).collect::<Option<_>>().ok_or("no such face")?;
-    let options = Options::new().with_metric(spec.metric()).with_faces(faces);
+    let spec: Spec = format!("twophase-{name}").parse()?;
+    let options = Options::new().with_metric(spec.metric()).with_faces(faces.parse()?);
 
-    let bytes = Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/../target/tables")).load(spec)?;
+    let bytes = Store::open()?.load(spec)?;
     let solver = Solver::new(Table::new(&bytes)?);
 
     let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
-    let cubes: Vec<Cube> = (0..count.parse()?).map(|_: u32| Cube::random(&mut rng)).collect();
+    let cubes: Vec<Cube> =
+        (0..count.parse()?).map(|_: u32| Cube::random(|| rng.next_u64())).collect();
     for text in goals {
         let goal = match (text.strip_suffix("ms"), text.strip_suffix("nodes")) {
             (Some(time), _) => Goal::Time(Duration::from_millis(time.parse()?)),

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use nissy_core::Cube;
 use nissy_core::scan::{self, Rgb};
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
 const FACES: &str = "URFDLB";
@@ -97,7 +97,7 @@ impl Conditions {
     pub fn scans(self, seed: u64) -> impl Iterator<Item = (Cube, [Rgb; 54])> {
         let mut rng = Pcg64::seed_from_u64(seed);
         std::iter::repeat_with(move || {
-            let cube = Cube::random(&mut rng);
+            let cube = Cube::random(|| rng.next_u64());
             (cube, self.read(&cube.to_string(), &mut rng))
         })
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use nissy_core::format::facelets;
 use nissy_core::{Coordinates, Corner, Cube, Edge, Move, Symmetry};
 use nissy_tests::stickers::Stickers;
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand::{Rng, RngCore, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 
 const CORNERS: [&str; 8] = ["URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB"];
@@ -87,7 +87,7 @@ fn random_cubes_are_solvable_and_evenly_spread() {
     let mut rng = Pcg64::seed_from_u64(7);
     let mut counts = [[0_u32; 24]; 20];
     for _ in 0..CUBES {
-        let cube = Cube::random(&mut rng);
+        let cube = Cube::random(|| rng.next_u64());
         assert_eq!(cube.check(), Ok(()));
         let corners = Corner::ALL.map(|slot| cube.corner(slot)).map(|(p, t)| 3 * p as u8 + t as u8);
         let edges = Edge::ALL.map(|slot| cube.edge(slot)).map(|(p, f)| 2 * p as u8 + f as u8);

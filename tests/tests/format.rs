@@ -5,7 +5,7 @@ use nissy_core::format::{net, twizzle};
 use nissy_core::{Corner, Cube, Edge, Face, Move};
 use nissy_tests::stickers::Stickers;
 use nissy_tests::vectors;
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand::{Rng, RngCore, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 use serde::Deserialize;
 
@@ -24,7 +24,7 @@ fn cubes(seed: u64, count: usize) -> impl Iterator<Item = Cube> {
     let mut rng = Pcg64::seed_from_u64(seed);
     (0..count).map(move |_| {
         let rotations = [(); 3].map(|()| *Move::ALL[45..].choose(&mut rng).unwrap());
-        Cube::random(&mut rng).compose(rotations.into_iter().collect())
+        Cube::random(|| rng.next_u64()).compose(rotations.into_iter().collect())
     })
 }
 
@@ -203,7 +203,7 @@ fn another_layout_is_read_on_request_and_else_named() {
 #[test]
 fn every_fault_is_named() {
     let faults = |text: &str| invalid(text).faults().collect::<Vec<_>>();
-    let count = |symbol, count| Fault::ColourCount { symbol, count };
+    let count = |symbol, count| Fault::ColorCount { symbol, count };
     let solved = Cube::SOLVED.to_string();
     let [uf, ur] = [Edge::UF, Edge::UR].map(Slot::Edge);
     assert_eq!(
@@ -276,9 +276,9 @@ fn one_or_two_misread_stickers_are_found() {
 }
 
 #[test]
-fn colour_sums_do_not_tell_solvability() {
+fn color_sums_do_not_tell_solvability() {
     let sums =
-        |text: &str| Face::ALL.map(|face| Parser::new().stickers(text).unwrap().colour_sum(face));
+        |text: &str| Face::ALL.map(|face| Parser::new().stickers(text).unwrap().color_sum(face));
     let filler = |letter: &str| letter.repeat(9);
     for faces in [["W", "R", "Y", "O", "B"], ["Y", "O", "W", "R", "B"]] {
         let [u, r, d, l, b] = faces.map(filler);

@@ -57,7 +57,7 @@ pub struct Bench {
 }
 
 fn backend(name: &str) -> Result<Backend, String> {
-    Backend::available().find(|backend| backend.to_string() == name).ok_or_else(|| {
+    name.parse().map_err(|_| {
         let names: Vec<_> = Backend::available().map(|backend| backend.to_string()).collect();
         format!("this processor has {}", names.join(", "))
     })
@@ -108,7 +108,7 @@ impl Bench {
 
         let mut figures = Figures {
             solver: self.search.solver.to_string(),
-            table_bytes: tables.iter().map(|table| table.size()).sum(),
+            table_bytes: tables.iter().map(|table| table.table_len()).sum(),
             threads: store.threads().workers().get(),
             ..Figures::default()
         };
@@ -131,7 +131,7 @@ impl Bench {
             let mut random = super::random::seeded(self.seed);
             let cube = |_| match self.length {
                 Some(length) => scrambled(length, &mut random),
-                None => Cube::random(&mut random),
+                None => Cube::random(|| random.next_u64()),
             };
             return Ok((0..wanted.unwrap_or(DEFAULT_CUBES)).map(cube).collect());
         };

@@ -6,7 +6,7 @@ use clap::Args;
 use nissy_core::Cube;
 use nissy_core::format::Format;
 use rand_pcg::Pcg64;
-use rand_pcg::rand_core::SeedableRng;
+use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use super::cubes::render;
 use crate::context::Context;
@@ -36,7 +36,7 @@ impl Random {
         for index in 0..self.count {
             context.proceed()?;
             let gap = if self.to == Format::Net && index > 0 { "\n" } else { "" };
-            let text = render(Cube::random(&mut random), self.to, context)?;
+            let text = render(Cube::random(|| random.next_u64()), self.to, context)?;
             anstream::stdout().write_all(format!("{gap}{text}\n").as_bytes())?;
         }
         Ok(Exit::Done)

@@ -58,7 +58,7 @@ fn row(store: &Store, name: SolverName) -> Row {
     };
     let solver = name.to_string();
     let table = store.solver(name).tables(&Options::new()).pop();
-    let (table, bytes) = table.map(|table| (table.to_string(), table.size())).unzip();
+    let (table, bytes) = table.map(|table| (table.to_string(), table.table_len())).unzip();
     Row { solver, does, needs, table, bytes }
 }
 

@@ -160,7 +160,7 @@ fn list(store: &Store, json: bool) -> Result<Exit, Failure> {
             Err(error) => ("unusable", Some(error.to_string())),
         };
         let path = store.path(table).display().to_string();
-        Some(Row { table: table.to_string(), bytes: table.size(), state, error, path })
+        Some(Row { table: table.to_string(), bytes: table.table_len(), state, error, path })
     };
     let mut rows = TableName::all().filter_map(row);
     if json {

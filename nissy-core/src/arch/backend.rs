@@ -79,6 +79,8 @@ impl fmt::Display for Backend {
     }
 }
 
+from_name!(Backend, Backend::available(), "a back end that this processor has");
+
 #[cfg(fuzzing)]
 impl Backend {
     /// What each primitive makes of two cubes, for fuzzers to compare between back ends.

@@ -1,7 +1,7 @@
 //! One property suite for every back end, against the plain cube model.
 
-use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use super::{Backend, EdgeBit, Frame, Job, Packed, Selector, Simd};
 use crate::cube::Pieces;

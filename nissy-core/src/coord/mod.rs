@@ -110,7 +110,7 @@ impl<A: Symmetric, B: Symmetric> Symmetric for (A, B) {
 mod tests {
     use super::*;
     use core::fmt::Debug;
-    use rand_core::{RngCore, SeedableRng};
+    use rand_pcg::rand_core::{RngCore, SeedableRng};
 
     /// Checks `C` against the pieces along a random walk.
     fn follows_the_pieces<C: Coordinate + Debug>(

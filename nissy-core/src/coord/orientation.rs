@@ -196,11 +196,11 @@ impl Coordinate for Flips {
     }
 }
 
-/// Right only for the [axis-keeping](Upright::AXIS_KEEPING) symmetries.
+/// Right only for the [axis-keeping](Upright::AXIS_KEEPING) symmetries. It must not panic on the
+/// others, which a damaged table can name.
 impl Symmetric for Flips {
     #[inline(always)]
     fn transform(self, symmetry: Upright) -> Self {
-        debug_assert!(!symmetry.swaps_axes());
         Self(EDGES_TRANSFORMED.apply(self.0, symmetry.index()))
     }
 }

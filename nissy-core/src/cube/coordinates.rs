@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use rand_core::RngCore;
-
 use super::{Cube, Pieces};
 
 /// The four numbers that fix a cube's pieces. All are 0 on a solved cube.
@@ -89,8 +87,8 @@ impl Coordinates {
 
 /// A uniform number below `limit`, if the generator is sound. A stuck one still gets an answer:
 /// 64 bits make the bias too small to see without rejecting any.
-fn below(limit: u32, rng: &mut (impl RngCore + ?Sized)) -> u32 {
-    ((u128::from(rng.next_u64()) * u128::from(limit)) >> 64) as u32
+fn below(limit: u32, bits: u64) -> u32 {
+    ((u128::from(bits) * u128::from(limit)) >> 64) as u32
 }
 
 impl Cube {
@@ -112,20 +110,21 @@ impl Cube {
     }
 
     /// One of the 43 quintillion solvable cubes, each as likely, with U on top and F in front.
+    /// `random_bits` is any generator, in software or hardware.
     ///
     /// ```
     /// use nissy_core::Cube;
-    /// use rand_core::SeedableRng;
+    /// use rand_pcg::rand_core::{RngCore, SeedableRng};
     ///
     /// let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
-    /// assert!(Cube::random(&mut rng).check().is_ok());
+    /// assert!(Cube::random(|| rng.next_u64()).check().is_ok());
     /// ```
-    pub fn random(rng: &mut (impl RngCore + ?Sized)) -> Self {
+    pub fn random(mut random_bits: impl FnMut() -> u64) -> Self {
         let coordinates = Coordinates {
-            corner_permutation: below(LIMITS.corner_permutation, rng),
-            corner_orientation: below(LIMITS.corner_orientation, rng),
-            edge_permutation: below(LIMITS.edge_permutation, rng),
-            edge_orientation: below(LIMITS.edge_orientation, rng),
+            corner_permutation: below(LIMITS.corner_permutation, random_bits()),
+            corner_orientation: below(LIMITS.corner_orientation, random_bits()),
+            edge_permutation: below(LIMITS.edge_permutation, random_bits()),
+            edge_orientation: below(LIMITS.edge_orientation, random_bits()),
         };
         let mut pieces = coordinates.pieces();
         if pieces.has_parity() {

@@ -14,7 +14,7 @@ use crate::{Axis, Corner, Face, Unsolvable};
 #[non_exhaustive]
 pub enum Fault {
     /// A symbol is not on nine stickers.
-    ColourCount {
+    ColorCount {
         /// The symbol.
         symbol: char,
         /// The stickers that it is on.
@@ -60,7 +60,7 @@ impl InvalidStickers {
 
     fn miscount(&self, colour: usize) -> Option<Fault> {
         let (symbol, count) = (self.0.symbols[colour], self.0.counts()[colour]);
-        (count != 0 && count != 9).then_some(Fault::ColourCount { symbol, count })
+        (count != 0 && count != 9).then_some(Fault::ColorCount { symbol, count })
     }
 
     fn shared_centre(&self, face: Face) -> Option<Fault> {
@@ -142,7 +142,7 @@ impl InvalidStickers {
 
     fn describe(&self, f: &mut fmt::Formatter<'_>, fault: Fault) -> fmt::Result {
         match fault {
-            Fault::ColourCount { symbol, count } => {
+            Fault::ColorCount { symbol, count } => {
                 let plural = if count == 1 { "" } else { "s" };
                 write!(f, "{} is on {count} sticker{plural}, not 9", quoted(symbol))
             }

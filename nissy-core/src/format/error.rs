@@ -22,7 +22,7 @@ pub enum ParseError {
         found: usize,
     },
     /// The stickers have too many different symbols to say which are the wrong ones.
-    TooManyColours {
+    TooManyColors {
         /// Where the ninth symbol first appears.
         position: usize,
         /// That symbol.
@@ -94,7 +94,7 @@ impl ParseError {
     pub const fn position(&self) -> Option<usize> {
         match *self {
             Self::Moves(error) => Some(error.position()),
-            Self::TooManyColours { position, .. }
+            Self::TooManyColors { position, .. }
             | Self::PieceLength { position, .. }
             | Self::Character { position, .. } => Some(position),
             _ => None,
@@ -118,7 +118,7 @@ impl ParseError {
             Self::StickerCount { found } => {
                 write!(f, "a cube has 54 stickers, and this has {found}")
             }
-            Self::TooManyColours { found, .. } => {
+            Self::TooManyColors { found, .. } => {
                 write!(f, "a cube has 6 colours, and {} makes 9", quoted(found))
             }
             Self::NetHeight { rows, total } => {

@@ -1,6 +1,6 @@
 //! The cube unfolded on nine lines, with U above F and D below it.
 //!
-//! Its symbols are read like [facelets](super::facelets). Borders and terminal colours are skipped.
+//! Its symbols are read like [facelets]. Borders and terminal colours are skipped.
 //!
 //! ```
 //! use nissy_core::format::net;

@@ -83,7 +83,7 @@ impl Stickers {
             let colour = colour.unwrap_or(known);
             if colour == known {
                 let unused = self.symbols.get_mut(known);
-                *unused.ok_or(ParseError::TooManyColours { position, found: symbol })? = symbol;
+                *unused.ok_or(ParseError::TooManyColors { position, found: symbol })? = symbol;
                 known += 1;
             }
             self.colours[layout.place(index)] = colour as u8;
@@ -148,7 +148,7 @@ impl Stickers {
     /// blue and yellow count 1, white and green -1. On blue and green, white and orange count 1, red
     /// and yellow -1. Symbols other than `WRGYOB` and `URFDLB` take the colours of a cube held with
     /// white on top and green in front. The sums do not tell whether a cube can be solved.
-    pub fn colour_sum(&self, face: Face) -> i8 {
+    pub fn color_sum(&self, face: Face) -> i8 {
         use Face::{B, D, F, L, R, U};
         let [positive, negative] = match self.colour(centre(face)) {
             Some(U | D) => [[R, F], [L, B]],

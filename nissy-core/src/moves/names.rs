@@ -24,7 +24,7 @@ impl UnknownName {
         values: impl IntoIterator<Item = T>,
     ) -> Result<T, Self> {
         let is_named = |value: &T| {
-            let mut printed = heapless::String::<16>::new();
+            let mut printed = heapless::String::<32>::new();
             write!(printed, "{value}").is_ok() && printed.eq_ignore_ascii_case(name.trim())
         };
         values.into_iter().find(is_named).ok_or(self)

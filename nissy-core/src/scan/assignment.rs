@@ -57,7 +57,7 @@ impl Assignment {
 
 #[cfg(test)]
 mod tests {
-    use rand_core::{RngCore, SeedableRng};
+    use rand_pcg::rand_core::{RngCore, SeedableRng};
 
     use super::*;
     use crate::cube::permutation;

@@ -1,4 +1,18 @@
 //! The solvers, and the options and results that they share.
+//!
+//! Each takes a cube, [`Options`] and a workspace, gives its solutions to an [`Observer`], and
+//! returns a [`Report`].
+//!
+//! ```
+//! use nissy_core::solver::{Collector, Count, Options, Outcome, simple};
+//!
+//! let (cube, options) = ("R2 U2 R2 U2 R2 U2".parse()?, Options::new().with_count(Count::All));
+//! let mut found = Collector::<8>::new();
+//! let report = simple::solve(&cube, &options, &mut [0; 4096], &mut found)?;
+//! assert!(report.outcome == Outcome::Found && report.optimal);
+//! assert_eq!(found.solutions()[0].to_string(), "U2 R2 U2 R2 U2 R2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod observer;
 mod options;

@@ -12,7 +12,8 @@ use crate::{Length, Unsolvable};
 pub enum Outcome {
     /// It reported all that was asked for, and at least one solution.
     Found,
-    /// There is no solution within the bounds.
+    /// There is no solution within the bounds. A chain, which does not try everything, has only
+    /// found none.
     NoSolution,
     /// It was stopped before the end, and may have reported some solutions.
     Stopped,

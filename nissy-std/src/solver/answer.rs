@@ -61,7 +61,8 @@ pub enum Verdict {
     /// It gave what was asked for. The two-phase solver and chains use a timeout to improve their
     /// solutions, so for them that includes having one when the time ran out.
     Solved,
-    /// There is no solution within the bounds.
+    /// There is no solution within the bounds. A chain, which does not try everything, has only
+    /// found none.
     NoSolution,
     /// The time ran out first. There may be some solutions.
     TimedOut,

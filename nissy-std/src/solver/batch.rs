@@ -101,6 +101,7 @@ impl Solver {
             }
         };
         let deliver = move || {
+            scopeguard::defer!(batch.abandoned.store(true, Relaxed));
             let _ = promised.iter().try_for_each(|(tag, reply)| match reply.recv() {
                 Ok(answer) if !control.is_stopped() => {
                     answered(tag, answer)?;
@@ -109,7 +110,6 @@ impl Solver {
                 }
                 _ => ControlFlow::Break(()),
             });
-            batch.abandoned.store(true, Relaxed);
         };
         thread::scope(|scope| {
             // Dropping these on the way out is what ends the threads.

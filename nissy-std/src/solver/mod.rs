@@ -276,13 +276,12 @@ impl Job<'_> {
     fn chain_candidates(self) -> usize {
         const LEAST: u128 = 1 << 10;
         const PER_MILLISECOND: u128 = 64;
-        const MOST: u128 = 1 << 19;
         let for_time = self.solver.timeout.map_or(0, |time| time.as_millis() * PER_MILLISECOND);
         let for_count = match self.options.count() {
             Count::AtMost(count) => count.get().into(),
             Count::All => 0,
         };
-        for_time.max(for_count).clamp(LEAST, MOST) as usize
+        for_time.max(for_count).max(LEAST).try_into().unwrap_or(usize::MAX)
     }
 
     /// A view of a loaded table fails only if some other program has since written into its file.

@@ -68,7 +68,8 @@ impl SolverName {
     pub fn check(&self, options: &Options) -> Result<(), SolveError> {
         options.target().check().map_err(SolveError::UnsolvableTarget)?;
         match self {
-            Self::Optimal | Self::Simple | Self::H48(_) => simple::check(options),
+            Self::Simple => simple::check(options),
+            Self::Optimal | Self::H48(_) => nissy_core::solver::h48::check(options),
             Self::TwoPhase(_) => nissy_core::solver::twophase::check(options),
             Self::Step(step) => step.check(options),
             Self::Chain(chain) => chain.check(options),
@@ -96,11 +97,18 @@ impl FromStr for SolverName {
     fn from_str(name: &str) -> Result<Self, NameError> {
         let unknown = |name: &str| NameError::Unknown(name.to_owned());
         if name.contains(',') {
-            let steps = name.split(',').map(|step| step.trim().parse().map_err(|_| unknown(step)));
-            return Ok(Self::Chain(Chain::new(&steps.collect::<Result<Vec<_>, _>>()?)?.into()));
+            return name.parse().map(|chain| Self::Chain(Box::new(chain))).map_err(|error| {
+                match error {
+                    ChainError::UnknownStep { place } => {
+                        unknown(name.split(',').nth(place).unwrap_or(name))
+                    }
+                    other => other.into(),
+                }
+            });
         }
+        let plain = name.trim().to_ascii_lowercase();
         // Some H48 tables have a second name.
-        let listed = || Self::all().find(|solver| solver.to_string() == name);
-        name.parse().map(Self::H48).ok().or_else(listed).ok_or_else(|| unknown(name))
+        let listed = || Self::all().find(|solver| solver.to_string() == plain);
+        plain.parse().map(Self::H48).ok().or_else(listed).ok_or_else(|| unknown(name))
     }
 }

@@ -11,7 +11,7 @@ use nissy_core::{Length, Metric};
 
 use super::watch::{Watch, break_if};
 use super::{Job, Solver, SolverName};
-use crate::{Error, Event, TableName};
+use crate::{Error, Event};
 
 /// The size that is generated unasked: it takes seconds.
 const DEFAULT_SIZE: Size = Size::H3;
@@ -34,7 +34,7 @@ impl Solver {
     fn largest_present(&self) -> Option<Spec> {
         *self.largest_present.get_or_init(|| {
             let usable = Spec::all().filter(|&spec| self.store.has_usable(spec.into()));
-            usable.max_by_key(|&spec| TableName::from(spec).size())
+            usable.max_by_key(|&spec| spec.table_len())
         })
     }
 
@@ -49,8 +49,7 @@ impl Solver {
     pub(super) fn advise(&self) {
         if self.largest_present().is_none()
             && let Some(room) = self.store.memory().min(self.store.free_space())
-            && let Some(spec) =
-                recommended().rfind(|&spec| TableName::from(spec).size() <= room / 2)
+            && let Some(spec) = recommended().rfind(|&spec| spec.table_len() <= room / 2)
             && spec.size() > DEFAULT_SIZE
         {
             self.store.tell(Event::Advice(spec.into()));
@@ -64,8 +63,11 @@ fn recommended() -> impl DoubleEndedIterator<Item = Spec> {
 
 impl Job<'_> {
     pub(super) fn optimal(self, watch: &mut Watch<'_>) -> Result<(SolverName, Report), Error> {
-        let reach = match self.solver.largest_present() {
-            None if self.solver.timeout.is_none() => SIMPLE_REACH_WITHOUT_TABLE,
+        let spec = self.solver.optimal_table();
+        let at_hand =
+            self.solver.largest_present().is_some() || self.solver.tables.is_loaded(spec.into());
+        let reach = match self.solver.timeout {
+            None if !at_hand => SIMPLE_REACH_WITHOUT_TABLE,
             _ => SIMPLE_REACH,
         };
         let mut trial = Trial { watch, reach, solutions: Vec::new() };
@@ -79,7 +81,6 @@ impl Job<'_> {
             return Ok((SolverName::Simple, report));
         }
 
-        let spec = self.solver.optimal_table();
         let table = watch.untimed(|| self.solver.table(spec.into()))?;
         let mut bounded = Bounded { job: self, watch, depth: Length::new(0), best: None };
         let report = self.h48(&table, &mut bounded)?;

@@ -1,7 +1,7 @@
 //! What a solver keeps from one cube to the next.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use memmap2::MmapMut;
 use nissy_core::solver::{Report, SolveError};
@@ -11,16 +11,26 @@ use crate::{Error, Table, TableName, map};
 /// The tables that have been asked for. Failures are kept too, or each thread of a batch would
 /// verify a damaged table again.
 #[derive(Debug, Default)]
-pub(super) struct Tables(Mutex<HashMap<TableName, Result<Table, Error>>>);
+pub(super) struct Tables(Mutex<HashMap<TableName, Arc<Slot>>>);
+
+/// Each table has its own, so that no search waits for a table that it does not need.
+type Slot = OnceLock<Result<Table, Error>>;
 
 impl Tables {
+    fn slot(&self, name: TableName) -> Arc<Slot> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_default().clone()
+    }
+
     pub fn get_or_load(
         &self,
         name: TableName,
         load: impl FnOnce() -> Result<Table, Error>,
     ) -> Result<Table, Error> {
-        let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        tables.entry(name).or_insert_with(load).clone()
+        self.slot(name).get_or_init(load).clone()
+    }
+
+    pub fn is_loaded(&self, name: TableName) -> bool {
+        self.slot(name).get().is_some_and(Result::is_ok)
     }
 }
 

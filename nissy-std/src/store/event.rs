@@ -28,6 +28,7 @@ pub enum Event<'a> {
     /// The task on a table has ended, well or not.
     Ended(TableName),
     /// A search has come this far. In a batch only the oldest unanswered cube tells.
+    #[non_exhaustive]
     Searching {
         /// How many cubes of the batch come before this one.
         cube: u64,

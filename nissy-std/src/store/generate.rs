@@ -24,10 +24,13 @@ impl Store {
     pub fn generate(&self, table: impl Into<TableName>) -> Result<(), Error> {
         let table = table.into();
         self.check_memory(table)?;
-        match self.read(table) {
-            Err(Error::Missing { .. } | Error::Unsound { .. }) => self.write(table).map(drop),
-            other => other.map(drop),
-        }
+        self.read_if_sound(table).unwrap_or_else(|| self.write(table)).map(drop)
+    }
+
+    /// `None` if the table has to be generated.
+    fn read_if_sound(&self, table: TableName) -> Option<Result<Table, Error>> {
+        Some(self.read(table))
+            .filter(|read| !matches!(read, Err(Error::Missing { .. } | Error::Unsound { .. })))
     }
 
     /// Generates the file, unless someone else has just done so.
@@ -39,20 +42,21 @@ impl Store {
         });
         made.map_err(Error::writing(folder))?;
         let mut draft = self.claim(table, &path)?;
-        if self.state(table)? != super::State::Verified {
-            if let Some(available) = self.free_space().filter(|&free| free < table.size()) {
-                return Err(Error::NoSpace { table, folder: folder.to_owned(), available });
-            }
-            let header = self.stream(table, |piece| draft.append(piece))?;
-            let file = draft.publish(&header, &path).map_err(Error::writing(&path))?;
-            Record(&path).approve(&Fingerprint::of(file).map_err(Error::reading(&path))?);
+        if let Some(read) = self.read_if_sound(table) {
+            return read;
         }
+        if let Some(available) = self.free_space().filter(|&free| free < table.table_len()) {
+            return Err(Error::NoSpace { table, folder: folder.to_owned(), available });
+        }
+        let header = self.stream(table, |piece| draft.append(piece))?;
+        let file = draft.publish(&header, &path).map_err(Error::writing(&path))?;
+        Record(&path).approve(&Fingerprint::of(file).map_err(Error::reading(&path))?);
         drop(draft);
         self.read(table)
     }
 
     pub(super) fn generate_in_memory(&self, table: TableName) -> Result<Table, Error> {
-        let mut bytes = map::zeroed(table.size() as usize).map_err(Error::resources)?;
+        let mut bytes = map::zeroed(table.table_len() as usize).map_err(Error::resources)?;
         let (head, mut body) = bytes.split_at_mut(Header::LEN);
         let header = self.stream(table, |piece| io::Write::write_all(&mut body, piece))?;
         head.copy_from_slice(&header.to_bytes());

@@ -87,7 +87,7 @@ impl Store {
         }
         match self.write(table) {
             Err(error @ (Error::Write { .. } | Error::NoSpace { .. }))
-                if table.size() <= QUICK_TO_GENERATE =>
+                if table.table_len() <= QUICK_TO_GENERATE =>
             {
                 self.tell(Event::Bypassed(&error));
                 self.generate_in_memory(table)

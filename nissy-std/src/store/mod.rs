@@ -148,7 +148,7 @@ impl Store {
 
     /// Refuses a table that would not stay in memory, since a search would then wait for the disk.
     pub(crate) fn check_memory(&self, table: TableName) -> Result<(), Error> {
-        let needed = table.size() + table.size() / 16;
+        let needed = table.table_len() + table.table_len() / 16;
         match self.memory() {
             Some(available) if available < needed => {
                 Err(Error::NoMemory { table, needed, available })

@@ -41,7 +41,7 @@ impl TableName {
     }
 
     /// The size of its file, and of the memory that it takes, in bytes.
-    pub fn size(self) -> u64 {
+    pub const fn table_len(self) -> u64 {
         with_spec!(self, |spec| spec.table_len())
     }
 

@@ -32,7 +32,7 @@ fn h0_has_the_published_counts() {
 fn the_bytes_of_each_encoding_are_pinned() {
     let checksums =
         ["h48h0", "h48h0k4", "h48h3"].map(|name| Header::parse(&table(name)).unwrap().checksum());
-    assert_eq!(checksums, [0x864b6c29d86a3f41, 0xbaa350a0337f956c, 0x2314d882242fb160]);
+    assert_eq!(checksums, [0x4d7e_b78d_2076_daee, 0x0d8c_083f_f4f2_5a64, 0x36b1_95db_9786_d971]);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn cubes_with_solved_corners_have_one_code_in_all_their_images() {
     let (rng, u_perm) = (&mut Pcg64::seed_from_u64(3), "F2 U R' L F2 R L' U F2".parse().unwrap());
     let (mut cube, mut beyond_base) = (Cube::SOLVED, 0);
     for _ in 0..500 {
-        let setup = Cube::random(rng);
+        let setup = Cube::random(|| rng.next_u64());
         cube = cube.compose(setup).compose(u_perm).compose(setup.inverse());
         let distance = exact.lower_bound(&cube).get();
         beyond_base += usize::from(distance > 8);

@@ -66,8 +66,5 @@ fn progress(cube: &Cube) -> impl Iterator<Item = String> + use<> {
 
 fn sums(stickers: Stickers) -> String {
     let faces = [Face::U, Face::R, Face::F, Face::D, Face::L, Face::B];
-    format!(
-        "sums: {}",
-        faces.map(|face| format!("{face} {}", stickers.colour_sum(face))).join(", ")
-    )
+    format!("sums: {}", faces.map(|face| format!("{face} {}", stickers.color_sum(face))).join(", "))
 }

@@ -66,7 +66,8 @@ pub enum Effort {
     /// making short ones optimal.
     ///
     /// With no greatest length, that is 20 in the half-turn metric on six faces. With other moves
-    /// it then improves its solutions for some milliseconds.
+    /// it then improves its solutions for some milliseconds. With a slack it makes do with fewer
+    /// solutions than were asked for, if a few seconds bring no more.
     #[default]
     Quick,
     /// Once it has proved its solutions the shortest. For a random cube that would take days, so

@@ -27,6 +27,8 @@ struct Shared<'a> {
     slack: u8,
     /// The round from which a full shortlist ends the search.
     settle_round: u8,
+    /// The round from which any solution does. Within a slack there may never be enough.
+    last_round: u8,
     /// The first round in which a worker gave up a unit.
     abandoned: u8,
     stopped: bool,
@@ -52,6 +54,7 @@ impl Shared<'_> {
     fn is_settled(&self) -> bool {
         self.plan.round() >= self.settle_round
             && self.shortlist.cost_to_beat().is_some_and(|cost| cost < self.listed_below)
+            || self.plan.round() >= self.last_round && self.shortlist.least_cost().is_some()
     }
 }
 
@@ -96,6 +99,10 @@ pub(super) fn solve(
         (Effort::Quick, None) if usual => (GODS_NUMBER + 1, busy_round),
         (Effort::Quick, None) => (problem.limit, busy_round + 3),
     };
+    let last_round = match (effort, options.slack()) {
+        (Effort::Quick, Some(_)) => problem.tuning.long_round + 2,
+        _ => u8::MAX,
+    };
     let mut shared = Shared {
         plan: Plan::new(problem),
         shortlist: Shortlist::new(records),
@@ -104,6 +111,7 @@ pub(super) fn solve(
         listed_below: limit,
         slack: options.slack().map_or(u8::MAX, Length::get),
         settle_round,
+        last_round,
         abandoned: u8::MAX,
         stopped: false,
         stats: Stats::default(),

@@ -27,5 +27,5 @@ mod view;
 pub(crate) use burst::Burst;
 pub(crate) use encoding::{Encoding, WithEncoding};
 pub(crate) use parts::Parts;
-pub use spec::{Size, Spec, UnknownTable};
+pub use spec::{Size, Spec};
 pub use view::Table;

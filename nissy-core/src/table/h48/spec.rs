@@ -5,6 +5,7 @@ use core::{fmt, str::FromStr};
 use super::coordinate::{CLASSES, ClassTable, FLIP_BITS, SLICE_PATTERNS};
 use super::encoding::{self, Exact, Filter, Line, TwoBit, WithEncoding};
 use super::parts::Parts;
+use crate::UnknownName;
 use crate::table::header::Layout;
 
 /// How much memory a table takes: 30 MB for `H0` and twice as much with each step, plus 6 MB.
@@ -145,23 +146,10 @@ impl fmt::Display for Spec {
     }
 }
 
-/// A name that no H48 table has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct UnknownTable;
-
-impl fmt::Display for UnknownTable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the H48 tables are h48h0 to h48h11, the same with k2, and h48h0k4")
-    }
-}
-
-impl core::error::Error for UnknownTable {}
-
 impl FromStr for Spec {
-    type Err = UnknownTable;
+    type Err = UnknownName;
 
-    fn from_str(name: &str) -> Result<Self, UnknownTable> {
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
         const NUMBERS: [&str; 12] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
         let size = |text| NUMBERS.iter().position(|&n| n == text).map(|i| Size::ALL[i]);
         let spec = name.strip_prefix("h48h").and_then(|rest| match rest.split_once('k') {
@@ -170,6 +158,6 @@ impl FromStr for Spec {
             Some(("0", "4")) => Some(Self::EXACT),
             Some(_) => None,
         });
-        spec.ok_or(UnknownTable)
+        spec.ok_or(UnknownName::expected("h48h0 to h48h11, one of those with k2, or h48h0k4"))
     }
 }

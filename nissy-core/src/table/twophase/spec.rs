@@ -77,3 +77,6 @@ impl fmt::Display for Spec {
             .try_for_each(|part| f.write_str(part))
     }
 }
+
+from_name!(Size, Size::ALL.iter().copied(), "tiny, small or large");
+from_name!(Spec, Spec::all(), "a two-phase table, such as twophase-small-htm");

@@ -79,9 +79,10 @@ impl<'a, 'o> Beam<'a, 'o> {
 
         let best = results.best();
         let mut solutions = best.iter().filter_map(|candidate| unpack(self.stages, candidate));
-        let _ = solutions.try_for_each(|solution| self.observer.solution(&solution));
-        let outcome = match (flow, best) {
-            (ControlFlow::Break(()), _) => Outcome::Stopped,
+        let cut_short = solutions.any(|solution| self.observer.solution(&solution).is_break())
+            && solutions.next().is_some();
+        let outcome = match (flow.is_break() || cut_short, best) {
+            (true, _) => Outcome::Stopped,
             (_, []) => Outcome::NoSolution,
             _ => Outcome::Found,
         };

@@ -4,7 +4,7 @@ mod beam;
 mod outline;
 mod pool;
 
-use core::fmt;
+use core::{fmt, str::FromStr};
 
 use self::beam::Beam;
 pub use self::outline::ChainSolution;
@@ -20,13 +20,13 @@ const MAX_STEPS: usize = 6;
 /// One of `T` for each step of a chain.
 type PerStep<T> = heapless::Vec<T, MAX_STEPS>;
 
-/// Steps that each leave the cube ready for the next. It displays as `eo,dr-eo,drfin`.
+/// Steps that each leave the cube ready for the next. Its text is `eo,dr-eo,drfin`.
 ///
 /// ```
 /// use nissy_core::solver::step::Chain;
 ///
 /// assert!(Chain::new(&["dr".parse()?, "htr".parse()?]).is_ok());
-/// let gap = Chain::new(&["eo".parse()?, "htr".parse()?]).unwrap_err();
+/// let gap = "eo,htr".parse::<Chain>().unwrap_err();
 /// assert_eq!(gap.to_string(), "eo does not leave the cube ready for htr");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -108,6 +108,19 @@ impl fmt::Display for Chain {
     }
 }
 
+impl FromStr for Chain {
+    type Err = ChainError;
+
+    fn from_str(names: &str) -> Result<Self, ChainError> {
+        let mut steps = PerStep::new();
+        for (place, name) in names.split(',').enumerate() {
+            let step = name.parse().map_err(|_| ChainError::UnknownStep { place })?;
+            steps.push(step).map_err(|_| ChainError::TooLong)?;
+        }
+        Self::new(&steps)
+    }
+}
+
 /// Finds short ways through a [`Chain`].
 ///
 /// It carries the most promising candidates from each step to the next, and starts again with more
@@ -174,6 +187,11 @@ pub enum ChainError {
     Empty,
     /// There are more than [`Chain::MAX_STEPS`].
     TooLong,
+    /// Some text names no step.
+    UnknownStep {
+        /// How many names come before it.
+        place: usize,
+    },
     /// A step does not leave the cube ready for what follows.
     Gap {
         /// The earlier step.
@@ -188,6 +206,7 @@ impl fmt::Display for ChainError {
         match self {
             Self::Empty => f.write_str("a chain needs at least one step"),
             Self::TooLong => write!(f, "a chain has at most {MAX_STEPS} steps"),
+            Self::UnknownStep { place } => write!(f, "name {} is not that of a step", place + 1),
             Self::Gap { step, next } => {
                 write!(f, "{step} does not leave the cube ready for {next}")
             }
