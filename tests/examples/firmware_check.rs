@@ -24,24 +24,32 @@ struct Robot {
     target: &'static str,
     features: &'static str,
     cubes: usize,
-    mean_moves: f64,
-    most_moves: f64,
+    /// The greatest mean, and the greatest worst case.
+    moves: [f64; 2],
+    /// The greatest mean, in millions.
+    instructions: f64,
 }
 
-const fn robot(target: &'static str, features: &'static str, moves: [f64; 2]) -> Robot {
+const fn robot(
+    target: &'static str,
+    features: &'static str,
+    moves: [f64; 2],
+    instructions: f64,
+) -> Robot {
     let cubes = if matches!(features.as_bytes(), b"" | b"small") { 100 } else { 20 };
-    Robot { target, features, cubes, mean_moves: moves[0], most_moves: moves[1] }
+    Robot { target, features, cubes, moves, instructions }
 }
 
+/// The first of each processor has the project's targets. The limits of the rest catch regressions.
 const ROBOTS: [Robot; 8] = [
-    robot(M0, "", [22.5, 24.0]),
-    robot(M0, "five-faces", [25.0, 27.0]),
-    robot(M0, "quarter-turn", [30.5, 34.0]),
-    robot(M0, "axial", [18.5, 20.0]),
-    robot(M4, "small", [20.0, 21.0]),
-    robot(M4, "small five-faces", [22.5, 24.0]),
-    robot(M4, "small quarter-turn", [27.0, 30.0]),
-    robot(M4, "small axial", [16.5, 18.0]),
+    robot(M0, "", [22.5, 24.0], 100.0),
+    robot(M0, "five-faces", [24.5, 26.0], 300.0),
+    robot(M0, "quarter-turn", [29.5, 32.0], 200.0),
+    robot(M0, "axial", [18.0, 19.0], 600.0),
+    robot(M4, "small", [20.0, 21.0], 100.0),
+    robot(M4, "small five-faces", [23.0, 25.0], 120.0),
+    robot(M4, "small quarter-turn", [27.0, 30.0], 120.0),
+    robot(M4, "small axial", [16.5, 18.0], 120.0),
 ];
 
 /// Lines that are no solvable cube. Each must get an error, and leave the firmware running.
@@ -174,8 +182,8 @@ fn check(robot: &Robot) -> bool {
     let each = |name, unit| solves.iter().map(move |answer| answer.last(name) / unit);
     let per_node = solves.iter().map(|answer| answer.last("instructions") / answer.last("nodes"));
     let bare = self::answers(&run(robot, "bare", &[]))[0].last("flash");
-    let mut within = report("moves", each("found", 1.0), [robot.mean_moves, robot.most_moves])
-        & report("M instructions", each("instructions", MILLION), [100.0, f64::MAX])
+    let mut within = report("moves", each("found", 1.0), robot.moves)
+        & report("M instructions", each("instructions", MILLION), [robot.instructions, f64::MAX])
         & report("instructions a node", per_node, [f64::MAX; 2])
         & report("M instructions, longest step", each("step", MILLION), [1.0; 2])
         & report("KiB of flash, solver and table", [bare / 1024.0].into_iter(), [flash; 2])

@@ -1,6 +1,7 @@
 //! A robot's firmware: it reads a cube a line, and answers with moves.
 //!
-//! A cube is 54 facelets, or 54 colour readings as `#rrggbb`. Lines that start with `//` are remarks or errors, which a robot must not execute.
+//! A cube is 54 facelets, or 54 colour readings as `#rrggbb`. Lines that start with `//` are
+//! remarks or errors, which a robot must not execute.
 
 #![no_std]
 #![no_main]
