@@ -35,7 +35,8 @@ fn lists_the_vectors(name: &str, backends: &[Backend], thread_counts: &[usize]) 
 
 #[test]
 fn h0_lists_the_vectors() {
-    lists_the_vectors("h48h0", &Vec::from_iter(Backend::available()), &[1, 2]);
+    // The smallest table is the slowest to search, so it leaves any third back end to h3.
+    lists_the_vectors("h48h0", &[Backend::best(), "portable".parse().unwrap()], &[1, 2]);
 }
 
 #[test]
