@@ -17,7 +17,7 @@ use nissy_core::{Cube, Length};
 use nissy_std::Store;
 use rand::{RngCore, SeedableRng};
 
-/// When a search ends.
+/// When a search ends, once it has a solution.
 #[derive(Clone, Copy, Debug)]
 enum Goal {
     Length(Length),
@@ -35,7 +35,8 @@ fn measure(solver: &Solver<'_>, cube: &Cube, options: Options, goal: Goal) -> [f
     let mut search = solver.search(cube, &options).expect("random cubes can be solved");
     while search.step(Budget::nodes(1000)) != Status::Finished {
         match goal {
-            Goal::Length(_) if search.best().is_some() => break,
+            _ if search.best().is_none() => {}
+            Goal::Length(_) => break,
             Goal::Time(time) if start.elapsed() >= time => break,
             Goal::Nodes(nodes) if search.stats().nodes >= nodes => break,
             _ => {}
