@@ -164,8 +164,8 @@ pub(super) struct ToKeys {
 }
 
 impl ToKeys {
-    /// Visits the keys of the words in `runs`, a few hundred at a time. Several short loops over so many run far
-    /// faster than one long chain of dependent steps for each.
+    /// Visits the keys of the words in `runs`, a few hundred at a time. Several short loops over so
+    /// many run far faster than one long chain of dependent steps for each.
     #[inline(always)]
     pub fn map(
         self,
