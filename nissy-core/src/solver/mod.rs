@@ -13,6 +13,13 @@
 //! assert_eq!(found.solutions()[0].to_string(), "U2 R2 U2 R2 U2 R2");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Replays
+//!
+//! Every solver makes a solution's moves on the cube before it reports them. Only a damaged table,
+//! faulty memory or a bug can make that fail. The candidate is then dropped and counted in
+//! [`Stats::failed_replays`], and the search goes on, since a robot can still use another solution.
+//! But its [`Report`] claims no proof. No solver panics over it.
 
 mod observer;
 mod options;
@@ -26,6 +33,7 @@ pub mod step;
 pub mod twophase;
 
 pub use observer::{Collector, Observer};
+pub(crate) use observer::{break_if, report_each};
 pub use options::{Count, Niss, Options, Setting};
 pub use report::{Outcome, Report, SolveError, Stats};
 pub use solution::Solution;

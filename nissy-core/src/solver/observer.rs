@@ -28,6 +28,21 @@ impl<S, F: FnMut(&S) -> ControlFlow<()> + Send> Observer<S> for F {
     }
 }
 
+/// Gives `observer` the results of a search that has ended, and breaks if it refuses any of them.
+/// To say "enough" at the last one is no refusal.
+pub(crate) fn report_each<S>(
+    observer: &mut dyn Observer<S>,
+    solutions: impl IntoIterator<Item = S>,
+) -> ControlFlow<()> {
+    let mut solutions = solutions.into_iter();
+    let has_had_enough = solutions.any(|solution| observer.solution(&solution).is_break());
+    break_if(has_had_enough && solutions.next().is_some())
+}
+
+pub(crate) const fn break_if(done: bool) -> ControlFlow<()> {
+    if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
 /// Keeps up to `N` solutions, and stops the search at the first one that does not fit.
 #[derive(Clone, Debug)]
 pub struct Collector<const N: usize, S = Solution>(heapless::Vec<S, N>);

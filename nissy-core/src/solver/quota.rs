@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow;
 
-use super::{Count, Observer, Options, Outcome, Report, Stats};
+use super::{Count, Observer, Options, Report, Stats, break_if};
 use crate::Length;
 use crate::schedule::Progress;
 
@@ -15,6 +15,8 @@ pub(super) struct Quota<'a, S> {
     max_length: u8,
     slack: u8,
     shortest: Option<u8>,
+    /// Every length from the least up to this one, exclusive, has been searched to the end.
+    exhausted_below: u8,
     stopped: bool,
 }
 
@@ -32,6 +34,7 @@ impl<'a, S> Quota<'a, S> {
             max_length: options.max_length().map_or(u8::MAX, Length::get),
             slack: options.slack().map_or(default_slack, Length::get),
             shortest: None,
+            exhausted_below: 0,
             stopped: false,
         }
     }
@@ -46,10 +49,13 @@ impl<'a, S> Quota<'a, S> {
         self.wanted == 1 && self.shortest.is_none()
     }
 
-    /// Whether solutions as long as `length` are still wanted.
-    pub fn reaches(&self, length: u8) -> bool {
+    /// Starts on `length`, once all shorter ones are done. It breaks if none so long is wanted.
+    pub fn begin(&mut self, length: u8) -> ControlFlow<()> {
+        self.flow()?;
+        self.exhausted_below = length;
         let longest = self.shortest.map_or(u8::MAX, |shortest| shortest.saturating_add(self.slack));
-        self.is_open() && length <= longest.min(self.max_length)
+        break_if(length > longest.min(self.max_length))?;
+        self.progress(length, Progress::default())
     }
 
     /// Reports a solution, unless the search is already over.
@@ -70,16 +76,13 @@ impl<'a, S> Quota<'a, S> {
     }
 
     fn flow(&self) -> ControlFlow<()> {
-        if self.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        break_if(!self.is_open())
     }
 
-    /// `lower_bound` is a length that no solution is shorter than, known without searching.
-    pub fn report(&self, lower_bound: u8, stats: Stats) -> Report {
-        let outcome = match (self.stopped, self.shortest) {
-            (true, _) => Outcome::Stopped,
-            (false, Some(_)) => Outcome::Found,
-            (false, None) => Outcome::NoSolution,
-        };
-        Report::new(outcome, self.shortest.is_some() && self.min_length <= lower_bound, stats)
+    /// `known_bound` is a length that no solution is shorter than, known without searching.
+    pub fn report(&self, known_bound: u8, stats: Stats) -> Report {
+        let skipped_lengths = self.min_length > known_bound;
+        let searched = if skipped_lengths { 0 } else { self.exhausted_below };
+        Report::proving(self.stopped, searched.max(known_bound), self.shortest, stats)
     }
 }

@@ -19,6 +19,16 @@ pub enum Outcome {
     Stopped,
 }
 
+impl Outcome {
+    pub(crate) const fn of(was_stopped: bool, found_any: bool) -> Self {
+        match (was_stopped, found_any) {
+            (true, _) => Self::Stopped,
+            (false, true) => Self::Found,
+            (false, false) => Self::NoSolution,
+        }
+    }
+}
+
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -27,12 +37,16 @@ pub struct Stats {
     pub nodes: u64,
     /// Its reads of the main pruning table.
     pub lookups: u64,
+    /// The candidates that did not survive their [replay](super#replays): 0 unless something is
+    /// damaged.
+    pub failed_replays: u32,
 }
 
 impl ops::AddAssign for Stats {
     fn add_assign(&mut self, other: Self) {
         self.nodes += other.nodes;
         self.lookups += other.lookups;
+        self.failed_replays = self.failed_replays.saturating_add(other.failed_replays);
     }
 }
 
@@ -44,14 +58,36 @@ pub struct Report {
     pub outcome: Outcome,
     /// Whether it reported a solution and proved that none is shorter.
     pub optimal: bool,
+    /// It proved that no solution is shorter than this, in the options' metric and with their moves.
+    /// A search that is stopped has still proved something; a chain proves nothing, and gives 0.
+    pub lower_bound: Length,
     /// The work that it did.
     pub stats: Stats,
 }
 
 impl Report {
-    /// A report, for code that combines several searches into one.
+    /// A report, for code that combines several searches into one. Its lower bound is 0.
     pub const fn new(outcome: Outcome, optimal: bool, stats: Stats) -> Self {
-        Self { outcome, optimal, stats }
+        Self { outcome, optimal, lower_bound: Length::new(0), stats }
+    }
+
+    /// The report of a search that has ruled out every length below `exhausted_below`, and whose
+    /// first solution, if any, has the length `shortest`.
+    pub(crate) fn proving(
+        was_stopped: bool,
+        exhausted_below: u8,
+        shortest: Option<u8>,
+        stats: Stats,
+    ) -> Self {
+        let is_sound = stats.failed_replays == 0;
+        let lower_bound =
+            if is_sound { exhausted_below.min(shortest.unwrap_or(u8::MAX)) } else { 0 };
+        Self {
+            outcome: Outcome::of(was_stopped, shortest.is_some()),
+            optimal: is_sound && shortest == Some(lower_bound),
+            lower_bound: Length::new(lower_bound),
+            stats,
+        }
     }
 }
 

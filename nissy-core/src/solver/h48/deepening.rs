@@ -54,7 +54,7 @@ pub(super) fn search(
     // The last iteration's look-ups, and the shape and number of the seeds that it ranked.
     let (mut last_cost, mut last_ranked) = (0, None);
     for depth in min_length.max(lower_bound).max(1)..=MAX_LENGTH as u8 {
-        if !quota.reaches(depth) || quota.progress(depth, Progress::default()).is_break() {
+        if quota.begin(depth).is_break() {
             break;
         }
         let blind = depth.saturating_sub(solver.table.spec().top());
@@ -167,7 +167,10 @@ impl<'a> Iteration<'a, '_> {
         }
         self.stabilizer.restore(shape, word, |turns| {
             let replayed = turns.iter().fold(*self.cube, |cube, &turn| cube.turn(turn));
-            assert_eq!(replayed, Pieces::SOLVED, "a solution must solve the cube");
+            if replayed != Pieces::SOLVED {
+                self.stats.failed_replays = self.stats.failed_replays.saturating_add(1);
+                return ControlFlow::Continue(());
+            }
             self.quota.solution(&Solution::new(turns, &[]).expect("a word fits"), depth)
         })
     }

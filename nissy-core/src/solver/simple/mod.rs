@@ -67,7 +67,7 @@ pub fn solve(
         stats: Stats::default(),
     };
     for length in options.min_length().get()..=Solution::CAPACITY as u8 {
-        if !search.quota.reaches(length) || search.run(length).is_break() {
+        if search.run(length).is_break() {
             break;
         }
     }
@@ -87,7 +87,7 @@ impl Search<'_, '_> {
     /// Reports the solutions of exactly `length` moves.
     fn run(&mut self, length: u8) -> ControlFlow<()> {
         self.length = length;
-        self.quota.progress(length, Progress::default())?;
+        self.quota.begin(length)?;
         self.shells.grow(usize::from(length / 2));
         self.extend(Edges::of(&self.start), 0)
     }

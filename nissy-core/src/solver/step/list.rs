@@ -153,10 +153,7 @@ struct Listing<'a, 'o> {
 impl Listing<'_, '_> {
     fn run(&mut self, options: &Options) -> ControlFlow<()> {
         for length in options.min_length().get()..=path::CAPACITY {
-            if !self.quota.reaches(length) {
-                break;
-            }
-            self.quota.progress(length, Progress::default())?;
+            self.quota.begin(length)?;
             for &sides in Sides::allowed(options.niss(), length) {
                 let mut first = Some(0);
                 while let Some(from) = first {

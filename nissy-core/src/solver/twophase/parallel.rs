@@ -6,7 +6,7 @@ use super::plan::{Plan, Problem};
 use super::shortlist::{Record, Shortlist};
 use super::walk::Meter;
 use crate::schedule::{Lock, Scheduler};
-use crate::solver::{Observer, Options, Outcome, Report, Stats};
+use crate::solver::{Observer, Options, Report, Stats, report_each};
 use crate::table::twophase::Table;
 use crate::{FaceSet, Length, Metric};
 
@@ -80,7 +80,8 @@ fn work(table: &Table<'_>, problem: &Problem, shared: &dyn Lock<Shared<'_>>) {
             explorer.begin(problem, unit, &mut meter);
         }
         event = explorer.explore(table, problem, limit, &mut meter);
-        done = Stats { nodes: (SHIFT - meter.fuel).into(), lookups: meter.lookups };
+        done =
+            Stats { nodes: (SHIFT - meter.fuel).into(), lookups: meter.lookups, failed_replays: 0 };
     }
 }
 
@@ -120,15 +121,7 @@ pub(super) fn solve(
 
     let Shared { shortlist, observer, listed_below, plan, abandoned, mut stopped, stats, .. } =
         shared;
-    let mut listed = shortlist.iter().take_while(|(_, cost)| *cost < listed_below);
-    if listed.any(|(solution, _)| observer.solution(&solution).is_break()) {
-        stopped |= listed.next().is_some();
-    }
-    let outcome = match (stopped, shortlist.least_cost()) {
-        (true, _) => Outcome::Stopped,
-        (false, Some(_)) => Outcome::Found,
-        (false, None) => Outcome::NoSolution,
-    };
-    let searched = plan.round().min(abandoned);
-    Report::new(outcome, shortlist.least_cost().is_some_and(|cost| cost <= searched), stats)
+    let listed = shortlist.iter().take_while(|(_, cost)| *cost < listed_below);
+    stopped |= report_each(observer, listed.map(|(solution, _)| solution)).is_break();
+    Report::proving(stopped, plan.round().min(abandoned), shortlist.least_cost(), stats)
 }

@@ -69,7 +69,11 @@ impl<'a> Search<'a> {
                 },
             }
         };
-        self.stats += Stats { nodes: (budget.0 - meter.fuel).into(), lookups: meter.lookups };
+        self.stats += Stats {
+            nodes: (budget.0 - meter.fuel).into(),
+            lookups: meter.lookups,
+            failed_replays: 0,
+        };
         status
     }
 

@@ -13,7 +13,9 @@ use crate::solver::step::StepSolution;
 use crate::solver::step::path::{self, Path};
 use crate::solver::step::plan::{Plan, Plans};
 use crate::solver::step::search::{Finds, Sides, search};
-use crate::solver::{Count, Niss, Observer, Options, Outcome, Report, Solution, Stats};
+use crate::solver::{
+    Count, Niss, Observer, Options, Outcome, Report, Solution, Stats, report_each,
+};
 use crate::{Length, Metric};
 
 /// Three pools, each with room for twice its width: the last step's, this one's, and the results.
@@ -78,15 +80,9 @@ impl<'a, 'o> Beam<'a, 'o> {
             });
 
         let best = results.best();
-        let mut solutions = best.iter().filter_map(|candidate| unpack(self.stages, candidate));
-        let cut_short = solutions.any(|solution| self.observer.solution(&solution).is_break())
-            && solutions.next().is_some();
-        let outcome = match (flow.is_break() || cut_short, best) {
-            (true, _) => Outcome::Stopped,
-            (_, []) => Outcome::NoSolution,
-            _ => Outcome::Found,
-        };
-        Report::new(outcome, false, stats)
+        let solutions = best.iter().filter_map(|candidate| unpack(self.stages, candidate));
+        let cut_short = report_each(self.observer, solutions).is_break();
+        Report::new(Outcome::of(flow.is_break() || cut_short, !best.is_empty()), false, stats)
     }
 
     /// Carries `width` candidates through all the steps, into `results`.
