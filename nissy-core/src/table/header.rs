@@ -29,7 +29,7 @@ impl ops::AddAssign for ValueCounts {
 
 /// What a table's kind fixes in its header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Layout {
+pub(crate) struct Layout {
     /// How entries are packed. Each family of tables numbers its own encodings, and takes a new
     /// number whenever the meaning of its bytes changes.
     pub(crate) encoding: u16,

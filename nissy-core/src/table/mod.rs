@@ -25,6 +25,7 @@
 
 mod error;
 mod header;
+mod recipe;
 mod spec;
 
 pub mod h48;

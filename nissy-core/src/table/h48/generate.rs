@@ -12,17 +12,18 @@ use crate::arch::{Backend, Job, Simd};
 use crate::buffer::{Arena, room_for};
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
-use crate::table::spec::{Recipe, const_sizes, pour_whole, proceed};
-use crate::table::{GenerateError, Monitor, Sink, ValueCounts};
+use crate::table::recipe::{Recipe, stream_whole};
+use crate::table::spec::{const_sizes, proceed};
+use crate::table::{GenerateError, Header, Monitor, Sink, ValueCounts};
 
 const_sizes!(Spec);
 
 impl Spec {
     const fn scratch_room(self, workers: NonZeroUsize) -> usize {
-        Lists::room(Lists::depth_for(self.base()), workers) + Parts::ROOM + far::ROOM
+        Lists::room(Lists::depth_for(self.base()), workers).saturating_add(Parts::ROOM + far::ROOM)
     }
 
-    /// The lines in each of the two windows that take turns at being filled and poured.
+    /// The lines in each of the two windows that take turns at being filled and written out.
     fn window_lines(self, workers: NonZeroUsize) -> usize {
         const ROOMY: usize = (64 << 20) / size_of::<Line>();
         let workers = workers.get();
@@ -102,6 +103,10 @@ impl Recipe for Spec {
         self.header_layout()
     }
 
+    fn as_stored(self, header: &Header) -> Self {
+        self.with_encoding_of(header).unwrap_or(self)
+    }
+
     fn scratch_len(self, workers: NonZeroUsize) -> usize {
         self.scratch_room(workers)
     }
@@ -118,7 +123,7 @@ impl Recipe for Spec {
         let lists = self.prepare(preface, &mut arena, scheduler, monitor)?;
         let no_errand = &mut || ControlFlow::Continue(());
         self.fill_slabs(&lists, (0, slabs.as_chunks_mut().0), no_errand, scheduler, monitor)?;
-        if self == Self::EXACT {
+        if self.is_exact() {
             far::complete(body, lists.representatives, arena.take(far::PATTERNS), monitor)?;
         }
         Ok(())
@@ -155,27 +160,26 @@ impl Recipe for Spec {
         counts
     }
 
-    fn pour_scratch_len(self, workers: NonZeroUsize) -> usize {
-        let held = match self {
-            Self::EXACT => room_for::<u8>(self.layout().body_len as usize),
-            _ => {
-                room_for::<[Line; 2]>(self.window_lines(workers)).saturating_add(Self::PREFACE_LEN)
-            }
+    fn stream_scratch_len(self, workers: NonZeroUsize) -> usize {
+        let held = if self.is_exact() {
+            room_for::<u8>(self.layout().body_len as usize)
+        } else {
+            room_for::<[Line; 2]>(self.window_lines(workers)).saturating_add(Self::PREFACE_LEN)
         };
         self.scratch_len(workers).saturating_add(held)
     }
 
-    fn pour(
+    fn stream_body(
         self,
         scratch: &mut [u8],
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
         sink: Sink<'_>,
     ) -> Result<ValueCounts, GenerateError> {
-        if self == Self::EXACT {
-            return pour_whole(self, scratch, scheduler, monitor, sink);
+        if self.is_exact() {
+            return stream_whole(self, scratch, scheduler, monitor, sink);
         }
-        let mut arena = Arena::new(scratch, self.pour_scratch_len(scheduler.workers()))?;
+        let mut arena = Arena::new(scratch, self.stream_scratch_len(scheduler.workers()))?;
         let window = self.window_lines(scheduler.workers());
         let (mut filling, mut full) = (arena.take::<Line>(window), arena.take::<Line>(window));
         let preface = arena.take(Self::PREFACE_LEN);
@@ -184,13 +188,13 @@ impl Recipe for Spec {
         let mut counts = ValueCounts::default();
         let (mut class, mut full_lines) = (0, 0);
         while class < CLASSES || full_lines > 0 {
-            let pour_out = &mut || {
+            let write_out = &mut || {
                 let slabs = full[..full_lines].as_flattened();
                 counts += self.count(Self::PREFACE_LEN as u64, slabs);
                 sink(slabs)
             };
             let lines = window.min((CLASSES - class).saturating_mul(self.slab_lines()));
-            self.fill_slabs(&lists, (class, &mut filling[..lines]), pour_out, scheduler, monitor)?;
+            self.fill_slabs(&lists, (class, &mut filling[..lines]), write_out, scheduler, monitor)?;
             core::mem::swap(&mut filling, &mut full);
             (class, full_lines) = (class + lines / self.slab_lines(), lines);
         }

@@ -6,7 +6,7 @@ use super::coordinate::{CLASSES, ClassTable, FLIP_BITS, SLICE_PATTERNS};
 use super::encoding::{self, Exact, Filter, Line, TwoBit, WithEncoding};
 use super::parts::Parts;
 use crate::UnknownName;
-use crate::table::header::Layout;
+use crate::table::header::{Header, Layout};
 
 /// How much memory a table takes: 30 MB for `H0` and twice as much with each step, plus 6 MB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,31 +46,68 @@ enum Packing {
     Filter = 3,
 }
 
+impl Packing {
+    const ALL: [Self; 3] = [Self::TwoBit, Self::Exact, Self::Filter];
+
+    /// Whether tables of that size and base can be made and read.
+    const fn allows(self, size: Size, base: u8) -> bool {
+        match self {
+            Self::TwoBit => matches!(base, 8..=10),
+            Self::Exact => size.0 == 0 && base == Exact::BASE,
+            // Beyond that it would have more cells than there are keys.
+            Self::Filter => size.0 <= 9 && matches!(base, 8..=10),
+        }
+    }
+
+    /// The base that solves fastest.
+    const fn best_base(self, size: Size) -> u8 {
+        match (self, size.0) {
+            (Self::Exact, _) => Exact::BASE,
+            (Self::TwoBit, 0..=3) | (Self::Filter, 0..=5) => 8,
+            (Self::TwoBit, 4..=7) | (Self::Filter, _) => 9,
+            (Self::TwoBit, _) => 10,
+        }
+    }
+
+    /// The encoding that solves fastest.
+    const fn best(size: Size) -> Self {
+        if matches!(size.0, 3..=9) { Self::Filter } else { Self::TwoBit }
+    }
+}
+
 /// Names one H48 table.
 ///
 /// `h48hX` is the encoding that solves fastest at that size, `h48hXk2` has two bits an entry, and
 /// `h48h0k4` holds exact distances. Where two names mean one table, it displays as the shorter.
+///
+/// The encoding and the base behind a name are a matter of tuning. They decide how a table is
+/// generated; one that exists is read as its header says, whichever release made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spec {
     size: Size,
     packing: Packing,
+    base: u8,
+    /// Whether its name has a `k2` or `k4`, which fixes the encoding.
+    names_packing: bool,
 }
 
 impl Spec {
     /// `h48h0k4`: the exact distance of each coset, leaving out flips, in 65 MB.
-    pub const EXACT: Self = Self { size: Size::H0, packing: Packing::Exact };
+    pub const EXACT: Self = Self::new(Size::H0, Packing::Exact);
+
+    const fn new(size: Size, packing: Packing) -> Self {
+        let names_packing = packing as u8 != Packing::best(size) as u8;
+        Self { size, packing, base: packing.best_base(size), names_packing }
+    }
 
     /// `h48hX`: the table of this size that solves fastest.
     pub const fn recommended(size: Size) -> Self {
-        match size.0 {
-            3..=9 => Self { size, packing: Packing::Filter },
-            _ => Self::two_bit(size),
-        }
+        Self::new(size, Packing::best(size))
     }
 
     /// `h48hXk2`: two bits an entry.
     pub const fn two_bit(size: Size) -> Self {
-        Self { size, packing: Packing::TwoBit }
+        Self::new(size, Packing::TwoBit)
     }
 
     /// Every table, each once. Larger sizes come later, and within a size the recommended one is last.
@@ -88,13 +125,27 @@ impl Spec {
         self.size
     }
 
+    /// The table that `header` describes, if it has one of this table's names and can be read.
+    pub(super) fn with_encoding_of(self, header: &Header) -> Option<Self> {
+        let Layout { encoding, base, .. } = header.layout;
+        let packing = Packing::ALL.into_iter().find(|&packing| packing as u16 == encoding)?;
+        let (base, names_packing) = (base.try_into().ok()?, header.name().contains('k'));
+        let is_readable =
+            packing.allows(self.size, base) && (!names_packing || packing == self.packing);
+        (header.name().parse() == Ok(self) && is_readable).then_some(Self {
+            packing,
+            base,
+            names_packing,
+            ..self
+        })
+    }
+
+    pub(super) const fn is_exact(self) -> bool {
+        matches!(self.packing, Packing::Exact)
+    }
+
     pub(super) const fn base(self) -> u8 {
-        match (self.packing, self.size.0) {
-            (Packing::Exact, _) => Exact::BASE,
-            (Packing::TwoBit, 0..=3) | (Packing::Filter, 0..=5) => 8,
-            (Packing::TwoBit, 4..=7) | (Packing::Filter, _) => 9,
-            (Packing::TwoBit, _) => 10,
-        }
+        self.base
     }
 
     /// The bound of the cosets that the table knows least about.
@@ -138,7 +189,7 @@ impl Spec {
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let suffix = match self.packing {
-            _ if *self == Self::recommended(self.size) => "",
+            _ if !self.names_packing => "",
             Packing::Exact => "k4",
             _ => "k2",
         };

@@ -29,8 +29,10 @@ impl<'a> Table<'a> {
     /// # Errors
     /// If the bytes are not an H48 table, or do not start at a multiple of [`ALIGNMENT`].
     pub fn new(bytes: &'a [u8]) -> Result<Self, TableError> {
-        let spec: Spec =
-            Header::parse(bytes)?.name().parse().map_err(|_| TableError::WrongTable)?;
+        let header = Header::parse(bytes)?;
+        let spec =
+            header.name().parse().ok().and_then(|named: Spec| named.with_encoding_of(&header));
+        let spec = spec.ok_or(TableError::WrongTable)?;
         Ok(Self::of_body(spec, spec::body(spec, bytes, ALIGNMENT)?))
     }
 

@@ -8,7 +8,8 @@ use super::parts;
 use crate::Metric;
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
-use crate::table::spec::{Recipe, const_sizes};
+use crate::table::recipe::Recipe;
+use crate::table::spec::const_sizes;
 use crate::table::{GenerateError, Monitor, ValueCounts, pruning, twophase};
 
 /// The two-phase solver's first phase is DR, and its large table has the exact distances.

@@ -16,7 +16,8 @@ use crate::coord::{
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
 use crate::table::pruning::{self, Generator};
-use crate::table::spec::{Recipe, const_sizes};
+use crate::table::recipe::Recipe;
+use crate::table::spec::const_sizes;
 use crate::table::{GenerateError, Monitor, ValueCounts};
 
 const SMALL_SCRATCH_LEN: usize = {
