@@ -1,5 +1,6 @@
 //! Rewriting moves as face turns that do not cancel, followed by rotations.
 
+use super::merge;
 use crate::{Amount, Axis, Cube, Layer, Move, Orientation, Symmetry, Turn};
 
 /// The face turns that do the same as `moves` while the centres stay where they are.
@@ -21,37 +22,18 @@ pub(super) fn room_for(moves: &[Move]) -> usize {
     fixed_turns(moves).count() + if rotates { 2 } else { 0 }
 }
 
-/// Writes the clean form of `moves` to the start of `out`, and returns its length.
+/// Writes the clean form of `moves` to the start of `out`, which has [room](room_for) for it, and
+/// returns its length.
 pub(super) fn rewrite(moves: &[Move], out: &mut [Move]) -> usize {
     let mut len = 0;
     for turn in fixed_turns(moves) {
-        len = append(turn.into(), out, len);
+        len = merge::push(out, len, turn).expect("there is room for every turn");
     }
     for rotation in Cube::from_iter(moves.iter().copied()).orientation().rotations() {
         out[len] = rotation;
         len += 1;
     }
     len
-}
-
-/// Adds `next` to the `len` clean moves in `out`, and returns how many there are then.
-fn append(next: Move, out: &mut [Move], len: usize) -> usize {
-    let mut parallel =
-        (0..len).rev().take_while(|&at| out[at].layer().axis() == next.layer().axis());
-    let Some(at) = parallel.find(|&at| out[at].layer() == next.layer()) else {
-        out[len] = next;
-        return len + 1;
-    };
-    match Amount::from_quarters(out[at].amount().quarters() + next.amount().quarters()) {
-        Some(amount) => {
-            out[at] = Move::new(next.layer(), amount);
-            len
-        }
-        None => {
-            out.copy_within(at + 1..len, at);
-            len - 1
-        }
-    }
 }
 
 impl Orientation {

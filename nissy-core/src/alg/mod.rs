@@ -22,6 +22,7 @@ pub(crate) mod characters;
 mod cleanup;
 mod cursor;
 mod error;
+pub(crate) mod merge;
 mod notation;
 pub(crate) mod sequence;
 mod tape;

@@ -1,5 +1,6 @@
 //! Short sequences of turns in canonical order.
 
+use crate::alg::merge;
 use crate::{Symmetry, Turn};
 
 pub(super) const MAX_LENGTH: usize = 24;
@@ -26,11 +27,7 @@ impl Transformation {
             image.reverse();
             image.iter_mut().for_each(|turn| *turn = turn.inverse());
         }
-        for i in 1..image.len() {
-            if !image[i].face().may_follow(image[i - 1].face()) {
-                image.swap(i - 1, i);
-            }
-        }
+        merge::order_parallel(&mut image);
         image
     }
 }

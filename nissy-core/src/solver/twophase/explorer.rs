@@ -2,6 +2,7 @@
 
 use super::plan::{Problem, Unit};
 use super::walk::{Meter, Rules, Stop, Terrain, Walk};
+use crate::alg::merge;
 use crate::coord::{Coordinate, Stroke, Strokes};
 use crate::cube::{Pieces, validity};
 use crate::solver::Solution;
@@ -262,11 +263,7 @@ impl Explorer {
         if view.inverted {
             turns.reverse();
         }
-        for index in 1..turns.len() {
-            if !turns[index].face().may_follow(turns[index - 1].face()) {
-                turns.swap(index - 1, index);
-            }
-        }
+        merge::order_parallel(&mut turns);
         let replayed = turns.iter().fold(problem.pieces, |pieces, &turn| pieces.turn(turn));
         Solution::new(&turns, &[]).filter(|_| replayed == Pieces::SOLVED)
     }

@@ -3,28 +3,36 @@
 use core::fmt;
 
 use super::MAX_STEPS;
+use crate::alg::merge;
 use crate::cube::Pieces;
 use crate::solver::Solution;
 use crate::solver::step::StepSolution;
-use crate::{Amount, Metric, Turn};
+use crate::{Metric, Turn};
 
-/// A canonical sequence.
-type Side = heapless::Vec<Turn, { Solution::CAPACITY }, u8>;
+/// Turns that do not merge.
+#[derive(Clone)]
+struct Side {
+    buffer: [Turn; Solution::CAPACITY],
+    len: u8,
+}
 
-/// Appends `turn`, merging it with a turn of its face that it commutes back to.
-fn push_merging(side: &mut Side, turn: Turn) -> Option<()> {
-    let face = turn.face();
-    let parallel = side.iter().rev().take_while(|other| other.face().axis() == face.axis()).count();
-    let place = (side.len() - parallel..side.len()).find(|&i| side[i].face() >= face);
-    match place {
-        Some(i) if side[i].face() == face => {
-            match Amount::from_quarters(side[i].amount().quarters() + turn.amount().quarters()) {
-                Some(amount) => side[i] = Turn::new(face, amount),
-                None => drop(side.remove(i)),
-            }
-            Some(())
-        }
-        _ => side.insert(place.unwrap_or(side.len()), turn).ok(),
+impl Default for Side {
+    fn default() -> Self {
+        Self { buffer: [Turn::U; Solution::CAPACITY], len: 0 }
+    }
+}
+
+impl Side {
+    fn extend(&mut self, turns: impl IntoIterator<Item = Turn>) -> Option<()> {
+        let push = |len, turn| merge::push(&mut self.buffer, len, turn);
+        self.len = turns.into_iter().try_fold(self.len.into(), push)? as u8;
+        Some(())
+    }
+
+    fn canonical(&mut self) -> &[Turn] {
+        let turns = &mut self.buffer[..self.len.into()];
+        merge::order_parallel(turns);
+        turns
     }
 }
 
@@ -37,23 +45,23 @@ pub(super) struct Outline {
 
 impl Outline {
     pub fn then(mut self, step: &Solution) -> Option<Self> {
-        step.turns().iter().try_for_each(|&turn| push_merging(&mut self.normal, turn))?;
-        step.inverse_turns().iter().try_for_each(|&turn| push_merging(&mut self.inverse, turn))?;
+        self.normal.extend(step.turns().iter().copied())?;
+        self.inverse.extend(step.inverse_turns().iter().copied())?;
         Some(self)
     }
 
     /// The solution that leads to `end`. If that is solved, it is all on the normal side.
     pub fn finished(mut self, end: &Pieces) -> Option<Solution> {
-        while *end == Pieces::SOLVED
-            && let Some(turn) = self.inverse.pop()
-        {
-            push_merging(&mut self.normal, turn.inverse())?;
+        let mut inverse = self.inverse.canonical();
+        if *end == Pieces::SOLVED {
+            self.normal.extend(inverse.iter().rev().map(|turn| turn.inverse()))?;
+            inverse = &[];
         }
-        Solution::new(&self.normal, &self.inverse)
+        Solution::new(self.normal.canonical(), inverse)
     }
 
     pub fn len(&self) -> u8 {
-        (self.normal.len() + self.inverse.len()) as u8
+        self.normal.len + self.inverse.len
     }
 }
 
