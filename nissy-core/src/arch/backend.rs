@@ -5,7 +5,7 @@ use core::fmt;
 use super::{Portable, Simd};
 
 /// Work that can be done with any back end.
-pub(crate) trait Job {
+pub(crate) trait WithSimd {
     type Output;
 
     fn with(self, simd: impl Simd) -> Self::Output;
@@ -52,7 +52,7 @@ impl Backend {
         Self::available().next().unwrap_or(Self(Kind::Portable))
     }
 
-    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(crate) fn run<J: WithSimd>(self, job: J) -> J::Output {
         match self.0 {
             Kind::Portable => job.with(Portable),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -91,7 +91,7 @@ impl Backend {
     ) -> impl Eq + fmt::Debug + use<> {
         use super::{Frame, Packed, Selector};
         struct Primitives(Packed, Packed);
-        impl Job for Primitives {
+        impl WithSimd for Primitives {
             type Output = (Packed, [u32; 48], u32);
             fn with(self, simd: impl Simd) -> Self::Output {
                 const FRAMES: [Frame; 48] = const_array![Frame::new(crate::Symmetry::IDENTITY); 48; |i| Frame::new(crate::Symmetry::ALL[i])];

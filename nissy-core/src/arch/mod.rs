@@ -16,7 +16,7 @@ mod vector;
 mod x86;
 
 pub use backend::Backend;
-pub(crate) use backend::Job;
+pub(crate) use backend::WithSimd;
 pub(crate) use operands::{EdgeBit, Frame, Packed, Selector};
 pub(crate) use portable::Portable;
 

@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
-use super::{Backend, EdgeBit, Frame, Job, Packed, Selector, Simd};
+use super::{Backend, EdgeBit, Frame, Packed, Selector, Simd, WithSimd};
 use crate::cube::Pieces;
 use crate::{Symmetry, Turn};
 
@@ -16,7 +16,7 @@ macro_rules! property {
         #[test]
         fn $name() {
             struct Property;
-            impl Job for Property {
+            impl WithSimd for Property {
                 type Output = ();
                 fn with(self, $simd: impl Simd) {
                     let $rng = &mut Pcg64::seed_from_u64(48);

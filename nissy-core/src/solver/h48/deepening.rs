@@ -1,22 +1,22 @@
-//! Iterative deepening: each length is split into seeds, which workers take a unit at a time.
+//! Iterative deepening: each length is split into prefixes, which workers take a unit at a time.
 
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
 use super::Solver;
-use super::lookup::Reader;
-use super::order::{self, UNIT_SEEDS};
-use super::pipeline::{Pipeline, Supervisor, Task, Workspace};
-use super::seed::{MAX_HEAD, MAX_SEEDS, Seed, Shape};
+use super::lookup::TableReader;
+use super::order::{self, UNIT_PREFIXES};
+use super::pipeline::{Callbacks, Iteration, Pipeline, Workspace};
+use super::prefix::{MAX_HEAD, MAX_PREFIXES, Prefix, SplitDepth};
+use super::sequence::MAX_LENGTH;
 use super::stabilizer::Stabilizer;
-use super::word::MAX_LENGTH;
-use crate::arch::{Job, Packed, Simd};
+use crate::arch::{Packed, Simd};
 use crate::buffer::{Arena, room_for};
 use crate::cube::Pieces;
 use crate::schedule::{Lock, Progress, Scheduler, Serial};
 use crate::solver::quota::Quota;
 use crate::solver::{Report, Solution, SolveError, Stats};
-use crate::table::h48::{Encoding, WithEncoding};
+use crate::table::h48::{Encoding, Kernel, dispatch};
 use crate::{Cube, Turn};
 
 /// How many times more work each further move brings.
@@ -26,7 +26,7 @@ const GROWTH: u64 = 13;
 const UNIT_LOOKUPS: u64 = 1 << 16;
 
 pub(super) const fn room(workers: NonZeroUsize) -> usize {
-    room_for::<Workspace>(workers.get()).saturating_add(2 * room_for::<Seed>(MAX_SEEDS))
+    room_for::<Workspace>(workers.get()).saturating_add(2 * room_for::<Prefix>(MAX_PREFIXES))
 }
 
 pub(super) fn search(
@@ -38,7 +38,8 @@ pub(super) fn search(
     scheduler: &impl Scheduler,
 ) -> Result<Report, SolveError> {
     let mut arena = Arena::new(workspace, room(scheduler.workers()))?;
-    let (seeds, ranked) = (arena.take::<Seed>(MAX_SEEDS), arena.take::<Seed>(MAX_SEEDS));
+    let (prefixes, scored) =
+        (arena.take::<Prefix>(MAX_PREFIXES), arena.take::<Prefix>(MAX_PREFIXES));
     let workspaces = arena.take::<Workspace>(scheduler.workers().get());
 
     let sides = [*cube, cube.inverse()];
@@ -51,96 +52,98 @@ pub(super) fn search(
     }
     let stabilizer = Stabilizer::of(cube);
     let mut stats = Stats::default();
-    // The last iteration's look-ups, and the shape and number of the seeds that it ranked.
-    let (mut last_cost, mut last_ranked) = (0, None);
+    // The last iteration's look-ups, and the split and number of the prefixes that it scored.
+    let (mut last_cost, mut last_scored) = (0, None);
     for depth in min_length.max(lower_bound).max(1)..=MAX_LENGTH as u8 {
         if quota.begin(depth).is_break() {
             break;
         }
-        let blind = depth.saturating_sub(solver.table.spec().top());
-        let shape = stabilizer.shape(seed_length(depth, blind, last_cost));
-        let count = match last_ranked {
-            Some((ranked_shape, count)) if ranked_shape == shape => {
-                order::sort(&ranked[..count], seeds);
+        let unpruned = depth.saturating_sub(solver.table.spec().top());
+        let split = stabilizer.split(prefix_length(depth, unpruned, last_cost));
+        let count = match last_scored {
+            Some((scored_split, count)) if scored_split == split => {
+                order::sort(&scored[..count], prefixes);
                 count
             }
-            _ => list_seeds(shape, &stabilizer, seeds),
+            _ => list_prefixes(split, &stabilizer, prefixes),
         };
-        let refines = !shape.whole_axes && shape.head < blind.min(MAX_HEAD);
-        let task = Task { root: sides.each_ref().map(Packed::new), depth, shape, refines };
-        let cost = (GROWTH * last_cost).max(GROWTH.saturating_pow(u32::from(blind) + 1));
-        let mut iteration = Iteration {
+        let lengthens_prefixes = !split.whole_axes && split.head < unpruned.min(MAX_HEAD);
+        let iteration =
+            Iteration { root: sides.each_ref().map(Packed::new), depth, split, lengthens_prefixes };
+        let cost = (GROWTH * last_cost).max(GROWTH.saturating_pow(u32::from(unpruned) + 1));
+        let mut shared = Shared {
             cube,
-            task: &task,
+            iteration: &iteration,
             stabilizer: &stabilizer,
             quota: &mut quota,
             workspaces: workspaces.iter_mut(),
-            units: seeds[..count].chunks(unit_len(count, cost)),
-            seeds: count,
+            units: prefixes[..count].chunks(unit_len(count, cost)),
+            prefixes: count,
             done: 0,
-            ranked,
-            ranked_len: 0,
+            scored,
+            scored_len: 0,
             stats: Stats::default(),
         };
-        let worker = |shared: &dyn Lock<Iteration<'_, '_>>| work(solver, &task, shared);
-        if iteration.units.len() > 1 {
-            scheduler.run(&mut iteration, &worker);
+        let worker = |shared: &dyn Lock<Shared<'_, '_>>| run_worker(solver, &iteration, shared);
+        if shared.units.len() > 1 {
+            scheduler.run(&mut shared, &worker);
         } else {
-            Serial.run(&mut iteration, &worker);
+            Serial.run(&mut shared, &worker);
         }
-        stats += iteration.stats;
-        last_cost = iteration.stats.lookups;
-        last_ranked = Some((
-            if refines { Shape::plain(shape.head + 1) } else { shape },
-            iteration.ranked_len,
+        stats += shared.stats;
+        last_cost = shared.stats.lookups;
+        last_scored = Some((
+            if lengthens_prefixes { SplitDepth::plain(split.head + 1) } else { split },
+            shared.scored_len,
         ));
     }
     Ok(quota.report(lower_bound, stats))
 }
 
-/// How many turns seeds should fix. `blind` moves can be made before the table prunes anything;
+/// How many turns prefixes should fix. `unpruned` moves can be made before the table prunes anything;
 /// and a cube that keeps the table from pruning even then is split by its cost.
-fn seed_length(depth: u8, blind: u8, last_cost: u64) -> u8 {
+fn prefix_length(depth: u8, unpruned: u8, last_cost: u64) -> u8 {
     let by_cost = (last_cost / 8).checked_ilog(GROWTH).unwrap_or(0).min(4) as u8;
     // Ends with whole axes take up to two turns more, and must not meet.
-    blind.saturating_sub(1).max(by_cost).min(MAX_HEAD).min(depth.saturating_sub(3))
+    unpruned.saturating_sub(1).max(by_cost).min(MAX_HEAD).min(depth.saturating_sub(3))
 }
 
-fn list_seeds(shape: Shape, stabilizer: &Stabilizer, seeds: &mut [Seed]) -> usize {
+fn list_prefixes(split: SplitDepth, stabilizer: &Stabilizer, prefixes: &mut [Prefix]) -> usize {
     let mut count = 0;
-    shape.for_each(&mut |head, tail| {
-        if stabilizer.keeps(shape, head, tail) {
-            seeds[count] = Seed::new(head, tail);
+    split.for_each(&mut |head, tail| {
+        if stabilizer.is_least_prefix(split, head, tail) {
+            prefixes[count] = Prefix::new(head, tail);
             count += 1;
         }
     });
     count
 }
 
-/// The seeds in a unit, if all `count` take about `cost` look-ups.
+/// The prefixes in a unit, if all `count` take about `cost` look-ups.
 fn unit_len(count: usize, cost: u64) -> usize {
-    (count as u64 * UNIT_LOOKUPS / cost).clamp(1, UNIT_SEEDS as u64) as usize
+    (count as u64 * UNIT_LOOKUPS / cost).clamp(1, UNIT_PREFIXES as u64) as usize
 }
 
 /// All that the workers of one iteration share.
-struct Iteration<'a, 'o> {
+struct Shared<'a, 'o> {
     cube: &'a Pieces,
-    task: &'a Task,
+    iteration: &'a Iteration,
     stabilizer: &'a Stabilizer,
     quota: &'a mut Quota<'o, Solution>,
     workspaces: core::slice::IterMut<'a, Workspace>,
-    units: core::slice::Chunks<'a, Seed>,
-    seeds: usize,
+    units: core::slice::Chunks<'a, Prefix>,
+    prefixes: usize,
     done: usize,
-    /// The seeds for the next iteration, as their units are finished.
-    ranked: &'a mut [Seed],
-    ranked_len: usize,
+    /// The prefixes for the next iteration, as their units are finished.
+    scored: &'a mut [Prefix],
+    scored_len: usize,
     stats: Stats,
 }
 
-impl<'a> Iteration<'a, '_> {
+impl<'a> Shared<'a, '_> {
     fn progress(&mut self) -> ControlFlow<()> {
-        self.quota.progress(self.task.depth, Progress::new(self.done as u64, self.seeds as u64))
+        self.quota
+            .progress(self.iteration.depth, Progress::new(self.done as u64, self.prefixes as u64))
     }
 
     /// None for a worker that comes too late to be of use.
@@ -148,80 +151,70 @@ impl<'a> Iteration<'a, '_> {
         self.workspaces.next().filter(|_| self.units.len() > 0)
     }
 
-    fn next_unit(&mut self) -> Option<&'a [Seed]> {
+    fn next_unit(&mut self) -> Option<&'a [Prefix]> {
         let unit = self.units.next()?;
         self.progress().continue_value().map(|()| unit)
     }
 
-    fn finish_unit(&mut self, seeds: usize, ranked: &[Seed]) {
-        self.done += seeds;
-        self.ranked[self.ranked_len..][..ranked.len()].copy_from_slice(ranked);
-        self.ranked_len += ranked.len();
+    fn finish_unit(&mut self, prefixes: usize, scored: &[Prefix]) {
+        self.done += prefixes;
+        self.scored[self.scored_len..][..scored.len()].copy_from_slice(scored);
+        self.scored_len += scored.len();
     }
 
-    fn solution(&mut self, word: &[Turn]) -> ControlFlow<()> {
-        let Task { shape, depth, .. } = *self.task;
+    fn solution(&mut self, solution: &[Turn]) -> ControlFlow<()> {
+        let Iteration { split, depth, .. } = *self.iteration;
         // Any solution of a class will do if it is the only one to be reported.
-        if !self.quota.wants_just_one() && !self.stabilizer.is_representative(shape, word) {
+        if !self.quota.wants_just_one() && !self.stabilizer.is_representative(split, solution) {
             return ControlFlow::Continue(());
         }
-        self.stabilizer.restore(shape, word, |turns| {
+        self.stabilizer.for_each_image(split, solution, |turns| {
             let replayed = turns.iter().fold(*self.cube, |cube, &turn| cube.turn(turn));
             if replayed != Pieces::SOLVED {
                 self.stats.failed_replays = self.stats.failed_replays.saturating_add(1);
                 return ControlFlow::Continue(());
             }
-            self.quota.solution(&Solution::new(turns, &[]).expect("a word fits"), depth)
+            self.quota.solution(&Solution::new(turns, &[]).expect("a sequence fits"), depth)
         })
     }
 }
 
-/// One worker's part in an iteration. It is not generic, so the search is compiled once, here.
-fn work(solver: &Solver<'_>, task: &Task, shared: &dyn Lock<Iteration<'_, '_>>) {
-    solver.table.spec().with_encoding(Work { solver, task, shared, encoding: () });
+/// Runs one worker. It is not generic, so the search is compiled once, in this crate.
+fn run_worker(solver: &Solver<'_>, iteration: &Iteration, shared: &dyn Lock<Shared<'_, '_>>) {
+    dispatch(solver.table.spec(), solver.backend, SearchWorker { solver, iteration, shared });
 }
 
-/// That part, on its way to an encoding and a back end.
-struct Work<'w, 'a, 'o, E> {
+/// Takes units of prefixes and searches them, until none is left.
+struct SearchWorker<'w, 'a, 'o> {
     solver: &'w Solver<'w>,
-    task: &'w Task,
-    shared: &'w dyn Lock<Iteration<'a, 'o>>,
-    encoding: E,
+    iteration: &'w Iteration,
+    shared: &'w dyn Lock<Shared<'a, 'o>>,
 }
 
-impl<E> Supervisor for Work<'_, '_, '_, E> {
+impl Callbacks for SearchWorker<'_, '_, '_> {
     fn solution(&self, turns: &[Turn]) -> ControlFlow<()> {
-        self.shared.with(|iteration| iteration.solution(turns))
+        self.shared.with(|shared| shared.solution(turns))
     }
 
     fn poll(&self) -> ControlFlow<()> {
-        self.shared.with(Iteration::progress)
+        self.shared.with(Shared::progress)
     }
 }
 
-impl WithEncoding for Work<'_, '_, '_, ()> {
+impl Kernel for SearchWorker<'_, '_, '_> {
     type Output = ();
 
-    fn with(self, encoding: impl Encoding) {
-        let Self { solver, task, shared, .. } = self;
-        solver.backend.run(Work { solver, task, shared, encoding });
-    }
-}
-
-impl<E: Encoding> Job for Work<'_, '_, '_, E> {
-    type Output = ();
-
-    fn with(self, simd: impl Simd) {
-        let Some(memory) = self.shared.with(Iteration::next_workspace) else { return };
-        let reader = Reader { simd, encoding: self.encoding, table: self.solver.table };
-        let mut pipeline = Pipeline::new(reader, self.task, &self, memory);
-        while let Some(unit) = self.shared.with(Iteration::next_unit) {
+    fn run(self, simd: impl Simd, encoding: impl Encoding) {
+        let Some(memory) = self.shared.with(Shared::next_workspace) else { return };
+        let reader = TableReader { simd, encoding, table: self.solver.table };
+        let mut pipeline = Pipeline::new(reader, self.iteration, &self, memory);
+        while let Some(unit) = self.shared.with(Shared::next_unit) {
             if pipeline.search(unit).is_break() {
                 break;
             }
-            let ranked = pipeline.ranked(unit);
-            self.shared.with(|iteration| iteration.finish_unit(unit.len(), ranked));
+            let scored = pipeline.scored(unit);
+            self.shared.with(|shared| shared.finish_unit(unit.len(), scored));
         }
-        self.shared.with(|iteration| iteration.stats += pipeline.stats);
+        self.shared.with(|shared| shared.stats += pipeline.stats);
     }
 }

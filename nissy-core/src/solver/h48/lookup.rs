@@ -1,28 +1,28 @@
 //! The search's access to its table.
 
 use crate::arch::{Packed, Portable, Simd};
-use crate::table::h48::{Burst, Encoding, Table};
+use crate::table::h48::{Encoding, LookupBatch, Table};
 
 /// A table, with the means to read it.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a, S, E> {
+pub(super) struct TableReader<'a, S, E> {
     pub simd: S,
     pub encoding: E,
     pub table: Table<'a>,
 }
 
-impl<S: Simd, E: Encoding> Reader<'_, S, E> {
+impl<S: Simd, E: Encoding> TableReader<'_, S, E> {
     /// Folds each of `items`, in order, with the bound of its cube.
     pub fn look_up<T: Copy, A>(
         self,
-        burst: &mut Burst,
+        batch: &mut LookupBatch,
         items: &[T],
         cube_of: impl Fn(&T) -> Packed + Copy,
         mut state: A,
         take: impl Fn(A, T, u32) -> A + Copy,
     ) -> A {
-        for items in items.chunks(Burst::LEN) {
-            let bounds = burst.look_up(self.simd, self.encoding, &self.table, items, cube_of);
+        for items in items.chunks(LookupBatch::LEN) {
+            let bounds = batch.look_up(self.simd, self.encoding, &self.table, items, cube_of);
             state = self.simd.run(
                 #[inline(always)]
                 move || {

@@ -24,10 +24,10 @@ mod lookup;
 mod node;
 mod order;
 mod pipeline;
+mod prefix;
 mod probe;
-mod seed;
+mod sequence;
 mod stabilizer;
-mod word;
 
 use core::num::NonZeroUsize;
 
@@ -45,7 +45,7 @@ use crate::{Cube, Length};
 /// If they ask for NISS, variants, another metric or fewer faces, or for a least length over 24.
 pub fn check(options: &Options) -> Result<(), SolveError> {
     options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
-    options.allow_up_to(Length::new(word::MAX_LENGTH as u8))
+    options.allow_up_to(Length::new(sequence::MAX_LENGTH as u8))
 }
 
 /// Finds shortest solutions in the half-turn metric.
@@ -102,7 +102,7 @@ impl<'a> Solver<'a> {
         deepening::search(self, &cube, options.min_length().get(), quota, workspace, scheduler)
     }
 
-    /// Reads `count` random lines of the table, prefetched in bursts, and returns a sum of their
+    /// Reads `count` random lines of the table, prefetched in batches, and returns a sum of their
     /// bytes. The time that this takes is the floor under as many look-ups.
     pub fn read_at_random(&self, count: u64) -> u64 {
         lookup::read_at_random(&self.table, count)

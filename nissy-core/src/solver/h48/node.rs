@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::prefix::{Prefix, SplitDepth};
 use super::probe::Probe;
-use super::seed::{Seed, Shape};
-use super::word::{MAX_LENGTH, Word};
+use super::sequence::{MAX_LENGTH, Sequence};
 use crate::arch::{Packed, Simd};
 use crate::cube::Pieces;
 use crate::{Face, Turn};
@@ -14,7 +14,7 @@ pub(super) type TurnIndex = u8;
 const TURN_MASK: u8 = 31;
 
 /// Added to a turn that is made on the inverse.
-const INVERTED: u8 = 32;
+const SWITCHED: u8 = 32;
 
 /// Each turn and its inverse.
 static TURNS: [[Packed; 2]; 32] = const_array![[Packed::SOLVED; 2]; 32; |i| {
@@ -22,14 +22,14 @@ static TURNS: [[Packed; 2]; 32] = const_array![[Packed::SOLVED; 2]; 32; |i| {
     [Packed::new(Pieces::of_turn(turn)), Packed::new(Pieces::of_turn(turn.inverse()))]
 }];
 
-/// The faces that may come next on the same side, for each step. On the inverse the solution grows
+/// The faces that may come next on the same side, for each entry. On the inverse the solution grows
 /// backwards, so there the order of commuting faces is reversed.
-static FOLLOWERS: [u8; 64] = const_array![0; 64; |step| {
-    let last = Turn::ALL[step % 32 % 18].face();
+static FOLLOWERS: [u8; 64] = const_array![0; 64; |entry| {
+    let last = Turn::ALL[entry % 32 % 18].face();
     let (mut faces, mut index) = (0, 0);
     while index < 6 {
         let next = Face::ALL[index];
-        let fits = if step < INVERTED as usize { next.may_follow(last) } else { last.may_follow(next) };
+        let fits = if entry < SWITCHED as usize { next.may_follow(last) } else { last.may_follow(next) };
         faces |= (fits as u8) << index;
         index += 1;
     }
@@ -67,132 +67,132 @@ impl Side {
     }
 }
 
-/// A cube and its inverse. The near one is the one that the next move is made on.
+/// A cube and its inverse. The cube_side one is the one that the next move is made on.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Node {
-    pub near_cube: Packed,
-    pub far_cube: Packed,
-    /// The steps so far, each at the number of moves that were left after it.
-    steps: [u8; MAX_LENGTH],
+    pub cube: Packed,
+    pub inverse: Packed,
+    /// The path so inverse_side, each at the number of moves that were left after it.
+    path: [u8; MAX_LENGTH],
     /// Near, then far.
     sides: [Side; 2],
     /// Which score this node adds to.
-    pub account: u16,
-    /// [`INVERTED`] if the near cube is the inverse.
-    inverted: u16,
+    pub score_index: u16,
+    /// [`SWITCHED`] if the cube_side cube is the inverse.
+    switched: u16,
 }
 
 impl Node {
     #[inline(always)]
-    pub fn near(&self) -> Side {
+    pub fn cube_side(&self) -> Side {
         self.sides[0]
     }
 
     #[inline(always)]
-    pub fn far(&self) -> Side {
+    pub fn inverse_side(&self) -> Side {
         self.sides[1]
     }
 
-    pub fn with_far_bound(self, bound: u32) -> Self {
-        Self { sides: [self.near(), Side::new(self.far().faces(), bound)], ..self }
+    pub fn with_inverse_bound(self, bound: u32) -> Self {
+        Self { sides: [self.cube_side(), Side::new(self.inverse_side().faces(), bound)], ..self }
     }
 
-    /// The node that `seed` starts from in a search of `depth` moves, without bounds.
+    /// The node that `prefix` starts from in a search of `depth` moves, without bounds.
     #[inline(always)]
-    pub fn of_seed(
+    pub fn of_prefix(
         simd: impl Simd,
         root: &[Packed; 2],
-        seed: Seed,
-        shape: Shape,
+        prefix: Prefix,
+        split: SplitDepth,
         depth: u8,
     ) -> Self {
         let open = Side::new(0b11_1111, 0);
-        let [near_cube, far_cube] = *root;
-        let mut node = Self { near_cube, far_cube, sides: [open; 2], ..Self::zeroed() };
+        let [cube, inverse] = *root;
+        let mut node = Self { cube, inverse, sides: [open; 2], ..Self::zeroed() };
         let mut left = depth;
-        for turn in seed.head() {
+        for turn in prefix.head() {
             left -= 1;
-            node.advance(simd, turn, shape, left);
+            node.advance(simd, turn, split, left);
         }
-        if shape.tail > 0 {
+        if split.tail > 0 {
             node.switch_sides();
-            for turn in seed.tail().rev() {
+            for turn in prefix.tail().rev() {
                 left -= 1;
-                node.advance(simd, turn.inverse(), shape, left);
+                node.advance(simd, turn.inverse(), split, left);
             }
         }
         node
     }
 
-    /// Makes one turn of a seed.
+    /// Makes one turn of a prefix.
     #[inline(always)]
-    fn advance(&mut self, simd: impl Simd, turn: Turn, shape: Shape, left: u8) {
-        (self.near_cube, self.far_cube) =
-            (self.near_after(simd, turn as u8), self.far_after(simd, turn as u8));
+    fn advance(&mut self, simd: impl Simd, turn: Turn, split: SplitDepth, left: u8) {
+        (self.cube, self.inverse) =
+            (self.cube_after(simd, turn as u8), self.inverse_after(simd, turn as u8));
         self.record(turn as u8, left);
-        if shape.whole_axes {
+        if split.whole_axes {
             self.sides[0] = Side::new(0b11_1111 ^ 0b11 << (2 * turn.face().axis().index()), 0);
         }
     }
 
-    /// The near cube after `turn`.
+    /// The cube_side cube after `turn`.
     #[inline(always)]
-    pub fn near_after(&self, simd: impl Simd, turn: TurnIndex) -> Packed {
-        simd.compose(&self.near_cube, &TURNS[usize::from(turn & TURN_MASK)][0])
+    pub fn cube_after(&self, simd: impl Simd, turn: TurnIndex) -> Packed {
+        simd.compose(&self.cube, &TURNS[usize::from(turn & TURN_MASK)][0])
     }
 
-    /// The far cube after `turn` on the near one, which to it is a premove.
+    /// The inverse_side cube after `turn` on the cube_side one, which to it is a premove.
     #[inline(always)]
-    pub fn far_after(&self, simd: impl Simd, turn: TurnIndex) -> Packed {
-        simd.compose(&TURNS[usize::from(turn & TURN_MASK)][1], &self.far_cube)
+    pub fn inverse_after(&self, simd: impl Simd, turn: TurnIndex) -> Packed {
+        simd.compose(&TURNS[usize::from(turn & TURN_MASK)][1], &self.inverse)
     }
 
-    /// Notes that `turn` was made on the near side, with `left` moves to go.
+    /// Notes that `turn` was made on the cube_side side, with `left` moves to go.
     #[inline(always)]
     fn record(&mut self, turn: TurnIndex, left: u8) {
-        let step = turn | self.inverted as u8;
-        self.steps[usize::from(left)] = step;
-        self.sides[0] = Side::new(FOLLOWERS[usize::from(step & 63)], 0);
+        let entry = turn | self.switched as u8;
+        self.path[usize::from(left)] = entry;
+        self.sides[0] = Side::new(FOLLOWERS[usize::from(entry & 63)], 0);
     }
 
     fn switch_sides(&mut self) {
-        core::mem::swap(&mut self.near_cube, &mut self.far_cube);
+        core::mem::swap(&mut self.cube, &mut self.inverse);
         self.sides.reverse();
-        self.inverted ^= u16::from(INVERTED);
+        self.switched ^= u16::from(SWITCHED);
     }
 
     /// Makes this the child of `parent` that `probe` found, with `left` moves to go, facing the side
     /// that has fewer moves to try.
     #[inline(always)]
     pub fn become_child(&mut self, simd: impl Simd, parent: &Self, probe: Probe, left: u8) {
-        let step = probe.turn() | parent.inverted as u8;
-        let near = Side::new(FOLLOWERS[usize::from(step & 63)], probe.near_bound());
-        let far = Side::new(parent.far().faces(), probe.far_bound());
+        let entry = probe.turn() | parent.switched as u8;
+        let cube_side = Side::new(FOLLOWERS[usize::from(entry & 63)], probe.cube_bound());
+        let inverse_side = Side::new(parent.inverse_side().faces(), probe.inverse_bound());
         // A half turn leaves the other side's bound as it is, so a tight bound rules them all out.
         // They are a third of the moves, but being the likeliest to pass, about half of the work.
         let moves =
             |side: Side, other: Side| side.face_count() << u8::from(other.bound() != left.into());
-        let switch = moves(far, near) < moves(near, far);
+        let switch = moves(inverse_side, cube_side) < moves(cube_side, inverse_side);
 
         // Choosing between addresses costs less than choosing between cubes.
         let cubes: &mut [Packed; 3] = bytemuck::must_cast_mut(self);
-        cubes[usize::from(switch)] = parent.near_after(simd, probe.turn());
-        cubes[usize::from(!switch)] = parent.far_after(simd, probe.turn());
+        cubes[usize::from(switch)] = parent.cube_after(simd, probe.turn());
+        cubes[usize::from(!switch)] = parent.inverse_after(simd, probe.turn());
         cubes[2] = bytemuck::must_cast_ref::<_, [Packed; 3]>(parent)[2];
-        self.steps[usize::from(left)] = step;
-        self.sides[usize::from(switch)] = near;
-        self.sides[usize::from(!switch)] = far;
-        self.inverted = parent.inverted ^ (u16::from(INVERTED) * u16::from(switch));
+        self.path[usize::from(left)] = entry;
+        self.sides[usize::from(switch)] = cube_side;
+        self.sides[usize::from(!switch)] = inverse_side;
+        self.switched = parent.switched ^ (u16::from(SWITCHED) * u16::from(switch));
     }
 
     /// The solution of `depth` moves that `turn` completes.
-    pub fn solution(mut self, turn: TurnIndex, depth: u8) -> Word {
+    pub fn solution(mut self, turn: TurnIndex, depth: u8) -> Sequence {
         self.record(turn, 0);
-        let steps = &self.steps[..depth.into()];
-        let turn = |step: &u8| Turn::ALL[usize::from(step & TURN_MASK)];
-        let front = steps.iter().rev().filter(|&step| step & INVERTED == 0).map(turn);
-        let back = steps.iter().filter(|&step| step & INVERTED != 0).map(turn);
+        let path = &self.path[..depth.into()];
+        let turn = |entry: &u8| Turn::ALL[usize::from(entry & TURN_MASK)];
+        let front = path.iter().rev().filter(|&entry| entry & SWITCHED == 0).map(turn);
+        let back = path.iter().filter(|&entry| entry & SWITCHED != 0).map(turn);
         front.chain(back.map(Turn::inverse)).collect()
     }
 }

@@ -8,33 +8,33 @@ use core::ops::ControlFlow;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::lookup::Reader;
+use super::lookup::TableReader;
 use super::node::Node;
-use super::order::{self, Scores, UNIT_SEEDS};
-use super::probe::{Probe, Sieve};
-use super::seed::{Seed, Shape};
-use super::word::MAX_LENGTH;
+use super::order::{self, Scores, UNIT_PREFIXES};
+use super::prefix::{Prefix, SplitDepth};
+use super::probe::{Probe, ProbeList};
+use super::sequence::MAX_LENGTH;
 use crate::Turn;
 use crate::arch::{Packed, Simd};
 use crate::solver::Stats;
-use crate::table::h48::{Burst, Encoding, Parts};
+use crate::table::h48::{Encoding, LookupBatch, SmallTables};
 
 /// The nodes in a queue: as many as a `u8` can tell apart.
-const BATCH: usize = 256;
+const QUEUE_LEN: usize = 256;
 
 /// The look-ups between two chances to stop: about a millisecond.
 const POLL_INTERVAL: u64 = 1 << 16;
 
 /// The turns that nodes are weeded by. A third costs about what it saves.
-const WEEDING_TURNS: [Turn; 2] = [Turn::U, Turn::R];
+const NEIGHBOUR_TURNS: [Turn; 2] = [Turn::U, Turn::R];
 
 /// Room for each move of each node, and for the items that a filter writes without keeping.
-type Probes = [Probe; 18 * BATCH + 8];
+type Probes = [Probe; 18 * QUEUE_LEN + 8];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Level {
-    nodes: [Node; BATCH],
+struct Queue {
+    nodes: [Node; QUEUE_LEN],
     /// The children of the batch that is being expanded.
     survivors: Probes,
 }
@@ -43,35 +43,35 @@ struct Level {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Workspace {
-    levels: [Level; MAX_LENGTH + 1],
+    queues: [Queue; MAX_LENGTH + 1],
     faces: Probes,
     children: Probes,
-    burst: Burst,
+    batch: LookupBatch,
     scores: Scores,
-    ranked: [Seed; 18 * UNIT_SEEDS],
+    scored: [Prefix; 18 * UNIT_PREFIXES],
 }
 
 /// What all the workers of one iteration are to do.
 #[derive(Clone, Copy)]
-pub(super) struct Task {
+pub(super) struct Iteration {
     /// The cube and its inverse.
     pub root: [Packed; 2],
     pub depth: u8,
-    pub shape: Shape,
-    /// Whether each turn after a seed gets a score of its own.
-    pub refines: bool,
+    pub split: SplitDepth,
+    /// Whether each turn after a prefix gets a score of its own.
+    pub lengthens_prefixes: bool,
 }
 
 /// Where a worker's findings go.
-pub(super) trait Supervisor {
+pub(super) trait Callbacks {
     fn solution(&self, turns: &[Turn]) -> ControlFlow<()>;
     fn poll(&self) -> ControlFlow<()>;
 }
 
 pub(super) struct Pipeline<'a, S, E> {
-    reader: Reader<'a, S, E>,
-    task: &'a Task,
-    supervisor: &'a dyn Supervisor,
+    reader: TableReader<'a, S, E>,
+    iteration: &'a Iteration,
+    callbacks: &'a dyn Callbacks,
     memory: &'a mut Workspace,
     queued: [usize; MAX_LENGTH + 1],
     next_poll: u64,
@@ -80,15 +80,15 @@ pub(super) struct Pipeline<'a, S, E> {
 
 impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     pub fn new(
-        reader: Reader<'a, S, E>,
-        task: &'a Task,
-        supervisor: &'a dyn Supervisor,
+        reader: TableReader<'a, S, E>,
+        iteration: &'a Iteration,
+        callbacks: &'a dyn Callbacks,
         memory: &'a mut Workspace,
     ) -> Self {
         Self {
             reader,
-            task,
-            supervisor,
+            iteration,
+            callbacks,
             memory,
             queued: [0; _],
             next_poll: 0,
@@ -96,46 +96,52 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         }
     }
 
-    /// Searches everything below `seeds`, and scores them.
-    pub fn search(&mut self, seeds: &[Seed]) -> ControlFlow<()> {
-        const { assert!(UNIT_SEEDS < BATCH && UNIT_SEEDS <= Burst::LEN) };
+    /// Searches everything below `prefixes`, and scores them.
+    pub fn search(&mut self, prefixes: &[Prefix]) -> ControlFlow<()> {
+        const { assert!(UNIT_PREFIXES < QUEUE_LEN && UNIT_PREFIXES <= LookupBatch::LEN) };
         self.next_poll = self.stats.lookups + POLL_INTERVAL;
-        self.memory.scores.clear(seeds.len());
-        self.plant(seeds);
-        (1..=self.task.depth).rev().try_for_each(|left| self.expand(left))
+        self.memory.scores.clear(prefixes.len());
+        self.queue_prefixes(prefixes);
+        (1..=self.iteration.depth).rev().try_for_each(|left| self.expand(left))
     }
 
-    /// The next iteration's seeds that come from `seeds`, which have just been searched.
-    pub fn ranked(&mut self, seeds: &[Seed]) -> &[Seed] {
-        let (Workspace { scores, ranked, .. }, mut count) = (&mut *self.memory, 0);
-        scores.rank(seeds, self.task.refines, |seed| {
-            ranked[count] = seed;
+    /// The next iteration's prefixes that come from `prefixes`, which have just been searched.
+    pub fn scored(&mut self, prefixes: &[Prefix]) -> &[Prefix] {
+        let (Workspace { scores, scored, .. }, mut count) = (&mut *self.memory, 0);
+        scores.prioritise(prefixes, self.iteration.lengthens_prefixes, |prefix| {
+            scored[count] = prefix;
             count += 1;
         });
-        &ranked[..count]
+        &scored[..count]
     }
 
-    /// Queues the seeds that the far side lets pass. The near side is about to be looked up for
+    /// Queues the prefixes that the far side lets pass. The near side is about to be looked up for
     /// each of their children.
-    fn plant(&mut self, seeds: &[Seed]) {
-        let Self { reader, task, queued, stats, .. } = self;
-        let Workspace { levels: [spare, levels @ ..], burst, .. } = self.memory;
-        let (simd, nodes) = (reader.simd, &mut spare.nodes[..seeds.len()]);
+    fn queue_prefixes(&mut self, prefixes: &[Prefix]) {
+        let Self { reader, iteration, queued, stats, .. } = self;
+        let Workspace { queues: [spare, queues @ ..], batch, .. } = self.memory;
+        let (simd, nodes) = (reader.simd, &mut spare.nodes[..prefixes.len()]);
         simd.run(
             #[inline(always)]
             || {
-                for (place, (node, &seed)) in nodes.iter_mut().zip(seeds).enumerate() {
-                    *node = Node::of_seed(simd, &task.root, seed, task.shape, task.depth);
-                    node.account = Scores::account(place);
+                for (place, (node, &prefix)) in nodes.iter_mut().zip(prefixes).enumerate() {
+                    *node = Node::of_prefix(
+                        simd,
+                        &iteration.root,
+                        prefix,
+                        iteration.split,
+                        iteration.depth,
+                    );
+                    node.score_index = Scores::first_index(place);
                 }
             },
         );
-        stats.lookups += seeds.len() as u64;
+        stats.lookups += prefixes.len() as u64;
         let bounds =
-            burst.look_up(simd, reader.encoding, &reader.table, nodes, |node| node.far_cube);
-        for ((node, seed), &bound) in nodes.iter().zip(seeds).zip(bounds) {
-            let left = usize::from(task.depth - seed.len());
-            levels[left - 1].nodes[queued[left]] = node.with_far_bound(bound);
+            batch.look_up(simd, reader.encoding, &reader.table, nodes, |node| node.inverse);
+        for ((node, prefix), &bound) in nodes.iter().zip(prefixes).zip(bounds) {
+            let left = usize::from(iteration.depth - prefix.len());
+            queues[left - 1].nodes[queued[left]] = node.with_inverse_bound(bound);
             queued[left] += usize::from(bound as usize <= left);
         }
     }
@@ -149,27 +155,27 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         self.stats.nodes += count as u64;
         if self.stats.lookups >= self.next_poll {
             self.next_poll = self.stats.lookups + POLL_INTERVAL;
-            self.supervisor.poll()?;
+            self.callbacks.poll()?;
         }
         if left == 1 {
-            return self.finish(count);
+            return self.try_last_moves(count);
         }
         if left + 1 < self.reader.encoding.top() {
-            for turn in WEEDING_TURNS {
-                count = self.weed(left, count, turn);
+            for turn in NEIGHBOUR_TURNS {
+                count = self.prune_by_neighbour(left, count, turn);
             }
         }
         let faces = self.list_faces(left, count);
-        let children = self.probe_far_side(left, faces);
-        let survivors = self.probe_near_side(left, children);
+        let children = self.probe_inverses(left, faces);
+        let survivors = self.probe_cubes(left, children);
         self.stats.lookups += (faces + children) as u64;
         let mut done = 0;
         while done < survivors {
-            if self.queued[usize::from(left - 1)] == BATCH {
+            if self.queued[usize::from(left - 1)] == QUEUE_LEN {
                 self.expand(left - 1)?;
             }
-            let end = survivors.min(done + BATCH - self.queued[usize::from(left - 1)]);
-            self.spawn(left, done..end);
+            let end = survivors.min(done + QUEUE_LEN - self.queued[usize::from(left - 1)]);
+            self.queue_children(left, done..end);
             done = end;
         }
         ControlFlow::Continue(())
@@ -177,33 +183,33 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
 
     /// Drops the nodes that are too far from solved to be one move from where `turn` takes their
     /// far side. Most are, once the table can say so, and that spares the look-ups of their faces.
-    fn weed(&mut self, left: u8, count: usize, turn: Turn) -> usize {
-        let Reader { simd, encoding, table } = self.reader;
-        let Workspace { levels, burst, .. } = self.memory;
-        let nodes = &mut levels[usize::from(left)].nodes[..count];
+    fn prune_by_neighbour(&mut self, left: u8, count: usize, turn: Turn) -> usize {
+        let TableReader { simd, encoding, table } = self.reader;
+        let Workspace { queues, batch, .. } = self.memory;
+        let nodes = &mut queues[usize::from(left)].nodes[..count];
         self.stats.lookups += count as u64;
-        let bounds = burst.look_up(
+        let bounds = batch.look_up(
             simd,
             encoding,
             &table,
             nodes,
             #[inline(always)]
-            |node| node.far_after(simd, turn as u8),
+            |node| node.inverse_after(simd, turn as u8),
         );
         retain(nodes, |place, _| bounds[place] <= u32::from(left + 1))
     }
 
     /// Lists the faces that each node may turn.
     fn list_faces(&mut self, left: u8, count: usize) -> usize {
-        let Workspace { levels, faces, .. } = self.memory;
-        let (nodes, mut faces) = (&levels[usize::from(left)].nodes[..count], Sieve::new(faces));
+        let Workspace { queues, faces, .. } = self.memory;
+        let (nodes, mut faces) = (&queues[usize::from(left)].nodes[..count], ProbeList::new(faces));
         self.reader.simd.run(
             #[inline(always)]
             move || {
                 for (place, node) in nodes.iter().enumerate() {
-                    let probes = Probe::new(place as u8, 0, node.far().bound())
-                        .for_faces(node.near().faces());
-                    faces = faces.offer(probes, node.near().face_count());
+                    let probes = Probe::new(place as u8, 0, node.inverse_side().bound())
+                        .for_faces(node.cube_side().faces());
+                    faces = faces.push_first(probes, node.cube_side().face_count());
                 }
                 faces.len()
             },
@@ -212,58 +218,59 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
 
     /// Lists the moves that the far side lets pass, with one look-up a face: there both quarter
     /// turns lead to the same coset, and the half turn stays in the parent's.
-    fn probe_far_side(&mut self, left: u8, count: usize) -> usize {
-        let Workspace { levels, faces, children, burst, .. } = self.memory;
+    fn probe_inverses(&mut self, left: u8, count: usize) -> usize {
+        let Workspace { queues, faces, children, batch, .. } = self.memory;
         let (simd, nodes, left) =
-            (self.reader.simd, &levels[usize::from(left)].nodes, u32::from(left));
+            (self.reader.simd, &queues[usize::from(left)].nodes, u32::from(left));
         let children = self.reader.look_up(
-            burst,
+            batch,
             &faces[..count],
             #[inline(always)]
-            move |face| nodes[face.node()].far_after(simd, face.turn()),
-            Sieve::new(children),
+            move |face| nodes[face.node()].inverse_after(simd, face.turn()),
+            ProbeList::new(children),
             #[inline(always)]
             move |children, face, bound| {
                 // The half turn is one move from the quarter turns.
-                let half_passes = (face.far_bound() < left) & (bound <= left);
+                let half_passes = (face.inverse_bound() < left) & (bound <= left);
                 let quarters_pass = bound < left;
-                let (quarter, half) = (face.with_far_bound(bound), face.plus_turns(1));
+                let (quarter, half) = (face.with_inverse_bound(bound), face.plus_turns(1));
                 let probes = [
                     select_unpredictable(quarters_pass, quarter, half),
                     quarter.plus_turns(2),
                     half,
                 ];
-                children.offer(probes, 2 * usize::from(quarters_pass) + usize::from(half_passes))
+                children
+                    .push_first(probes, 2 * usize::from(quarters_pass) + usize::from(half_passes))
             },
         );
         children.len()
     }
 
     /// Keeps the moves that the near side lets pass too.
-    fn probe_near_side(&mut self, left: u8, count: usize) -> usize {
-        let Workspace { levels, children, burst, .. } = self.memory;
-        let Level { nodes, survivors } = &mut levels[usize::from(left)];
+    fn probe_cubes(&mut self, left: u8, count: usize) -> usize {
+        let Workspace { queues, children, batch, .. } = self.memory;
+        let Queue { nodes, survivors } = &mut queues[usize::from(left)];
         let (simd, nodes, left) = (self.reader.simd, &*nodes, u32::from(left));
         let survivors = self.reader.look_up(
-            burst,
+            batch,
             &children[..count],
             #[inline(always)]
-            move |child| nodes[child.node()].near_after(simd, child.turn()),
-            Sieve::new(survivors),
+            move |child| nodes[child.node()].cube_after(simd, child.turn()),
+            ProbeList::new(survivors),
             #[inline(always)]
             move |survivors, child, bound| {
-                survivors.offer([child.with_near_bound(bound)], (bound < left).into())
+                survivors.push_first([child.with_cube_bound(bound)], (bound < left).into())
             },
         );
         survivors.len()
     }
 
-    /// Queues some survivors, and adds them to the scores of their seeds.
-    fn spawn(&mut self, left: u8, range: core::ops::Range<usize>) {
-        let Reader { simd, encoding, table } = self.reader;
-        let Workspace { levels, scores, .. } = self.memory;
-        let (below, above) = levels.split_at_mut(left.into());
-        let (Level { nodes, survivors }, queued) =
+    /// Queues some survivors, and adds them to the scores of their prefixes.
+    fn queue_children(&mut self, left: u8, range: core::ops::Range<usize>) {
+        let TableReader { simd, encoding, table } = self.reader;
+        let Workspace { queues, scores, .. } = self.memory;
+        let (below, above) = queues.split_at_mut(left.into());
+        let (Queue { nodes, survivors }, queued) =
             (&above[0], &mut self.queued[usize::from(left - 1)]);
         let (survivors, free) =
             (&survivors[range], &mut below[usize::from(left - 1)].nodes[*queued..]);
@@ -276,26 +283,27 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                 }
             },
         );
-        let below_seeds = self.task.refines && left == self.task.depth - self.task.shape.head;
+        let below_prefixes = self.iteration.lengthens_prefixes
+            && left == self.iteration.depth - self.iteration.split.head;
         let weights = order::Weights::new(encoding.top(), left - 1);
         for (child, &probe) in free.iter_mut().zip(survivors) {
-            if below_seeds {
-                child.account += u16::from(probe.turn());
+            if below_prefixes {
+                child.score_index += u16::from(probe.turn());
             }
-            scores.add(child.account, weights.of(probe));
+            scores.add(child.score_index, weights.of(probe));
         }
         let children = &mut free[..survivors.len()];
-        *queued += if left - 1 <= Parts::REACH {
-            retain(children, |_, child| table.parts.allow(&child.near_cube, left - 1))
+        *queued += if left - 1 <= SmallTables::MAX_DISTANCE {
+            retain(children, |_, child| table.small.may_solve_in(&child.cube, left - 1))
         } else {
             children.len()
         };
     }
 
     /// Reports the nodes that one more move solves.
-    fn finish(&mut self, count: usize) -> ControlFlow<()> {
-        let (simd, depth, supervisor) = (self.reader.simd, self.task.depth, self.supervisor);
-        let nodes = &self.memory.levels[1].nodes[..count];
+    fn try_last_moves(&mut self, count: usize) -> ControlFlow<()> {
+        let (simd, depth, callbacks) = (self.reader.simd, self.iteration.depth, self.callbacks);
+        let nodes = &self.memory.queues[1].nodes[..count];
         // No look-ups are made here, so count the nodes towards the next poll.
         self.next_poll = self.next_poll.saturating_sub(count as u64);
         simd.run(
@@ -303,10 +311,10 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             || {
                 for node in nodes {
                     // The last move joins the two ends, and must be in canonical order with both.
-                    let faces = node.near().faces() & node.far().faces();
+                    let faces = node.cube_side().faces() & node.inverse_side().faces();
                     for turn in (0..18).filter(|turn| faces >> (turn / 3) & 1 == 1) {
-                        if node.near_after(simd, turn) == Packed::SOLVED {
-                            supervisor.solution(&node.solution(turn, depth))?;
+                        if node.cube_after(simd, turn) == Packed::SOLVED {
+                            callbacks.solution(&node.solution(turn, depth))?;
                         }
                     }
                 }

@@ -10,8 +10,8 @@ pub(super) struct Probe(u32);
 
 impl Probe {
     #[inline(always)]
-    pub const fn new(node: u8, turn: u8, far_bound: u32) -> Self {
-        Self(node as u32 | (turn as u32) << 8 | far_bound << 24)
+    pub const fn new(node: u8, turn: u8, inverse_bound: u32) -> Self {
+        Self(node as u32 | (turn as u32) << 8 | inverse_bound << 24)
     }
 
     /// The node's place in its queue.
@@ -26,12 +26,12 @@ impl Probe {
     }
 
     #[inline(always)]
-    pub fn near_bound(self) -> u32 {
+    pub fn cube_bound(self) -> u32 {
         self.0 >> 16 & 0xff
     }
 
     #[inline(always)]
-    pub fn far_bound(self) -> u32 {
+    pub fn inverse_bound(self) -> u32 {
         self.0 >> 24
     }
 
@@ -42,12 +42,12 @@ impl Probe {
     }
 
     #[inline(always)]
-    pub fn with_near_bound(self, bound: u32) -> Self {
+    pub fn with_cube_bound(self, bound: u32) -> Self {
         Self(self.0 | bound << 16)
     }
 
     #[inline(always)]
-    pub fn with_far_bound(self, bound: u32) -> Self {
+    pub fn with_inverse_bound(self, bound: u32) -> Self {
         Self(self.0 & 0x00ff_ffff | bound << 24)
     }
 
@@ -71,19 +71,19 @@ impl Probe {
 }
 
 /// A list that is being filled. Items are always written, and only counted if they are to be kept.
-pub(super) struct Sieve<'a, const N: usize> {
+pub(super) struct ProbeList<'a, const N: usize> {
     items: &'a mut [Probe; N],
     kept: usize,
 }
 
-impl<'a, const N: usize> Sieve<'a, N> {
+impl<'a, const N: usize> ProbeList<'a, N> {
     pub fn new(items: &'a mut [Probe; N]) -> Self {
         Self { items, kept: 0 }
     }
 
     /// Keeps the first `keep` of `probes`. There must be room for all.
     #[inline(always)]
-    pub fn offer<const M: usize>(self, probes: [Probe; M], keep: usize) -> Self {
+    pub fn push_first<const M: usize>(self, probes: [Probe; M], keep: usize) -> Self {
         self.items[self.kept.min(N - M)..][..M].copy_from_slice(&probes);
         Self { kept: self.kept + keep, ..self }
     }

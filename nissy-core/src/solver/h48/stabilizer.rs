@@ -1,9 +1,9 @@
-//! The symmetries of the cube to solve, which spare all but one seed of each class.
+//! The symmetries of the cube to solve, which spare all but one prefix of each class.
 
 use core::ops::ControlFlow;
 
-use super::seed::Shape;
-use super::word::{Transformation, Word};
+use super::prefix::SplitDepth;
+use super::sequence::{Sequence, Transformation};
 use crate::cube::Pieces;
 use crate::{Symmetry, Turn};
 
@@ -26,56 +26,56 @@ impl Stabilizer {
         Self(members)
     }
 
-    /// The shape that makes the most of these symmetries with about `turns` turns.
-    pub fn shape(&self, turns: u8) -> Shape {
-        // With whole axes, five turns would make too many seeds.
+    /// The split that makes the most of these symmetries with about `turns` turns.
+    pub fn split(&self, turns: u8) -> SplitDepth {
+        // With whole axes, five turns would make too many prefixes.
         let few = turns.min(4);
         if turns >= 2 && self.0.iter().any(|member| member.inverts) {
             // Inversion swaps the ends, so it takes both to tell a solution from its image.
-            Shape { head: few / 2, tail: few / 2, whole_axes: true }
+            SplitDepth { head: few / 2, tail: few / 2, whole_axes: true }
         } else if turns >= 1 && self.0.iter().any(|member| !member.inverts) {
-            Shape { head: few, tail: 0, whole_axes: true }
+            SplitDepth { head: few, tail: 0, whole_axes: true }
         } else {
-            Shape::plain(turns)
+            SplitDepth::plain(turns)
         }
     }
 
-    /// The members that take seeds of `shape` to seeds of `shape`.
-    fn acting_on(&self, shape: Shape) -> impl Iterator<Item = Transformation> {
+    /// The members that take prefixes of `split` to prefixes of `split`.
+    fn acting_on(&self, split: SplitDepth) -> impl Iterator<Item = Transformation> {
         let acts =
-            move |member: &Transformation| shape.whole_axes && (!member.inverts || shape.tail > 0);
+            move |member: &Transformation| split.whole_axes && (!member.inverts || split.tail > 0);
         self.0.iter().copied().filter(acts)
     }
 
-    /// Whether this seed is the least of its class, and so is searched.
-    pub fn keeps(&self, shape: Shape, head: &[Turn], tail: &[Turn]) -> bool {
-        self.acting_on(shape).all(|member| {
+    /// Whether this prefix is the least of its class, and so is searched.
+    pub fn is_least_prefix(&self, split: SplitDepth, head: &[Turn], tail: &[Turn]) -> bool {
+        self.acting_on(split).all(|member| {
             let (to_head, to_tail) = if member.inverts { (tail, head) } else { (head, tail) };
             let order = head.cmp(&member.apply(to_head));
             order.then_with(|| tail.cmp(&member.apply(to_tail))).is_le()
         })
     }
 
-    /// Whether `word` is the one solution of its class that stands for the rest. Such a solution
-    /// has a seed that is kept.
-    pub fn is_representative(&self, shape: Shape, word: &[Turn]) -> bool {
-        self.acting_on(shape).all(|member| {
-            let image = member.apply(word);
-            (shape.ends(word), word) <= (shape.ends(&image), &image)
+    /// Whether `solution` is the one solution of its class that stands for the rest. Such a solution
+    /// has a prefix that is kept.
+    pub fn is_representative(&self, split: SplitDepth, solution: &[Turn]) -> bool {
+        self.acting_on(split).all(|member| {
+            let image = member.apply(solution);
+            (split.ends(solution), solution) <= (split.ends(&image), &image)
         })
     }
 
-    /// Visits each solution in the class of `word` once.
-    pub fn restore(
+    /// Visits each solution in the class of `solution` once.
+    pub fn for_each_image(
         &self,
-        shape: Shape,
-        word: &[Turn],
+        split: SplitDepth,
+        solution: &[Turn],
         mut visit: impl FnMut(&[Turn]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        visit(word)?;
-        let mut seen = heapless::Vec::<Word, 95>::new();
-        for image in self.acting_on(shape).map(|member| member.apply(word)) {
-            if image != word && !seen.contains(&image) {
+        visit(solution)?;
+        let mut seen = heapless::Vec::<Sequence, 95>::new();
+        for image in self.acting_on(split).map(|member| member.apply(solution)) {
+            if image != solution && !seen.contains(&image) {
                 visit(&image)?;
                 seen.extend([image]);
             }

@@ -21,7 +21,7 @@ pub(super) const FLIP_BITS: u8 = 11;
 /// The tetrads and twists of the corners in slots 1 to 7, below [`CORNER_INDICES`].
 #[inline(always)]
 pub(super) fn corner_index([first, second]: [u32; 2]) -> u32 {
-    // Each product adds up weighted copies of four bytes in its top one. Words of 32 bits let the
+    // Each product adds up weighted copies of four bytes in its top one. LineWords of 32 bits let the
     // compiler do many cubes at once.
     let twists = |four: u32| (four >> 4 & 0x0303_0303).wrapping_mul(0x1b09_0301) >> 24;
     let tetrads = |four: u32| (four >> 2 & 0x0101_0101).wrapping_mul(0x0804_0201) >> 24;

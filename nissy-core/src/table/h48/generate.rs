@@ -5,10 +5,10 @@ use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
 use super::coordinate::{CLASSES, ClassTable};
-use super::encoding::{Encoding, Line, WithEncoding};
-use super::lists::Lists;
-use super::{Parts, Spec, far};
-use crate::arch::{Backend, Job, Simd};
+use super::encoding::{Encoding, Line};
+use super::lists::CosetLists;
+use super::{Kernel, SmallTables, Spec, backward, dispatch};
+use crate::arch::{Backend, Simd};
 use crate::buffer::{Arena, room_for};
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
@@ -20,7 +20,8 @@ const_sizes!(Spec);
 
 impl Spec {
     const fn scratch_room(self, workers: NonZeroUsize) -> usize {
-        Lists::room(Lists::depth_for(self.base()), workers).saturating_add(Parts::ROOM + far::ROOM)
+        CosetLists::room(CosetLists::depth_for(self.base()), workers)
+            .saturating_add(SmallTables::ROOM + backward::ROOM)
     }
 
     /// The lines in each of the two windows that take turns at being filled and written out.
@@ -39,50 +40,44 @@ impl Spec {
         arena: &mut Arena<'a>,
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
-    ) -> Result<Lists<'a>, GenerateError> {
+    ) -> Result<CosetLists<'a>, GenerateError> {
         let poll = &mut || monitor(Progress::new(0, CLASSES as u64));
-        let (classes, parts) = preface.split_at_mut(size_of::<ClassTable>());
-        Parts::fill(parts, arena, scheduler, &mut |_| poll())?;
-        let lists = Lists::new(Lists::depth_for(self.base()), arena, scheduler, poll)?;
+        let (classes, small) = preface.split_at_mut(size_of::<ClassTable>());
+        SmallTables::fill(small, arena, scheduler, &mut |_| poll())?;
+        let lists = CosetLists::new(CosetLists::depth_for(self.base()), arena, scheduler, poll)?;
         classes.copy_from_slice(bytemuck::bytes_of(lists.classes));
         Ok(lists)
     }
 
-    pub(super) fn fill_slab(self, lists: &Lists<'_>, class: usize, slab: &mut [Line]) {
-        struct Fill<'a, E>(&'a Lists<'a>, usize, &'a mut [Line], E);
-        impl WithEncoding for Fill<'_, ()> {
+    pub(super) fn fill_slab(self, lists: &CosetLists<'_>, class: usize, slab: &mut [Line]) {
+        struct Fill<'a>(&'a CosetLists<'a>, usize, &'a mut [Line]);
+        impl Kernel for Fill<'_> {
             type Output = ();
-            fn with(self, encoding: impl Encoding) {
-                Backend::best().run(Fill(self.0, self.1, self.2, encoding));
-            }
-        }
-        impl<E: Encoding> Job for Fill<'_, E> {
-            type Output = ();
-            fn with(self, simd: impl Simd) {
-                let Self(lists, class, slab, encoding) = self;
+            fn run(self, simd: impl Simd, encoding: impl Encoding) {
+                let Self(lists, class, slab) = self;
                 slab.fill(encoding.blank());
                 for distance in (0..encoding.top()).rev() {
                     lists.mark(simd, encoding, class, distance, slab);
                 }
             }
         }
-        self.with_encoding(Fill(lists, class, slab, ()));
+        dispatch(self, Backend::best(), Fill(lists, class, slab));
     }
 
-    /// Fills `slabs`, which start with that of class `first`, while one worker does `errand`.
+    /// Fills `slabs`, which start with that of class `first`, while one worker does `write_out`.
     fn fill_slabs(
         self,
-        lists: &Lists<'_>,
+        lists: &CosetLists<'_>,
         (first, slabs): (usize, &mut [Line]),
-        errand: &mut (dyn FnMut() -> ControlFlow<()> + Send),
+        write_out: &mut (dyn FnMut() -> ControlFlow<()> + Send),
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
     ) -> Result<(), GenerateError> {
         let slabs = (first..).zip(slabs.chunks_exact_mut(self.slab_lines()));
-        let mut state = (Some(errand), slabs, monitor, false);
+        let mut state = (Some(write_out), slabs, monitor, false);
         scheduler.run(&mut state, &|shared| {
-            let errand = shared.with(|(errand, ..)| errand.take());
-            if errand.is_some_and(|errand| errand().is_break()) {
+            let write_out = shared.with(|(write_out, ..)| write_out.take());
+            if write_out.is_some_and(|write_out| write_out().is_break()) {
                 shared.with(|(.., stopped)| *stopped = true);
             }
             while let Some((class, slab)) = shared.with(|(_, slabs, monitor, stopped)| {
@@ -121,28 +116,33 @@ impl Recipe for Spec {
         let mut arena = Arena::new(scratch, self.scratch_len(scheduler.workers()))?;
         let (preface, slabs) = body.split_at_mut(Self::PREFACE_LEN);
         let lists = self.prepare(preface, &mut arena, scheduler, monitor)?;
-        let no_errand = &mut || ControlFlow::Continue(());
-        self.fill_slabs(&lists, (0, slabs.as_chunks_mut().0), no_errand, scheduler, monitor)?;
+        let nothing_to_write = &mut || ControlFlow::Continue(());
+        self.fill_slabs(
+            &lists,
+            (0, slabs.as_chunks_mut().0),
+            nothing_to_write,
+            scheduler,
+            monitor,
+        )?;
         if self.is_exact() {
-            far::complete(body, lists.representatives, arena.take(far::PATTERNS), monitor)?;
+            backward::complete(
+                body,
+                lists.representatives,
+                arena.take(backward::PATTERNS),
+                monitor,
+            )?;
         }
         Ok(())
     }
 
     fn count(self, offset: u64, piece: &[u8]) -> ValueCounts {
-        struct Count<'a, E>(usize, &'a [Line], E);
-        impl WithEncoding for Count<'_, ()> {
+        struct Count<'a>(usize, &'a [Line]);
+        impl Kernel for Count<'_> {
             type Output = ValueCounts;
-            fn with(self, encoding: impl Encoding) -> ValueCounts {
-                Backend::best().run(Count(self.0, self.1, encoding))
-            }
-        }
-        impl<E: Encoding> Job for Count<'_, E> {
-            type Output = ValueCounts;
-            fn with(self, simd: impl Simd) -> ValueCounts {
+            fn run(self, simd: impl Simd, encoding: impl Encoding) -> ValueCounts {
                 simd.run(
                     #[inline(always)]
-                    || self.2.count(self.0, self.1),
+                    || encoding.count(self.0, self.1),
                 )
             }
         }
@@ -154,7 +154,7 @@ impl Recipe for Spec {
         let mut counts = ValueCounts::default();
         while !lines.is_empty() {
             let (of_one_slab, rest) = lines.split_at(lines.len().min(self.slab_lines() - first));
-            counts += self.with_encoding(Count(first, of_one_slab, ()));
+            counts += dispatch(self, Backend::best(), Count(first, of_one_slab));
             (lines, first) = (rest, 0);
         }
         counts

@@ -3,11 +3,11 @@
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
-use super::burst::unrolled;
+use super::batch::unrolled;
 use super::coordinate::{CLASSES, ClassTable, Key, find_classes, index_of};
 use super::encoding::{Encoding, Line};
-use super::pullback::{EdgeWord, KEY_BATCH, Pullback};
-use crate::arch::{Backend, Job, Simd};
+use super::pullback::{CosetEdges, KEY_BATCH, Pullback};
+use crate::arch::{Backend, Simd, WithSimd};
 use crate::buffer::{Arena, room_for};
 use crate::cube::Pieces;
 use crate::schedule::{Lock, Scheduler};
@@ -23,63 +23,63 @@ const SET_WORDS: usize = Key::COUNT as usize / 64;
 
 /// Where a class's list starts, and then where the part for each face ends. A turn of that face takes
 /// each coset in the part nearer to H.
-type Span = [u32; Face::ALL.len() + 1];
+type Offsets = [u32; Face::ALL.len() + 1];
 
 /// The cosets at one distance.
 #[derive(Clone, Copy)]
-struct Shell<'a> {
-    words: &'a [EdgeWord],
-    spans: &'a [Span],
+struct Level<'a> {
+    words: &'a [CosetEdges],
+    offsets: &'a [Offsets],
 }
 
 /// The listed cosets that one sequence leads to.
-struct Source<'a> {
+struct Neighbours<'a> {
     /// The face that the sequence ends with.
     last: Option<Face>,
     pullback: Pullback,
-    runs: [&'a [EdgeWord]; 2],
+    runs: [&'a [CosetEdges]; 2],
 }
 
 /// Every coset whose corners are a class's representative, up to some distance.
 ///
 /// A list is found by asking what reaches that very representative, and never by pushing entries
 /// outward. So where a symmetry fixes the corners, it holds all the images of its edges.
-pub(super) struct Lists<'a> {
+pub(super) struct CosetLists<'a> {
     pub classes: &'a ClassTable,
     pub representatives: &'a [[u8; 8]],
-    shells: heapless::Vec<Shell<'a>, { LENGTHS.len() }>,
+    levels: heapless::Vec<Level<'a>, { LENGTHS.len() }>,
 }
 
-/// What the workers that find one shell share.
-struct Growing<'a, 'm> {
+/// What the workers that find one level share.
+struct NextLevel<'a, 'm> {
     sets: core::slice::IterMut<'a, [u64; SET_WORDS]>,
-    spans: core::iter::Enumerate<core::slice::IterMut<'a, Span>>,
-    free: &'a mut [EdgeWord],
+    offsets: core::iter::Enumerate<core::slice::IterMut<'a, Offsets>>,
+    free: &'a mut [CosetEdges],
     used: u32,
     poll: &'m mut (dyn FnMut() -> ControlFlow<()> + Send),
     flow: ControlFlow<()>,
 }
 
-impl<'a> Growing<'a, '_> {
-    fn next_class(&mut self) -> Option<(usize, &'a mut Span)> {
+impl<'a> NextLevel<'a, '_> {
+    fn next_class(&mut self) -> Option<(usize, &'a mut Offsets)> {
         if self.flow.is_continue() {
             self.flow = (self.poll)();
         }
-        self.flow.continue_value().and_then(|()| self.spans.next())
+        self.flow.continue_value().and_then(|()| self.offsets.next())
     }
 }
 
-struct Grow<'a, 'g, 'm>(&'a Lists<'a>, &'a dyn Lock<Growing<'g, 'm>>);
+struct FindLists<'a, 'g, 'm>(&'a CosetLists<'a>, &'a dyn Lock<NextLevel<'g, 'm>>);
 
-impl Job for Grow<'_, '_, '_> {
+impl WithSimd for FindLists<'_, '_, '_> {
     type Output = ();
 
     fn with(self, simd: impl Simd) {
-        self.0.grow_with(simd, self.1);
+        self.0.find_lists_with(simd, self.1);
     }
 }
 
-impl<'a> Lists<'a> {
+impl<'a> CosetLists<'a> {
     /// The greatest distance that is listed for a table with this base.
     pub const fn depth_for(base: u8) -> u8 {
         if base < 9 { base } else { 9 }
@@ -92,7 +92,7 @@ impl<'a> Lists<'a> {
         let mut distance = 0;
         while distance <= depth as usize {
             room = room.saturating_add(
-                room_for::<EdgeWord>(LENGTHS[distance]) + room_for::<Span>(CLASSES),
+                room_for::<CosetEdges>(LENGTHS[distance]) + room_for::<Offsets>(CLASSES),
             );
             distance += 1;
         }
@@ -114,41 +114,41 @@ impl<'a> Lists<'a> {
         find_classes(classes, representatives);
         let sets = arena.take::<[u64; SET_WORDS]>(Self::set_count(scheduler.workers()));
         sets.as_flattened_mut().fill(0);
-        let mut lists = Self { classes, representatives, shells: heapless::Vec::new() };
+        let mut lists = Self { classes, representatives, levels: heapless::Vec::new() };
         for &length in &LENGTHS[..=depth.into()] {
-            let (words, spans) = (arena.take(length), arena.take::<Span>(CLASSES));
-            if lists.shells.is_empty() {
+            let (words, offsets) = (arena.take(length), arena.take::<Offsets>(CLASSES));
+            if lists.levels.is_empty() {
                 let home = lists.classes[index_of(&Pieces::SOLVED)];
-                spans.fill(Span::default());
-                words[0] = EdgeWord::new(&Pieces::SOLVED.edges);
-                spans[home.class()][1..].fill(1);
+                offsets.fill(Offsets::default());
+                words[0] = CosetEdges::new(&Pieces::SOLVED.edges);
+                offsets[home.class()][1..].fill(1);
             } else {
-                let mut growing = Growing {
+                let mut next = NextLevel {
                     sets: sets.iter_mut(),
-                    spans: spans.iter_mut().enumerate(),
+                    offsets: offsets.iter_mut().enumerate(),
                     free: words,
                     used: 0,
                     poll,
                     flow: ControlFlow::Continue(()),
                 };
-                scheduler.run(&mut growing, &|shared| lists.grow(shared));
-                proceed(growing.flow)?;
-                assert!(growing.free.is_empty(), "a shell has its published size");
+                scheduler.run(&mut next, &|shared| lists.find_lists(shared));
+                proceed(next.flow)?;
+                assert!(next.free.is_empty(), "a level has its published size");
             }
-            lists.shells.extend([Shell { words, spans }]);
+            lists.levels.extend([Level { words, offsets }]);
         }
         Ok(lists)
     }
 
-    /// Finds lists of the next shell: what is one move from the last, and in neither of the last two.
-    fn grow(&self, shared: &dyn Lock<Growing<'_, '_>>) {
-        Backend::best().run(Grow(self, shared));
+    /// Finds lists of the next level: what is one move from the last, and in neither of the last two.
+    fn find_lists(&self, shared: &dyn Lock<NextLevel<'_, '_>>) {
+        Backend::best().run(FindLists(self, shared));
     }
 
-    fn grow_with(&self, simd: impl Simd, shared: &dyn Lock<Growing<'_, '_>>) {
-        let last = self.shells.len() as u8 - 1;
-        let Some(set) = shared.with(|growing| growing.sets.next()) else { return };
-        while let Some((class, span)) = shared.with(Growing::next_class) {
+    fn find_lists_with(&self, simd: impl Simd, shared: &dyn Lock<NextLevel<'_, '_>>) {
+        let last = self.levels.len() as u8 - 1;
+        let Some(set) = shared.with(|next| next.sets.next()) else { return };
+        while let Some((class, offsets)) = shared.with(NextLevel::next_class) {
             let toggle_known = |set: &mut [u64; SET_WORDS]| {
                 for distance in last.saturating_sub(1)..=last {
                     self.for_each_key(simd, class, distance, |key| {
@@ -165,30 +165,35 @@ impl<'a> Lists<'a> {
                 *word |= 1 << (key.0 % 64);
             });
             toggle_known(set);
-            let list = shared.with(|growing| {
-                span.fill(growing.used);
-                growing.used += count;
-                growing.free.split_off_mut(..count as usize)
+            let list = shared.with(|next| {
+                offsets.fill(next.used);
+                next.used += count;
+                next.free.split_off_mut(..count as usize)
             });
-            self.drain(simd, class, set, (list.expect("a shell has its published size"), span));
+            self.write_list(
+                simd,
+                class,
+                set,
+                (list.expect("a level has its published size"), offsets),
+            );
         }
     }
 
-    /// Moves the keys in `set`, each one move beyond the last shell, to `list`.
-    fn drain(
+    /// Moves the keys in `set`, each one move beyond the last level, to `list`.
+    fn write_list(
         &self,
         simd: impl Simd,
         class: usize,
         set: &mut [u64; SET_WORDS],
-        (list, span): (&mut [EdgeWord], &mut Span),
+        (list, offsets): (&mut [CosetEdges], &mut Offsets),
     ) {
-        let end = span[0] + list.len() as u32;
+        let end = offsets[0] + list.len() as u32;
         let mut free = list.iter_mut();
-        self.for_each_source(class, self.shells.len() as u8, &mut |source| {
-            let to_words = source.pullback.to_words();
-            source.pullback.to_keys().map(
+        self.for_each_neighbours(class, self.levels.len() as u8, &mut |neighbours| {
+            let to_edges = neighbours.pullback.to_edges();
+            neighbours.pullback.to_keys().map(
                 simd,
-                source.runs,
+                neighbours.runs,
                 true,
                 #[inline(always)]
                 |words, keys| {
@@ -198,12 +203,12 @@ impl<'a> Lists<'a> {
                             && let Some(place) = free.next()
                         {
                             *bits ^= bit;
-                            *place = to_words.word(simd, word);
+                            *place = to_edges.word(simd, word);
                         }
                     }
                 },
             );
-            span[source.last.map_or(0, Face::index) + 1..].fill(end - free.len() as u32);
+            offsets[neighbours.last.map_or(0, Face::index) + 1..].fill(end - free.len() as u32);
         });
     }
 
@@ -216,10 +221,10 @@ impl<'a> Lists<'a> {
         distance: u8,
         mut visit: impl FnMut(Key),
     ) {
-        self.for_each_source(class, distance, &mut |source| {
-            source.pullback.to_keys().map(
+        self.for_each_neighbours(class, distance, &mut |neighbours| {
+            neighbours.pullback.to_keys().map(
                 simd,
-                source.runs,
+                neighbours.runs,
                 true,
                 #[inline(always)]
                 |_, keys| keys.iter().copied().for_each(&mut visit),
@@ -236,12 +241,12 @@ impl<'a> Lists<'a> {
         distance: u8,
         slab: &mut [Line],
     ) {
-        const { assert!(KEY_BATCH <= super::Burst::LEN) };
+        const { assert!(KEY_BATCH <= super::LookupBatch::LEN) };
         let mut bits = [0; KEY_BATCH];
-        self.for_each_source(class, distance, &mut |source| {
-            source.pullback.to_keys().map(
+        self.for_each_neighbours(class, distance, &mut |neighbours| {
+            neighbours.pullback.to_keys().map(
                 simd,
-                source.runs,
+                neighbours.runs,
                 encoding.uses_last_flip(),
                 #[inline(always)]
                 |_, keys| {
@@ -267,18 +272,23 @@ impl<'a> Lists<'a> {
         });
         simd.run(
             #[inline(always)]
-            || encoding.settle(slab, distance),
+            || encoding.finish_distance(slab, distance),
         );
     }
 
     /// Visits what each sequence of just enough moves leads to from `class`.
-    fn for_each_source(&self, class: usize, distance: u8, visit: &mut dyn FnMut(&Source<'_>)) {
-        let listed = usize::from(distance).min(self.shells.len() - 1);
+    fn for_each_neighbours(
+        &self,
+        class: usize,
+        distance: u8,
+        visit: &mut dyn FnMut(&Neighbours<'_>),
+    ) {
+        let listed = usize::from(distance).min(self.levels.len() - 1);
         let representative = Pieces { corners: self.representatives[class], ..Pieces::SOLVED };
-        let Shell { words, spans } = self.shells[listed];
+        let Level { words, offsets } = self.levels[listed];
         for_each_sequence(usize::from(distance) - listed, &mut |moves, last| {
             let entry = self.classes[index_of(&representative.compose(moves))];
-            let span = spans[entry.class()].map(|place| place as usize);
+            let offsets = offsets[entry.class()].map(|place| place as usize);
             // Some shortest way to H is canonical up to its turn towards H from the list, so the
             // parts for faces that cannot follow `last` add nothing. That is a quarter of the work.
             let skipped = last.filter(|_| listed > 0).map_or(0..0, |last| {
@@ -288,11 +298,12 @@ impl<'a> Lists<'a> {
                     false => 2 * face.axis().index()..2 * face.axis().index() + 2,
                 }
             });
-            let [start, .., end] = span;
+            let [start, .., end] = offsets;
             if start < end {
                 let pullback = Pullback::new(&moves.inverse(), entry.symmetry());
-                let runs = [&words[start..span[skipped.start]], &words[span[skipped.end]..end]];
-                visit(&Source { last, pullback, runs });
+                let runs =
+                    [&words[start..offsets[skipped.start]], &words[offsets[skipped.end]..end]];
+                visit(&Neighbours { last, pullback, runs });
             }
         });
     }

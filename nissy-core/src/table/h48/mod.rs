@@ -11,21 +11,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod burst;
+mod backward;
+mod batch;
 mod coordinate;
+mod dispatch;
 mod encoding;
-mod far;
 mod generate;
 mod lists;
-mod parts;
 mod pullback;
+mod small;
 mod spec;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub(crate) use burst::Burst;
-pub(crate) use encoding::{Encoding, WithEncoding};
-pub(crate) use parts::Parts;
+pub(crate) use batch::LookupBatch;
+pub(crate) use dispatch::{Kernel, dispatch};
+pub(crate) use encoding::Encoding;
+pub(crate) use small::SmallTables;
 pub use spec::{Size, Spec};
 pub use view::Table;

@@ -12,7 +12,7 @@ use crate::cube::Pieces;
 /// Four bits a slot: its edge's slice, and its flip on two axes; then twelve flips on the third.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(super) struct EdgeWord(u64);
+pub(super) struct CosetEdges(u64);
 
 indexed_enum! {
     /// Something that is true of an edge or not. Up to a constant for each slot, the last three are
@@ -68,8 +68,8 @@ static BEFORE_SYMMETRY: [[(Fact, bool); 6]; 48] = const_array![[(Fact::InM, fals
     }]
 }];
 
-/// The slot and fact in each bit of an [`EdgeWord`]. The last four bits are spare.
-const WORD_BITS: [(u8, Fact); 64] = const_array![(0, Fact::InM); 64; |bit| match bit {
+/// The slot and fact in each bit of an [`CosetEdges`]. The last four bits are spare.
+const STORED_BITS: [(u8, Fact); 64] = const_array![(0, Fact::InM); 64; |bit| match bit {
     0..48 => (bit as u8 / 4, [Fact::InS, Fact::InE, Fact::Flipped, Fact::FlippedXorInM][bit % 4]),
     _ => ((bit as u8 - 48) % 12, Fact::FlippedXorInE),
 }];
@@ -79,15 +79,15 @@ const KEY_BITS: [(u8, Fact); 32] =
 
 /// A test `bytes[source] & mask == expected` on a word.
 #[derive(Clone, Copy)]
-struct Test {
+struct BitTest {
     source: u8,
     mask: u8,
     expected: u8,
 }
 
 /// The test for each slot and fact.
-static TESTS: [[Test; 6]; 12] = {
-    const NONE: Test = Test { source: 0, mask: 0, expected: 0 };
+static TESTS: [[BitTest; 6]; 12] = {
+    const NONE: BitTest = BitTest { source: 0, mask: 0, expected: 0 };
     const_array![[NONE; 6]; 12; |slot| const_array![NONE; 6; |fact| {
         let (bit, mask, value) = match Fact::ALL[fact] {
             Fact::InM | Fact::InS | Fact::InE => (4 * slot, 3, fact as u8),
@@ -95,17 +95,17 @@ static TESTS: [[Test; 6]; 12] = {
             Fact::FlippedXorInM => (4 * slot + 3, 1, 1),
             Fact::FlippedXorInE => (48 + slot, 1, 1),
         };
-        Test { source: bit as u8 / 8, mask: mask << (bit % 8), expected: value << (bit % 8) }
+        BitTest { source: bit as u8 / 8, mask: mask << (bit % 8), expected: value << (bit % 8) }
     }]]
 };
 
 static SYMMETRIES: [Pieces; 48] =
     const_array![Pieces::SOLVED; 48; |i| Pieces::of_symmetry(Symmetry::ALL[i])];
 
-impl EdgeWord {
+impl CosetEdges {
     pub fn new(edges: &[u8; 12]) -> Self {
         let holds = |&(slot, fact): &(u8, Fact)| u64::from(fact.holds(edges[usize::from(slot)]));
-        Self(WORD_BITS.iter().rev().fold(0, |word, bit| word << 1 | holds(bit)))
+        Self(STORED_BITS.iter().rev().fold(0, |word, bit| word << 1 | holds(bit)))
     }
 }
 
@@ -123,18 +123,18 @@ impl Pullback {
         Self { origins, facts: &BEFORE_SYMMETRY[symmetry.inverse().index()] }
     }
 
-    fn test(&self, (slot, fact): (u8, Fact)) -> Test {
+    fn test(&self, (slot, fact): (u8, Fact)) -> BitTest {
         let origin = self.origins[usize::from(slot)];
         let (before, negated) = self.facts[fact.index()];
         let test = TESTS[usize::from(origin & 15)][before.index()];
         let negated = negated != (fact.is_flip() && origin >= 16);
-        Test { expected: test.expected ^ (test.mask * u8::from(negated)), ..test }
+        BitTest { expected: test.expected ^ (test.mask * u8::from(negated)), ..test }
     }
 
     fn selector(&self, bits: &[(u8, Fact); 32]) -> Selector {
         let mut selector = Selector::default();
         for (i, &bit) in bits.iter().enumerate() {
-            let Test { source, mask, expected } = self.test(bit);
+            let BitTest { source, mask, expected } = self.test(bit);
             (selector.sources[i], selector.masks[i], selector.expected[i]) =
                 (source, mask, expected);
         }
@@ -148,8 +148,8 @@ impl Pullback {
         }
     }
 
-    pub fn to_words(&self) -> ToWords {
-        ToWords([0, 1].map(|half| self.selector(&WORD_BITS.as_chunks().0[half])))
+    pub fn to_edges(&self) -> ToEdges {
+        ToEdges([0, 1].map(|half| self.selector(&STORED_BITS.as_chunks().0[half])))
     }
 }
 
@@ -160,7 +160,7 @@ pub(super) const KEY_BATCH: usize = 256;
 #[derive(Clone, Copy)]
 pub(super) struct ToKeys {
     bits: Selector,
-    last_flip: Test,
+    last_flip: BitTest,
 }
 
 impl ToKeys {
@@ -170,9 +170,9 @@ impl ToKeys {
     pub fn map(
         self,
         simd: impl Simd,
-        runs: [&[EdgeWord]; 2],
+        runs: [&[CosetEdges]; 2],
         with_last_flip: bool,
-        mut visit: impl FnMut(&[EdgeWord], &[Key]),
+        mut visit: impl FnMut(&[CosetEdges], &[Key]),
     ) {
         simd.run(
             #[inline(always)]
@@ -185,12 +185,13 @@ impl ToKeys {
                         *bits = simd.select(word.0, &selector);
                     }
                     // The next words come from memory while these are dealt with.
-                    for line in (0..KEY_BATCH).step_by(size_of::<Line>() / size_of::<EdgeWord>()) {
+                    for line in (0..KEY_BATCH).step_by(size_of::<Line>() / size_of::<CosetEdges>())
+                    {
                         simd.prefetch(words.as_ptr().wrapping_add(KEY_BATCH + line).cast());
                     }
                     Key::fill(keys, &bits);
                     if with_last_flip {
-                        let Test { source, mask, expected } = last_flip;
+                        let BitTest { source, mask, expected } = last_flip;
                         for (key, word) in keys.iter_mut().zip(words) {
                             *key = key
                                 .with_last_flip((word.0 >> (8 * source)) as u8 & mask == expected);
@@ -204,12 +205,12 @@ impl ToKeys {
 }
 
 /// A [`Pullback`] that gives words.
-pub(super) struct ToWords([Selector; 2]);
+pub(super) struct ToEdges([Selector; 2]);
 
-impl ToWords {
+impl ToEdges {
     #[inline(always)]
-    pub fn word(&self, simd: impl Simd, word: EdgeWord) -> EdgeWord {
+    pub fn word(&self, simd: impl Simd, word: CosetEdges) -> CosetEdges {
         let (low, high) = (simd.select(word.0, &self.0[0]), simd.select(word.0, &self.0[1]));
-        EdgeWord(u64::from(low) | u64::from(high) << 32)
+        CosetEdges(u64::from(low) | u64::from(high) << 32)
     }
 }

@@ -4,7 +4,7 @@ use core::{fmt, str::FromStr};
 
 use super::coordinate::{CLASSES, ClassTable, FLIP_BITS, SLICE_PATTERNS};
 use super::encoding::{self, Exact, Filter, Line, TwoBit, WithEncoding};
-use super::parts::Parts;
+use super::small::SmallTables;
 use crate::UnknownName;
 use crate::table::header::{Header, Layout};
 
@@ -161,7 +161,7 @@ impl Spec {
     }
 
     /// The bytes before the first slab.
-    pub(super) const PREFACE_LEN: usize = size_of::<ClassTable>() + Parts::LEN;
+    pub(super) const PREFACE_LEN: usize = size_of::<ClassTable>() + SmallTables::LEN;
 
     pub(super) const fn header_layout(self) -> Layout {
         let lines = CLASSES as u64 * self.slab_lines() as u64;

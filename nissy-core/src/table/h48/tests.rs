@@ -6,7 +6,7 @@ use std::{vec, vec::Vec};
 
 use super::coordinate::{CLASSES, FLIP_BITS, Key, SLICE_PATTERNS, corner_states, index_of};
 use super::encoding::{Encoding, Exact, LINE_BITS, Line, TwoBit, WithEncoding};
-use super::lists::Lists;
+use super::lists::CosetLists;
 use super::{Size, Spec};
 use crate::arch::Portable;
 use crate::buffer::{self, Arena, Block};
@@ -14,15 +14,15 @@ use crate::cube::Pieces;
 use crate::schedule::Serial;
 
 /// Making the lists checks them: each distance must fill the room of its published count exactly.
-fn with_lists(depth: u8, test: impl FnOnce(&Lists<'_>)) {
-    let room = Lists::room(depth, NonZeroUsize::MIN);
+fn with_lists(depth: u8, test: impl FnOnce(&CosetLists<'_>)) {
+    let room = CosetLists::room(depth, NonZeroUsize::MIN);
     let mut blocks = vec![Block::ZERO; buffer::blocks_for(room)];
     let mut arena = Arena::new(buffer::as_bytes_mut(&mut blocks), room).unwrap();
-    test(&Lists::new(depth, &mut arena, &Serial, &mut || ControlFlow::Continue(())).unwrap());
+    test(&CosetLists::new(depth, &mut arena, &Serial, &mut || ControlFlow::Continue(())).unwrap());
 }
 
 /// A slab, as a function from keys to bounds.
-fn slab(spec: Spec, lists: &Lists<'_>, class: usize) -> std::boxed::Box<dyn Fn(Key) -> u8> {
+fn slab(spec: Spec, lists: &CosetLists<'_>, class: usize) -> std::boxed::Box<dyn Fn(Key) -> u8> {
     struct Open(Vec<Line>);
     impl WithEncoding for Open {
         type Output = std::boxed::Box<dyn Fn(Key) -> u8>;
@@ -60,7 +60,7 @@ fn corner_distances_have_the_published_counts() {
 /// Checks one class's slab of each of `specs` against `distances`, which has the distance of each
 /// key, or else `known + 1`.
 fn check_slabs(
-    lists: &Lists<'_>,
+    lists: &CosetLists<'_>,
     class: usize,
     distances: &[u8],
     known: u8,
@@ -91,7 +91,7 @@ fn check_slabs(
     }
 }
 
-fn classes_to_check(lists: &Lists<'_>) -> [usize; 2] {
+fn classes_to_check(lists: &CosetLists<'_>) -> [usize; 2] {
     [lists.classes[index_of(&Pieces::SOLVED)].class(), 1234]
 }
 

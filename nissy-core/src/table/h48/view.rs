@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::coordinate::{CLASSES, ClassEntry, ClassTable, Key, index_of};
 use super::encoding::{Encoding, LINE_BITS, Line, WithEncoding};
-use super::{Parts, Spec};
+use super::{SmallTables, Spec};
 use crate::arch::{Packed, Portable, Simd};
 use crate::buffer::ALIGNMENT;
 use crate::cube::Pieces;
@@ -16,7 +16,7 @@ use crate::{Cube, Length};
 pub struct Table<'a> {
     spec: Spec,
     pub(super) classes: &'a ClassTable,
-    pub(crate) parts: Parts<'a>,
+    pub(crate) small: SmallTables<'a>,
     lines: &'a [Line],
 }
 
@@ -38,11 +38,11 @@ impl<'a> Table<'a> {
 
     pub(super) fn of_body(spec: Spec, body: &'a [u8]) -> Self {
         let (preface, slabs) = body.split_at(Spec::PREFACE_LEN);
-        let (classes, parts) = preface.split_at(size_of::<ClassTable>());
+        let (classes, small) = preface.split_at(size_of::<ClassTable>());
         Self {
             spec,
             classes: bytemuck::from_bytes(classes),
-            parts: Parts::new(parts),
+            small: SmallTables::new(small),
             lines: slabs.as_chunks().0,
         }
     }
@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
         Length::new(self.spec.with_encoding(Bound(self, cube.pieces)))
     }
 
-    /// One look-up. The search makes its own in [bursts](super::Burst).
+    /// One look-up. The search makes its own in [batches](super::LookupBatch).
     pub(super) fn bound(&self, encoding: impl Encoding, cube: &Pieces) -> u8 {
         let (corners, edges) = (self.classes[index_of(cube)], Packed::new(cube).edges);
         let last_flip = encoding.uses_last_flip() && corners.frame().last_flip(&edges);

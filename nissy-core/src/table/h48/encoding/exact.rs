@@ -1,6 +1,6 @@
 //! Four bits an entry, without flips.
 
-use super::{Encoding, Key, Line, Words, write_bits};
+use super::{Encoding, Key, Line, LineWords, write_bits};
 use crate::table::ValueCounts;
 use crate::table::h48::coordinate::{FLIP_BITS, SLICE_PATTERNS};
 
@@ -35,7 +35,7 @@ impl Encoding for Exact {
     }
 
     #[inline(always)]
-    fn decode(self, words: Words, bit: u32, _: Key) -> u32 {
+    fn decode(self, words: LineWords, bit: u32, _: Key) -> u32 {
         words.own >> (bit % 32) & 15
     }
 

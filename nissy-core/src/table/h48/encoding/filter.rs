@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Encoding, Key, LINE_BITS, Line, Words, write_bits};
+use super::{Encoding, Key, LINE_BITS, Line, LineWords, write_bits};
 use crate::table::ValueCounts;
 
 /// The bits of a line that follow its first byte.
@@ -85,7 +85,7 @@ impl Encoding for Filter {
     }
 
     #[inline(always)]
-    fn decode(self, words: Words, bit: u32, key: Key) -> u32 {
+    fn decode(self, words: LineWords, bit: u32, key: Key) -> u32 {
         let (least, top) = (words.first & 15, words.first >> 4 & 15);
         let [two, three] = extra_cells(key);
         let is_one_nearer = words.own >> (bit % 32) & 1;
@@ -116,7 +116,7 @@ impl Encoding for Filter {
     }
 
     #[inline(always)]
-    fn settle(self, slab: &mut [Line], distance: u8) {
+    fn finish_distance(self, slab: &mut [Line], distance: u8) {
         for line in slab {
             if line[0] >> 4 == distance + 1 && set_cells(line) > MOST_SET_CELLS {
                 *line = empty_line(distance);

@@ -18,7 +18,7 @@ pub(super) const LINE_BITS: u32 = 512;
 
 /// The words of a line that a bound is decoded from.
 #[derive(Clone, Copy)]
-pub(crate) struct Words {
+pub(crate) struct LineWords {
     pub first: u32,
     /// The one that holds the key's entry.
     pub own: u32,
@@ -58,13 +58,13 @@ pub(crate) trait Encoding: Copy + Send + Sync + 'static {
     fn companion(self, bit: u32, key: Key) -> u32;
 
     /// A lower bound on the distance of `key`. It has no branches, so that it can be vectorised.
-    fn decode(self, words: Words, bit: u32, key: Key) -> u32;
+    fn decode(self, words: LineWords, bit: u32, key: Key) -> u32;
 
     /// The same, straight from the line.
     fn read(self, line: &Line, bit: u32, key: Key) -> u8 {
         let [first, own, companion] =
             [0, bit / 32, self.companion(bit, key)].map(|index| word(line, index));
-        self.decode(Words { first, own, companion }, bit, key) as u8
+        self.decode(LineWords { first, own, companion }, bit, key) as u8
     }
 
     /// A line on which nothing is recorded.
@@ -78,7 +78,7 @@ pub(crate) trait Encoding: Copy + Send + Sync + 'static {
 
     /// Hears that all the keys within `distance` moves have been marked.
     #[inline(always)]
-    fn settle(self, _slab: &mut [Line], _distance: u8) {}
+    fn finish_distance(self, _slab: &mut [Line], _distance: u8) {}
 
     /// Counts the values in some lines of a slab, which start at its line `first`.
     fn count(self, first: usize, lines: &[Line]) -> ValueCounts;

@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Encoding, Key, Line, Words, write_bits};
+use super::{Encoding, Key, Line, LineWords, write_bits};
 use crate::table::ValueCounts;
 use crate::table::h48::coordinate::{FLIP_BITS, SLICE_PATTERNS};
 
@@ -45,7 +45,7 @@ impl Encoding for TwoBit {
     }
 
     #[inline(always)]
-    fn decode(self, words: Words, bit: u32, _: Key) -> u32 {
+    fn decode(self, words: LineWords, bit: u32, _: Key) -> u32 {
         let code = words.own >> (bit % 32) & 3;
         select_unpredictable(code == 0, words.companion & 15, u32::from(self.base) + code)
     }

@@ -2,31 +2,35 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::word::{Word, commute};
+use super::sequence::{Sequence, commute};
 use crate::Turn;
 
-/// The most turns in a plain seed.
+/// The most turns in a plain prefix.
 pub(super) const MAX_HEAD: u8 = 5;
 
-/// The canonical sequences of [`MAX_HEAD`] turns. No shape has more seeds.
-pub(super) const MAX_SEEDS: usize = 577_368;
+/// The canonical sequences of [`MAX_HEAD`] turns. No split has more prefixes.
+pub(super) const MAX_PREFIXES: usize = 577_368;
 
 /// The first turns of some solutions, and perhaps their last.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Seed {
+pub(super) struct Prefix {
     turns: [u8; 6],
     /// The lengths of the head and, in the high half, the tail.
     lengths: u8,
-    /// Seeds are searched from the highest priority down.
+    /// Prefixes are searched from the highest priority down.
     pub priority: u8,
 }
 
-impl Seed {
+impl Prefix {
     pub fn new(head: &[Turn], tail: &[Turn]) -> Self {
-        let mut seed = Self { lengths: (head.len() | tail.len() << 4) as u8, ..Self::zeroed() };
-        seed.turns.iter_mut().zip(head.iter().chain(tail)).for_each(|(to, &turn)| *to = turn as u8);
-        seed
+        let mut prefix = Self { lengths: (head.len() | tail.len() << 4) as u8, ..Self::zeroed() };
+        prefix
+            .turns
+            .iter_mut()
+            .zip(head.iter().chain(tail))
+            .for_each(|(to, &turn)| *to = turn as u8);
+        prefix
     }
 
     fn turns(self, range: core::ops::Range<u8>) -> impl DoubleEndedIterator<Item = Turn> {
@@ -45,41 +49,42 @@ impl Seed {
         (self.lengths & 15) + (self.lengths >> 4)
     }
 
-    /// This seed, which has no tail, with one more turn.
+    /// This prefix, which has no tail, with one more turn.
     pub fn then(mut self, turn: Turn) -> Self {
         self.turns[usize::from(self.lengths)] = turn as u8;
         Self { lengths: self.lengths + 1, ..self }
     }
 }
 
-/// Which turns of a solution its seed fixes.
+/// Which turns of a solution its prefix fixes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct SplitDepth {
     pub head: u8,
     pub tail: u8,
     /// Whether each end takes one more turn rather than part two that commute. Symmetries reorder
-    /// such pairs, so only then does a solution's image have the image of its seed.
+    /// such pairs, so only then does a solution's image have the image of its prefix.
     pub whole_axes: bool,
 }
 
-impl Shape {
+impl SplitDepth {
     pub const fn plain(head: u8) -> Self {
         Self { head, tail: 0, whole_axes: false }
     }
 
-    /// The head and the tail of a solution, for a shape with whole axes.
-    pub fn ends(self, word: &[Turn]) -> (&[Turn], &[Turn]) {
-        let splits_pair = |at: usize| at > 0 && at < word.len() && commute(word[at - 1], word[at]);
-        let (head, tail) = (usize::from(self.head), word.len() - usize::from(self.tail));
+    /// The head and the tail of a solution, for a split with whole axes.
+    pub fn ends(self, turns: &[Turn]) -> (&[Turn], &[Turn]) {
+        let splits_pair =
+            |at: usize| at > 0 && at < turns.len() && commute(turns[at - 1], turns[at]);
+        let (head, tail) = (usize::from(self.head), turns.len() - usize::from(self.tail));
         (
-            &word[..head + usize::from(splits_pair(head))],
-            &word[tail - usize::from(splits_pair(tail))..],
+            &turns[..head + usize::from(splits_pair(head))],
+            &turns[tail - usize::from(splits_pair(tail))..],
         )
     }
 
-    /// Visits the head and the tail of every seed.
+    /// Visits the head and the tail of every prefix.
     pub fn for_each(self, visit: &mut dyn FnMut(&[Turn], &[Turn])) {
-        let (head, tail) = (&mut Word::new(), &mut Word::new());
+        let (head, tail) = (&mut Sequence::new(), &mut Sequence::new());
         self.extend(
             head,
             self.head,
@@ -102,24 +107,24 @@ impl Shape {
 
     fn extend(
         self,
-        word: &mut Word,
+        turns: &mut Sequence,
         length: u8,
         fits: fn(Turn, Turn) -> bool,
-        visit: &mut dyn FnMut(&mut Word),
+        visit: &mut dyn FnMut(&mut Sequence),
     ) {
-        let complete = word.len() >= usize::from(length);
+        let complete = turns.len() >= usize::from(length);
         if complete {
-            visit(word);
+            visit(turns);
             if !self.whole_axes {
                 return;
             }
         }
         for next in Turn::ALL {
             let follows = |&last: &Turn| fits(last, next) && (!complete || commute(last, next));
-            if word.last().map_or(!complete, follows) {
-                word.extend([next]);
-                self.extend(word, length, fits, visit);
-                word.pop();
+            if turns.last().map_or(!complete, follows) {
+                turns.extend([next]);
+                self.extend(turns, length, fits, visit);
+                turns.pop();
             }
         }
     }

@@ -1,21 +1,21 @@
 //! Many look-ups at once.
 //!
 //! One look-up is a long chain of dependent steps with two cache misses in it. Here each step is a
-//! short loop over the whole burst, so the misses overlap and the arithmetic is vectorised.
+//! short loop over the whole batch, so the misses overlap and the arithmetic is vectorised.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::Table;
 use super::coordinate::{ClassEntry, Key, corner_index};
-use super::encoding::{Encoding, Words, word};
+use super::encoding::{Encoding, LineWords, word};
 use crate::arch::{Packed, Simd};
 
-const LEN: usize = Burst::LEN;
+const LEN: usize = LookupBatch::LEN;
 
 /// Some cubes, and what the steps of their look-ups pass to each other.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Burst {
+pub(crate) struct LookupBatch {
     edges: [[u8; 16]; LEN],
     corners: [[u32; 2]; LEN],
     corner_indices: [u32; LEN],
@@ -31,8 +31,8 @@ pub(crate) struct Burst {
     bounds: [u32; LEN],
 }
 
-impl Burst {
-    /// The most cubes in a burst.
+impl LookupBatch {
+    /// The most cubes in a batch.
     pub const LEN: usize = 256;
 
     /// The bounds of the cubes of `items`, of which there are at most [`LEN`](Self::LEN).
@@ -142,13 +142,13 @@ impl Burst {
         );
         for i in 0..count.min(LEN) {
             let words =
-                Words { first: self.first[i], own: self.own[i], companion: self.companions[i] };
+                LineWords { first: self.first[i], own: self.own[i], companion: self.companions[i] };
             self.bounds[i] = encoding.decode(words, self.bits[i], self.keys[i]);
         }
     }
 }
 
-/// A loop over at most a burst, whose body is too short to bear the cost of looping each time.
+/// A loop over at most a batch, whose body is too short to bear the cost of looping each time.
 #[inline(always)]
 pub(super) fn unrolled(count: usize, mut body: impl FnMut(usize)) {
     let count = count.min(LEN);

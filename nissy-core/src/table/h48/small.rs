@@ -24,9 +24,9 @@ const EDGES_LEN: usize = 1 << (EDGE_HASH_BITS - 1);
 
 /// Lower bounds from the corners and from the edges.
 #[derive(Clone, Copy)]
-pub(crate) struct Parts<'a> {
+pub(crate) struct SmallTables<'a> {
     classes: Classes<'a, CornerOrder>,
-    /// The distance of all corners, where it is within [`REACH`](Self::REACH).
+    /// The distance of all corners, where it is within [`MAX_DISTANCE`](Self::MAX_DISTANCE).
     corners: Distances<'a, Twists>,
     /// Four bits for each hash: the least distance of any edges that have it, or `EDGE_DEPTH + 1`.
     edges: &'a [u8; EDGES_LEN],
@@ -40,14 +40,14 @@ fn edge_entry(edges: &[u8; 16]) -> (usize, u8) {
     (hash as usize / 2, hash as u8 % 2 * 4)
 }
 
-impl<'a> Parts<'a> {
+impl<'a> SmallTables<'a> {
     pub(super) const LEN: usize =
         (EDGES_LEN + CLASSES_LEN + CORNERS_LEN).next_multiple_of(ALIGNMENT);
     pub(super) const ROOM: usize =
         pruning::scratch_len::<Twists>(CORNER_CLASSES).next_multiple_of(ALIGNMENT);
 
     /// With more moves left than this, they rule out too little to be worth asking.
-    pub const REACH: u8 = 8;
+    pub const MAX_DISTANCE: u8 = 8;
 
     pub(super) fn new(bytes: &'a [u8]) -> Self {
         let (edges, rest) = bytes.split_first_chunk().expect("the bytes are a table's");
@@ -80,13 +80,13 @@ impl<'a> Parts<'a> {
             strokes: Strokes::TURNS,
             metric: Metric::HalfTurn,
             halved: false,
-            reach: Self::REACH,
+            reach: Self::MAX_DISTANCE,
         };
         generator.fill(corners, arena.take(Self::ROOM), scheduler, monitor)
     }
 
-    /// Whether `cube` may be within `moves` moves of solved, which is at most [`REACH`](Self::REACH).
-    pub fn allow(&self, cube: &Packed, moves: u8) -> bool {
+    /// Whether `cube` may be within `moves` moves of solved, which is at most [`MAX_DISTANCE`](Self::MAX_DISTANCE).
+    pub fn may_solve_in(&self, cube: &Packed, moves: u8) -> bool {
         (moves > EDGE_DEPTH || self.edge_bound(cube) <= moves) && self.corner_bound(cube) <= moves
     }
 

@@ -5,7 +5,7 @@ use crate::{Symmetry, Turn};
 
 pub(super) const MAX_LENGTH: usize = 24;
 
-pub(super) type Word = heapless::Vec<Turn, MAX_LENGTH, u8>;
+pub(super) type Sequence = heapless::Vec<Turn, MAX_LENGTH, u8>;
 
 /// Whether `first` and `second` are on one axis.
 pub(super) fn commute(first: Turn, second: Turn) -> bool {
@@ -21,8 +21,8 @@ pub(super) struct Transformation {
 
 impl Transformation {
     /// The image of the canonical `turns`, in canonical order.
-    pub fn apply(self, turns: &[Turn]) -> Word {
-        let mut image: Word = turns.iter().map(|turn| turn.transform(self.symmetry)).collect();
+    pub fn apply(self, turns: &[Turn]) -> Sequence {
+        let mut image: Sequence = turns.iter().map(|turn| turn.transform(self.symmetry)).collect();
         if self.inverts {
             image.reverse();
             image.iter_mut().for_each(|turn| *turn = turn.inverse());
