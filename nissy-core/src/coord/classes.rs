@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Symmetric, Upright};
+use super::{Symmetric, UdSymmetry};
 
 /// A [`Class`] as it is stored: 16 times its number plus its symmetry, little-endian.
 pub(crate) type ClassEntry = [u8; 2];
@@ -11,7 +11,7 @@ pub(crate) type ClassEntry = [u8; 2];
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Class {
     pub number: usize,
-    pub symmetry: Upright,
+    pub symmetry: UdSymmetry,
 }
 
 /// The class of each value of `C`, which has at most 4096 classes.
@@ -32,7 +32,7 @@ impl<'a, C: Symmetric> Classes<'a, C> {
 
     /// Sorts the values by `symmetries`, a group that starts with the identity, into the first
     /// [`LEN`](Self::LEN) bytes. Classes are numbered in the order of their first values.
-    pub fn fill(bytes: &'a mut [u8], symmetries: &[Upright]) -> Self {
+    pub fn fill(bytes: &'a mut [u8], symmetries: &[UdSymmetry]) -> Self {
         const UNSORTED: ClassEntry = [u8::MAX; 2];
         let entries: &mut [ClassEntry] = bytes[..Self::LEN].as_chunks_mut().0;
         entries.fill(UNSORTED);
@@ -55,7 +55,7 @@ impl<'a, C: Symmetric> Classes<'a, C> {
     #[inline(always)]
     pub fn get(&self, value: C) -> Class {
         let entry = u16::from_le_bytes(self.entries[value.index()]);
-        Class { number: usize::from(entry >> 4), symmetry: Upright::from_bits(entry) }
+        Class { number: usize::from(entry >> 4), symmetry: UdSymmetry::from_bits(entry) }
     }
 
     /// The first value of each class, in order.

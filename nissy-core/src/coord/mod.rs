@@ -6,19 +6,18 @@
 mod classes;
 mod orientation;
 mod permutation;
-mod stroke;
-mod upright;
+mod ud_symmetry;
 
 pub(crate) use classes::Classes;
 pub(crate) use orientation::{Flips, Slice, Twists};
 pub(crate) use permutation::{
     CornerLayers, CornerOrder, EdgeLayers, EdgeOrder, Layers, Order, SliceOrder,
 };
-pub(crate) use stroke::{Batch, Stroke, Strokes};
-pub(crate) use upright::Upright;
+pub(crate) use ud_symmetry::UdSymmetry;
 
 use crate::Turn;
 use crate::cube::Pieces;
+use crate::moves::AxialMove;
 
 /// A function of the cube whose value after a turn depends only on its value before.
 pub(crate) trait Coordinate: Copy + Eq + Send + Sync {
@@ -35,8 +34,8 @@ pub(crate) trait Coordinate: Copy + Eq + Send + Sync {
     fn turn(self, turn: Turn) -> Self;
 
     #[inline(always)]
-    fn stroke(self, stroke: Stroke) -> Self {
-        let (first, second) = stroke.turns();
+    fn apply(self, mv: AxialMove) -> Self {
+        let (first, second) = mv.turns();
         let turned = self.turn(first);
         match second {
             Some(second) => turned.turn(second),
@@ -53,7 +52,7 @@ pub(crate) trait Coordinate: Copy + Eq + Send + Sync {
 /// A coordinate that symmetries act on too.
 pub(crate) trait Symmetric: Coordinate {
     /// The coordinate of the transformed cube.
-    fn transform(self, symmetry: Upright) -> Self;
+    fn transform(self, symmetry: UdSymmetry) -> Self;
 }
 
 /// The coordinate that says nothing: the one row of a table that symmetry does not reduce.
@@ -73,7 +72,7 @@ impl Coordinate for () {
 }
 
 impl Symmetric for () {
-    fn transform(self, _: Upright) {}
+    fn transform(self, _: UdSymmetry) {}
 }
 
 impl<A: Coordinate, B: Coordinate> Coordinate for (A, B) {
@@ -101,7 +100,7 @@ impl<A: Coordinate, B: Coordinate> Coordinate for (A, B) {
 
 impl<A: Symmetric, B: Symmetric> Symmetric for (A, B) {
     #[inline(always)]
-    fn transform(self, symmetry: Upright) -> Self {
+    fn transform(self, symmetry: UdSymmetry) -> Self {
         (self.0.transform(symmetry), self.1.transform(symmetry))
     }
 }
@@ -109,42 +108,43 @@ impl<A: Symmetric, B: Symmetric> Symmetric for (A, B) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::moves::MoveSet;
     use core::fmt::Debug;
     use rand_pcg::rand_core::{RngCore, SeedableRng};
 
     /// Checks `C` against the pieces along a random walk.
     fn follows_the_pieces<C: Coordinate + Debug>(
-        strokes: Strokes,
-        transform: impl Fn(&Pieces, Upright) -> C,
+        moves: MoveSet,
+        transform: impl Fn(&Pieces, UdSymmetry) -> C,
     ) {
         assert!((0..C::COUNT).all(|index| C::from_index(index).index() == index));
         let mut rng = rand_pcg::Pcg32::seed_from_u64(1);
         let (mut pieces, mut value) = (Pieces::SOLVED, C::solved());
         for _ in 0..2000 {
-            let stroke = strokes.into_iter().cycle().nth(rng.next_u32() as usize % 1000).unwrap();
-            (pieces, value) = (stroke.apply(&pieces), value.stroke(stroke));
+            let mv = moves.into_iter().cycle().nth(rng.next_u32() as usize % 1000).unwrap();
+            (pieces, value) = (mv.apply(&pieces), value.apply(mv));
             assert_eq!(value, C::of(&pieces));
             assert_eq!(value, C::from_index(value.index()));
-            for symmetry in Upright::ALL {
+            for symmetry in UdSymmetry::ALL {
                 let image = pieces.transform(symmetry.symmetry());
                 assert_eq!(transform(&pieces, symmetry), C::of(&image));
             }
         }
     }
 
-    fn image<C: Symmetric>(pieces: &Pieces, symmetry: Upright) -> C {
+    fn image<C: Symmetric>(pieces: &Pieces, symmetry: UdSymmetry) -> C {
         C::of(pieces).transform(symmetry)
     }
 
     #[test]
     fn coordinates_follow_turns_and_symmetries() {
-        follows_the_pieces(Strokes::ALL, image::<Twists>);
-        follows_the_pieces(Strokes::ALL, image::<Slice>);
-        follows_the_pieces(Strokes::ALL, |p, s| Flips::of(p).transform_beside(Slice::of(p), s));
-        follows_the_pieces(Strokes::ALL, image::<CornerLayers>);
-        follows_the_pieces(Strokes::ALL, image::<CornerOrder>);
-        follows_the_pieces(Strokes::DOMINO, image::<EdgeLayers>);
-        follows_the_pieces(Strokes::DOMINO, image::<EdgeOrder>);
-        follows_the_pieces(Strokes::DOMINO, image::<SliceOrder>);
+        follows_the_pieces(MoveSet::ALL, image::<Twists>);
+        follows_the_pieces(MoveSet::ALL, image::<Slice>);
+        follows_the_pieces(MoveSet::ALL, |p, s| Flips::of(p).transform_beside(Slice::of(p), s));
+        follows_the_pieces(MoveSet::ALL, image::<CornerLayers>);
+        follows_the_pieces(MoveSet::ALL, image::<CornerOrder>);
+        follows_the_pieces(MoveSet::DOMINO, image::<EdgeLayers>);
+        follows_the_pieces(MoveSet::DOMINO, image::<EdgeOrder>);
+        follows_the_pieces(MoveSet::DOMINO, image::<SliceOrder>);
     }
 }

@@ -3,8 +3,8 @@
 //! Turns and symmetries move each digit of these on its own. So a coordinate is cut in two, each
 //! part is looked up in a table of under a hundred rows, and the results are added.
 
-use super::upright::SOURCES;
-use super::{Coordinate, Symmetric, Upright};
+use super::ud_symmetry::SOURCES;
+use super::{Coordinate, Symmetric, UdSymmetry};
 use crate::Turn;
 use crate::cube::Pieces;
 
@@ -37,7 +37,7 @@ static TWISTS_TURNED: [[[u16; 18]; 81]; 2] = const_array![[[0; 18]; 81]; 2; |hal
 
 static TWISTS_TRANSFORMED: [[[u16; 16]; 81]; 2] = const_array![[[0; 16]; 81]; 2; |half| {
     const_array![[0; 16]; 81; |digits| const_array![0; 16; |symmetry| {
-        let sign = 1 + Upright::ALL[symmetry].symmetry().is_mirrored() as u16;
+        let sign = 1 + UdSymmetry::ALL[symmetry].symmetry().is_mirrored() as u16;
         twist_part(half, digits, &SOURCES[symmetry].corners, sign)
     }]]
 }];
@@ -89,7 +89,7 @@ impl Coordinate for Twists {
 
 impl Symmetric for Twists {
     #[inline(always)]
-    fn transform(self, symmetry: Upright) -> Self {
+    fn transform(self, symmetry: UdSymmetry) -> Self {
         self.look_up(&TWISTS_TRANSFORMED, symmetry.index())
     }
 }
@@ -164,10 +164,10 @@ static EDGES_TRANSFORMED: EdgeBitMaps<16> = EdgeBitMaps::new(&SOURCES, [0; 16]);
 pub(crate) struct Flips(u16);
 
 impl Flips {
-    /// The flips of the transformed cube. Where the symmetry [swaps axes](Upright::swaps_axes) they
+    /// The flips of the transformed cube. Where the symmetry [swaps axes](UdSymmetry::swaps_axes) they
     /// come from the flips on the R/L axis, which differ from these just where `slice` is wrong.
     #[inline(always)]
-    pub fn transform_beside(self, slice: Slice, symmetry: Upright) -> Self {
+    pub fn transform_beside(self, slice: Slice, symmetry: UdSymmetry) -> Self {
         let toggled = if symmetry.swaps_axes() { slice.0 } else { 0 };
         Self(EDGES_TRANSFORMED.apply(self.0 ^ toggled, symmetry.index()))
     }
@@ -196,11 +196,11 @@ impl Coordinate for Flips {
     }
 }
 
-/// Right only for the [axis-keeping](Upright::AXIS_KEEPING) symmetries. It must not panic on the
+/// Right only for the [axis-keeping](UdSymmetry::AXIS_KEEPING) symmetries. It must not panic on the
 /// others, which a damaged table can name.
 impl Symmetric for Flips {
     #[inline(always)]
-    fn transform(self, symmetry: Upright) -> Self {
+    fn transform(self, symmetry: UdSymmetry) -> Self {
         Self(EDGES_TRANSFORMED.apply(self.0, symmetry.index()))
     }
 }
@@ -256,7 +256,7 @@ impl Coordinate for Slice {
 
 impl Symmetric for Slice {
     #[inline(always)]
-    fn transform(self, symmetry: Upright) -> Self {
+    fn transform(self, symmetry: UdSymmetry) -> Self {
         Self(EDGES_TRANSFORMED.apply(self.0, symmetry.index()))
     }
 }

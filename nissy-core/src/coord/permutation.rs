@@ -3,8 +3,8 @@
 //! An order of eight pieces is kept as which slots hold the U pieces, the order of those, and the
 //! order of the D pieces. A turn multiplies each order by a factor that depends only on the slots.
 
-use super::upright::SOURCES;
-use super::{Coordinate, Symmetric, Upright};
+use super::ud_symmetry::SOURCES;
+use super::{Coordinate, Symmetric, UdSymmetry};
 use crate::Turn;
 use crate::cube::Pieces;
 
@@ -139,7 +139,7 @@ impl Transforms {
                 Split::of(&const_array![0; 8; |slot| images[sorted[sources[slot] as usize] as usize]])
             }]],
             orders: const_array![[[0; 32]; 2]; 16; |i| const_array![[0; 32]; 2; |layer| {
-                let image = LAYERS[layer ^ Upright::ALL[i].is_upside_down() as usize];
+                let image = LAYERS[layer ^ UdSymmetry::ALL[i].is_upside_down() as usize];
                 let sources = slots(&SOURCES[i], edges);
                 let sources = rank(const_array![0; 4; |k| sources[image[k] as usize]]);
                 const_array![0; 32; |order| conjugate(order as u8, sources)]
@@ -191,7 +191,7 @@ impl<const EDGES: bool> Coordinate for Order<EDGES> {
 
 impl<const EDGES: bool> Symmetric for Order<EDGES> {
     #[inline(always)]
-    fn transform(self, symmetry: Upright) -> Self {
+    fn transform(self, symmetry: UdSymmetry) -> Self {
         let table = if EDGES { &EDGES_TRANSFORMED } else { &CORNERS_TRANSFORMED };
         let orders = &table.orders[symmetry.index()];
         let up = orders[0][usize::from(self.0.up & 31)];
@@ -259,7 +259,7 @@ impl<const EDGES: bool> Coordinate for Layers<EDGES> {
 
 impl<const EDGES: bool> Symmetric for Layers<EDGES> {
     #[inline(always)]
-    fn transform(self, symmetry: Upright) -> Self {
+    fn transform(self, symmetry: UdSymmetry) -> Self {
         self.order(0).transform(symmetry).layers()
     }
 }
@@ -306,7 +306,7 @@ impl Coordinate for SliceOrder {
 
 impl Symmetric for SliceOrder {
     #[inline(always)]
-    fn transform(self, symmetry: Upright) -> Self {
+    fn transform(self, symmetry: UdSymmetry) -> Self {
         Self(SLICE_TRANSFORMED[self.index()][symmetry.index()])
     }
 }

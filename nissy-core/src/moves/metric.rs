@@ -51,10 +51,21 @@ impl Metric {
         ["htm", "qtm", "axial", "axial-qtm"][self as usize]
     }
 
+    /// Whether two opposite faces can turn in one move.
+    #[inline(always)]
+    pub(crate) const fn is_axial(self) -> bool {
+        matches!(self, Self::Axial | Self::AxialQuarterTurn)
+    }
+
+    /// Whether a half turn costs 2.
+    #[inline(always)]
+    pub(crate) const fn counts_quarters(self) -> bool {
+        matches!(self, Self::QuarterTurn | Self::AxialQuarterTurn)
+    }
+
     /// Counts `turns` as they are written, without cancelling any.
     pub fn count(self, turns: impl IntoIterator<Item = Turn>) -> usize {
-        let axial = matches!(self, Self::Axial | Self::AxialQuarterTurn);
-        let quarters = matches!(self, Self::QuarterTurn | Self::AxialQuarterTurn);
+        let (axial, quarters) = (self.is_axial(), self.counts_quarters());
         let cost = |turn: Turn| 1 + usize::from(quarters && turn.amount() == Amount::Half);
         let mut total = 0;
         let mut unpaired: Option<Turn> = None;

@@ -1,15 +1,19 @@
 //! Faces, the 18 face turns, all 54 moves, and the ways to count them.
 
+mod axial_move;
 mod face;
 mod layer;
 mod metric;
+mod move_set;
 mod names;
 mod turn;
 mod turn_set;
 
+pub(crate) use axial_move::AxialMove;
 pub use face::{Axis, Face, FaceSet};
 pub use layer::{Layer, Move};
 pub use metric::{Length, Metric};
+pub(crate) use move_set::MoveSet;
 pub use names::UnknownName;
 pub use turn::{Amount, Turn};
 pub(crate) use turn_set::TurnSet;

@@ -21,6 +21,7 @@
 //! [`Stats::failed_replays`], and the search goes on, since a robot can still use another solution.
 //! But its [`Report`] claims no proof. No solver panics over it.
 
+mod dfs;
 mod observer;
 mod options;
 mod quota;

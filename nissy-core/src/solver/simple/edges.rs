@@ -51,6 +51,13 @@ impl Edges {
         Self(word)
     }
 
+    #[inline]
+    pub fn turn(self, turn: Turn) -> Self {
+        static SHUFFLES: [Shuffle; 18] =
+            const_array![Shuffle::of(Turn::U); 18; |i| Shuffle::of(Turn::ALL[i])];
+        self.shuffle(SHUFFLES[turn.index()])
+    }
+
     /// The edges after each of [`Turn::ALL`].
     #[inline]
     pub fn children(self) -> [Self; 18] {

@@ -22,17 +22,18 @@ use core::ops::ControlFlow;
 use self::edges::Edges;
 use self::shells::Shells;
 
+use super::dfs::{Dfs, NodeBudget, Stop, Tree};
 use super::quota::Quota;
 use super::{Observer, Options, Report, Setting, Solution, SolveError, Stats};
 use crate::cube::Pieces;
-use crate::moves::TurnSet;
+use crate::moves::{AxialMove, MoveSet};
 use crate::schedule::Progress;
 use crate::{Cube, Length, Turn};
 
 /// The most workspace that [`solve`] can use. It writes to a tenth of that for up to 9 moves.
 pub const WORKSPACE_LEN: usize = shells::FULL_LEN;
 
-const NODES_BETWEEN_PROGRESS: u64 = 1 << 12;
+const NODES_BETWEEN_PROGRESS: u32 = 1 << 12;
 
 /// Checks that [`solve`] can honour `options`.
 ///
@@ -61,8 +62,7 @@ pub fn solve(
     let mut search = Search {
         start: options.problem(cube)?,
         shells: Shells::new(workspace),
-        path: [Turn::U; Solution::CAPACITY],
-        length: 0,
+        dfs: Dfs::new(Edges::SOLVED, ()),
         quota: Quota::new(options, observer),
         stats: Stats::default(),
     };
@@ -77,8 +77,7 @@ pub fn solve(
 struct Search<'a, 'o> {
     start: Pieces,
     shells: Shells<'a>,
-    path: [Turn; Solution::CAPACITY],
-    length: u8,
+    dfs: Dfs<Edges, { Solution::CAPACITY }>,
     quota: Quota<'o, Solution>,
     stats: Stats,
 }
@@ -86,42 +85,76 @@ struct Search<'a, 'o> {
 impl Search<'_, '_> {
     /// Reports the solutions of exactly `length` moves.
     fn run(&mut self, length: u8) -> ControlFlow<()> {
-        self.length = length;
         self.quota.begin(length)?;
         self.shells.grow(usize::from(length / 2));
-        self.extend(Edges::of(&self.start), 0)
-    }
-
-    fn extend(&mut self, edges: Edges, depth: usize) -> ControlFlow<()> {
-        let Some(left) = usize::from(self.length).checked_sub(depth + 1) else {
-            return self.report(edges);
+        let mut budget = NodeBudget::new(NODES_BETWEEN_PROGRESS);
+        self.dfs.start(&self.shells, Edges::of(&self.start), MoveSet::TURNS, length, &mut budget);
+        let flow = loop {
+            let flow = match self.dfs.advance(&self.shells, &mut budget) {
+                Stop::Leaf(Edges::SOLVED) => self.report(length),
+                Stop::Leaf(_) => continue,
+                Stop::Paused => {
+                    self.stats += budget.stats();
+                    budget = NodeBudget::new(NODES_BETWEEN_PROGRESS);
+                    self.quota.progress(length, self.progress())
+                }
+                Stop::Exhausted => break ControlFlow::Continue(()),
+            };
+            if flow.is_break() {
+                break flow;
+            }
         };
-        self.stats.nodes += 1;
-        if self.stats.nodes.is_multiple_of(NODES_BETWEEN_PROGRESS) {
-            let [first, second] = [self.path[0], self.path[1]].map(|turn| turn.index() as u64);
-            self.quota.progress(self.length, Progress::new(18 * first + second, 18 * 18))?;
-        }
-        let children = edges.children();
-        let mut turns = TurnSet::after(self.path[..depth].last().copied());
-        if let Some(shell) = self.shells.get(left) {
-            self.stats.lookups += turns.len() as u64;
-            turns = turns.filter(|turn| shell.may_hold(children[turn.index()]));
-        }
-        for turn in turns {
-            self.path[depth] = turn;
-            self.extend(children[turn.index()], depth + 1)?;
-        }
-        ControlFlow::Continue(())
+        self.stats += budget.stats();
+        flow
     }
 
-    /// Reports the path if it solves the corners too.
-    fn report(&mut self, edges: Edges) -> ControlFlow<()> {
-        let turns = &self.path[..self.length.into()];
-        let solves = edges == Edges::SOLVED
-            && self.start.compose(&Pieces::of_turns(turns.iter().copied())) == Pieces::SOLVED;
-        match Solution::new(turns, &[]) {
-            Some(solution) if solves => self.quota.solution(&solution, self.length),
+    /// How far the first two turns have come.
+    fn progress(&self) -> Progress {
+        let mut indices = self.dfs.path().map(|mv| mv.index() as u64);
+        let (first, second) = (indices.next().unwrap_or(0), indices.next().unwrap_or(0));
+        Progress::new(18 * first + second, 18 * 18)
+    }
+
+    /// Reports the path, which solves the edges, if it solves the corners too.
+    fn report(&mut self, length: u8) -> ControlFlow<()> {
+        let turns: heapless::Vec<Turn, { Solution::CAPACITY }> =
+            self.dfs.path().map(AxialMove::turn).collect();
+        let solves = self.start.compose(&Pieces::of_turns(turns.iter().copied())) == Pieces::SOLVED;
+        match Solution::new(&turns, &[]) {
+            Some(solution) if solves => self.quota.solution(&solution, length),
             _ => ControlFlow::Continue(()),
         }
+    }
+}
+
+/// The search follows the edges alone. Near its end, each must lie in the next shell inwards.
+impl Tree for Shells<'_> {
+    type Node = Edges;
+    type Cache = ();
+
+    #[inline(always)]
+    fn moves(&self, last: Option<AxialMove>, _: u8) -> MoveSet {
+        MoveSet::turns_after(last)
+    }
+
+    #[inline(always)]
+    fn prune(
+        &self,
+        edges: &Edges,
+        moves: MoveSet,
+        left: u8,
+        _: &mut (),
+        lookups: &mut u64,
+    ) -> MoveSet {
+        let Some(shell) = self.get(usize::from(left) - 1) else { return moves };
+        *lookups += u64::from(moves.len());
+        let children = edges.children();
+        moves.filter_turns(|turn| shell.may_hold(children[turn.index()]))
+    }
+
+    /// So few turns survive that to make them again is as quick as to keep all 18, and saves stack.
+    #[inline(always)]
+    fn child(&self, edges: &Edges, _: &(), mv: AxialMove) -> Option<Edges> {
+        Some(edges.turn(mv.turn()))
     }
 }

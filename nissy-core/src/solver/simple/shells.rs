@@ -2,7 +2,7 @@
 
 use super::edges::Edges;
 use crate::Turn;
-use crate::moves::TurnSet;
+use crate::moves::MoveSet;
 
 type Word = [u8; 4];
 
@@ -84,7 +84,7 @@ fn mark(shell: &mut [Word], edges: Edges, last: Option<Turn>, left: usize) {
 
 fn mark_children(shell: &mut [Word], edges: Edges, last: Option<Turn>, left: usize) {
     let children = edges.children();
-    for turn in TurnSet::after(last) {
+    for turn in MoveSet::turns_after(last.map(Into::into)).turns() {
         mark(shell, children[turn.index()], Some(turn), left);
     }
 }

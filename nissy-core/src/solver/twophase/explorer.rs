@@ -1,67 +1,26 @@
 //! The search of one unit: premoves, then phase 1 after each, then phase 2 after each of those.
 
 use super::plan::{Problem, Unit};
-use super::walk::{Meter, Rules, Stop, Terrain, Walk};
+use super::trees;
 use crate::alg::merge;
-use crate::coord::{Coordinate, Stroke, Strokes};
+use crate::coord::Coordinate;
 use crate::cube::{Pieces, validity};
+use crate::moves::{AxialMove, MoveSet};
 use crate::solver::Solution;
+use crate::solver::dfs::{Dfs, NodeBudget, Stop};
 use crate::table::twophase::{Phase1, Phase2, Table};
 use crate::{Metric, Turn};
 
-/// The most strokes in each part. No search that reaches these would end in a lifetime.
+/// The most moves in each part. No search that reaches these would end in a lifetime.
 const PREMOVES: usize = 10;
 const PHASE_1: usize = 26;
 const PHASE_2: usize = 24;
-
-/// Premoves, where nothing is pruned.
-struct Open;
-
-impl Terrain<Pieces> for Open {
-    fn step(&self, from: &Pieces, stroke: Stroke) -> Pieces {
-        stroke.apply(from)
-    }
-
-    fn promising(&self, _: &Pieces, strokes: Strokes, _: u8) -> Strokes {
-        strokes
-    }
-}
-
-impl Terrain<Phase1> for Table<'_> {
-    #[inline(always)]
-    fn step(&self, from: &Phase1, stroke: Stroke) -> Phase1 {
-        from.stroke(stroke)
-    }
-
-    #[inline(always)]
-    fn promising(&self, from: &Phase1, strokes: Strokes, left: u8) -> Strokes {
-        // To leave the goal and come back takes five turns on three strokes, as `R L U2 R L` does.
-        if *from == Phase1::default()
-            && left < if Strokes::has_pairs(self.spec().metric()) { 3 } else { 5 }
-        {
-            return Strokes::NONE;
-        }
-        self.phase1_strokes(from, strokes, left)
-    }
-}
-
-impl Terrain<Phase2> for Table<'_> {
-    #[inline(always)]
-    fn step(&self, from: &Phase2, stroke: Stroke) -> Phase2 {
-        from.stroke(stroke)
-    }
-
-    #[inline(always)]
-    fn promising(&self, from: &Phase2, strokes: Strokes, left: u8) -> Strokes {
-        self.phase2_strokes(from, strokes, left)
-    }
-}
 
 /// Why an explorer returned.
 pub(super) enum Event {
     /// A solution and its cost.
     Found(Solution, u8),
-    OutOfFuel,
+    Paused,
     /// The unit is done.
     Idle,
 }
@@ -84,44 +43,44 @@ enum Stage {
 pub(super) struct Explorer {
     stage: Stage,
     unit: Unit,
-    /// The cube and the strokes, in the unit's view.
+    /// The cube and the moves, in the unit's view.
     cube: Pieces,
-    rules: Rules,
-    premoves: Walk<Pieces, PREMOVES>,
-    phase_1: Walk<Phase1, PHASE_1>,
+    moves: MoveSet,
+    premoves: Dfs<Pieces, PREMOVES>,
+    phase_1: Dfs<Phase1, PHASE_1>,
     /// The cube after the premoves and each prefix of phase 1, brought up to date at its leaves.
     trail: [Pieces; PHASE_1 + 1],
     /// A half turn before the premoves changes only phase 2, so `R` and `R'` share their phase 1.
     /// These are the other first premoves that share this one's, and those of them left to try.
-    sharing: Strokes,
-    variants: Strokes,
+    sharing: MoveSet,
+    variants: MoveSet,
     /// The first premove that goes with `start`.
-    variant: Option<Stroke>,
+    variant: Option<AxialMove>,
     start: Phase2,
-    phase_2: Walk<Phase2, PHASE_2>,
+    phase_2: Dfs<Phase2, PHASE_2>,
 }
 
-/// The strokes that can replace `stroke` as the first premove, itself included.
-fn variants(stroke: Stroke, rules: &Rules) -> Strokes {
-    let (alike, twos) = (stroke.variants() & rules.strokes, Strokes::costing_two(rules.metric));
-    if twos.contains(stroke) { alike & twos } else { alike - twos }
+/// The moves that can replace `move` as the first premove, itself included.
+fn variants(mv: AxialMove, moves: MoveSet, metric: Metric) -> MoveSet {
+    let (alike, twos) = (MoveSet::variants_of(mv) & moves, MoveSet::costing_two(metric));
+    if twos.contains(mv) { alike & twos } else { alike - twos }
 }
 
 impl Explorer {
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new() -> Self {
         Self {
             stage: Stage::Idle,
             unit: Unit::default(),
             cube: Pieces::SOLVED,
-            rules: Rules { strokes: Strokes::NONE, endings: Strokes::ALL, metric: problem.metric },
-            premoves: Walk::new(Pieces::SOLVED),
-            phase_1: Walk::new(Phase1::default()),
+            moves: MoveSet::NONE,
+            premoves: Dfs::new(Pieces::SOLVED, ()),
+            phase_1: Dfs::new(Phase1::default(), ()),
             trail: [Pieces::SOLVED; PHASE_1 + 1],
-            sharing: Strokes::NONE,
+            sharing: MoveSet::NONE,
             variant: None,
-            variants: Strokes::NONE,
+            variants: MoveSet::NONE,
             start: Phase2::default(),
-            phase_2: Walk::new(Phase2::default()),
+            phase_2: Dfs::new(Phase2::default(), ()),
         }
     }
 
@@ -130,16 +89,28 @@ impl Explorer {
         (!matches!(self.stage, Stage::Idle)).then_some(self.unit.round)
     }
 
-    pub fn begin(&mut self, problem: &Problem, unit: Unit, meter: &mut Meter) {
-        (self.cube, self.rules.strokes) = problem.seen(unit.view);
+    pub fn begin(
+        &mut self,
+        table: &Table<'_>,
+        problem: &Problem,
+        unit: Unit,
+        budget: &mut NodeBudget,
+    ) {
+        (self.cube, self.moves) = problem.seen(unit.view);
         (self.unit, self.stage) = (unit, Stage::Premoves);
-        meter.fuel = meter.fuel.saturating_sub(1);
-        let mut first = Strokes::NONE;
+        budget.spend();
+        let mut first = MoveSet::NONE;
         if unit.premoves > 0 {
-            first = (unit.first - Strokes::DOMINO)
-                .filter(|stroke| variants(stroke, &self.rules).pop() == Some(stroke));
+            first = (unit.first - MoveSet::DOMINO)
+                .filter(|mv| variants(mv, self.moves, problem.metric).pop() == Some(mv));
         }
-        self.premoves.start(&Open, &self.rules, (Pieces::SOLVED, first), unit.premoves, meter);
+        self.premoves.start(
+            &trees::premoves(table, self.moves),
+            Pieces::SOLVED,
+            first,
+            unit.premoves,
+            budget,
+        );
     }
 
     /// Searches on for a solution that costs less than `limit`.
@@ -148,10 +119,10 @@ impl Explorer {
         table: &Table<'_>,
         problem: &Problem,
         limit: u8,
-        meter: &mut Meter,
+        budget: &mut NodeBudget,
     ) -> Event {
-        let rules_1 = Rules { endings: Strokes::ALL - Strokes::DOMINO, ..self.rules };
-        let rules_2 = Rules { strokes: self.rules.strokes & Strokes::DOMINO, ..self.rules };
+        let tree_1 = trees::phase_1(table, self.moves);
+        let tree_2 = trees::phase_2(table, self.moves);
         let spent = self.unit.premoves + self.unit.phase_1;
         // In quarter turns, every solution has the parity of the corners' order.
         let quarters = problem.metric == Metric::QuarterTurn;
@@ -166,29 +137,31 @@ impl Explorer {
         loop {
             self.stage = match self.stage {
                 Stage::Idle => return Event::Idle,
-                Stage::Premoves => match self.premoves.advance(&Open, &self.rules, meter) {
-                    Stop::Leaf(premoves) => self.start_phase_1(table, &rules_1, &premoves, meter),
-                    Stop::OutOfFuel => return Event::OutOfFuel,
-                    Stop::Exhausted => Stage::Idle,
-                },
-                Stage::Phase1 => match self.phase_1.advance(table, &rules_1, meter) {
+                Stage::Premoves => {
+                    match self.premoves.advance(&trees::premoves(table, self.moves), budget) {
+                        Stop::Leaf(premoves) => self.start_phase_1(table, &premoves, budget),
+                        Stop::Paused => return Event::Paused,
+                        Stop::Exhausted => Stage::Idle,
+                    }
+                }
+                Stage::Phase1 => match self.phase_1.advance(&tree_1, budget) {
                     Stop::Leaf(state) if state == Phase1::default() => {
                         self.end_phase_1();
                         shortest(self.start)
                     }
                     Stop::Leaf(_) => Stage::Phase1,
-                    Stop::OutOfFuel => return Event::OutOfFuel,
+                    Stop::Paused => return Event::Paused,
                     Stop::Exhausted => Stage::Premoves,
                 },
                 Stage::Variant => self.next_variant().map_or(Stage::Phase1, shortest),
                 Stage::Deepen(cost) | Stage::Phase2(cost) if !fits(cost) => Stage::Variant,
                 Stage::Deepen(cost) => {
                     let last = self.phase_1.path().next_back();
-                    let first = last.map_or(Strokes::ALL, |last| rules_2.after(last));
-                    self.phase_2.start(table, &rules_2, (self.start, first), cost, meter);
+                    let first = MoveSet::after(last, problem.metric);
+                    self.phase_2.start(&tree_2, self.start, first, cost, budget);
                     Stage::Phase2(cost)
                 }
-                Stage::Phase2(cost) => match self.phase_2.advance(table, &rules_2, meter) {
+                Stage::Phase2(cost) => match self.phase_2.advance(&tree_2, budget) {
                     Stop::Leaf(state) => {
                         match (state == Phase2::solved()).then(|| self.solution(problem)).flatten()
                         {
@@ -196,7 +169,7 @@ impl Explorer {
                             None => Stage::Phase2(cost),
                         }
                     }
-                    Stop::OutOfFuel => return Event::OutOfFuel,
+                    Stop::Paused => return Event::Paused,
                     Stop::Exhausted => Stage::Deepen(rounded(cost + 1)),
                 },
             };
@@ -206,27 +179,34 @@ impl Explorer {
     fn start_phase_1(
         &mut self,
         table: &Table<'_>,
-        rules: &Rules,
         premoves: &Pieces,
-        meter: &mut Meter,
+        budget: &mut NodeBudget,
     ) -> Stage {
         self.trail[0] = premoves.compose(&self.cube);
         let state = Phase1::of(&self.trail[0]);
-        meter.lookups += 1;
+        budget.lookups += 1;
         if table.phase1_bound(state) > self.unit.phase_1 {
             return Stage::Premoves;
         }
         let first = self.premoves.path().next();
-        self.sharing = first.map_or(Strokes::NONE, |first| variants(first, rules) - first.into());
-        let first = if first.is_none() { self.unit.first } else { Strokes::ALL };
-        self.phase_1.start(table, rules, (state, first), self.unit.phase_1, meter);
+        self.sharing = first.map_or(MoveSet::NONE, |first| {
+            variants(first, self.moves, table.spec().metric()) - first.into()
+        });
+        let first = if first.is_none() { self.unit.first } else { MoveSet::ALL };
+        self.phase_1.start(
+            &trees::phase_1(table, self.moves),
+            state,
+            first,
+            self.unit.phase_1,
+            budget,
+        );
         Stage::Phase1
     }
 
     fn end_phase_1(&mut self) {
-        let kept = self.phase_1.take_kept();
-        for (depth, stroke) in self.phase_1.path().enumerate().skip(kept) {
-            self.trail[depth + 1] = stroke.apply(&self.trail[depth]);
+        let kept = self.phase_1.take_unchanged();
+        for (depth, mv) in self.phase_1.path().enumerate().skip(kept) {
+            self.trail[depth + 1] = mv.apply(&self.trail[depth]);
         }
         (self.variant, self.variants) = (self.premoves.path().next(), self.sharing);
         self.start = Phase2::of(&self.trail[self.phase_1.path().len()]);
@@ -247,14 +227,14 @@ impl Explorer {
     fn solution(&self, problem: &Problem) -> Option<Solution> {
         let both_phases = || self.phase_1.path().chain(self.phase_2.path());
         if let (Some(last), Some(next)) = (both_phases().next_back(), self.variant)
-            && !self.rules.after(last).contains(next)
+            && !MoveSet::after(Some(last), problem.metric).contains(next)
         {
             return None;
         }
         let (view, mut turns) =
             (self.unit.view, heapless::Vec::<Turn, { Solution::CAPACITY }>::new());
-        for stroke in both_phases().chain(self.variant).chain(self.premoves.path().skip(1)) {
-            let (first, second) = stroke.turns();
+        for mv in both_phases().chain(self.variant).chain(self.premoves.path().skip(1)) {
+            let (first, second) = mv.turns();
             for turn in [Some(first), second].into_iter().flatten() {
                 let turn = turn.transform(view.rotation.inverse());
                 turns.push(if view.inverted { turn.inverse() } else { turn }).ok()?;

@@ -34,8 +34,8 @@ mod search;
 mod shortlist;
 #[cfg(test)]
 mod tests;
+mod trees;
 mod tuning;
-mod walk;
 
 pub use search::{Budget, Ranking, Search, Status};
 

@@ -4,8 +4,8 @@ use super::Effort;
 use super::explorer::{Event, Explorer};
 use super::plan::{Plan, Problem};
 use super::shortlist::{Record, Shortlist};
-use super::walk::Meter;
 use crate::schedule::{Lock, Scheduler};
+use crate::solver::dfs::NodeBudget;
 use crate::solver::{Observer, Options, Report, Stats, report_each};
 use crate::table::twophase::Table;
 use crate::{FaceSet, Length, Metric};
@@ -59,7 +59,7 @@ impl Shared<'_> {
 }
 
 fn work(table: &Table<'_>, problem: &Problem, shared: &dyn Lock<Shared<'_>>) {
-    let mut explorer = Explorer::new(problem);
+    let mut explorer = Explorer::new();
     let (mut event, mut done) = (Event::Idle, Stats::default());
     while let Some((unit, limit)) = shared.with(|shared| {
         shared.stats += done;
@@ -75,13 +75,12 @@ fn work(table: &Table<'_>, problem: &Problem, shared: &dyn Lock<Shared<'_>>) {
         shared.abandoned = shared.abandoned.min(round);
         None
     }) {
-        let mut meter = Meter { fuel: SHIFT, lookups: 0 };
+        let mut budget = NodeBudget::new(SHIFT);
         if let Some(unit) = unit {
-            explorer.begin(problem, unit, &mut meter);
+            explorer.begin(table, problem, unit, &mut budget);
         }
-        event = explorer.explore(table, problem, limit, &mut meter);
-        done =
-            Stats { nodes: (SHIFT - meter.fuel).into(), lookups: meter.lookups, failed_replays: 0 };
+        event = explorer.explore(table, problem, limit, &mut budget);
+        done = budget.stats();
     }
 }
 

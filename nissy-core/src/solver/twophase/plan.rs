@@ -8,8 +8,9 @@
 //! optimal. The rest only find short ones sooner.
 
 use super::tuning::Tuning;
-use crate::coord::{Strokes, Upright};
+use crate::coord::UdSymmetry;
 use crate::cube::Pieces;
+use crate::moves::MoveSet;
 use crate::schedule::Progress;
 use crate::solver::{Options, Setting, SolveError};
 use crate::table::twophase::Spec;
@@ -48,15 +49,15 @@ impl Problem {
         Ok(Self { pieces, metric, tuning: Tuning::new(spec, faces), faces, limit })
     }
 
-    /// The cube and the strokes that can be made, as `view` sees them.
-    pub fn seen(&self, view: View) -> (Pieces, Strokes) {
+    /// The cube and the moves that can be made, as `view` sees them.
+    pub fn seen(&self, view: View) -> (Pieces, MoveSet) {
         let pieces = if view.inverted { self.pieces.inverse() } else { self.pieces };
-        let mut strokes = Strokes::of(self.metric);
+        let mut moves = MoveSet::of(self.metric);
         if self.faces != FaceSet::ALL {
             let faces = self.faces.iter().map(|face| view.rotation.face(face));
-            strokes = strokes & Strokes::turning(faces.collect());
+            moves = moves & MoveSet::turning(faces.collect());
         }
-        (pieces.transform(view.rotation), strokes)
+        (pieces.transform(view.rotation), moves)
     }
 
     /// Leaves out the axis of a missing face, where phase 2 would be short of moves.
@@ -76,7 +77,7 @@ impl Problem {
     /// Whether a symmetric cube makes two views the same search.
     fn alike(&self, a: View, b: View) -> bool {
         let (a, b) = (self.seen(a).0, self.seen(b).0);
-        self.faces == FaceSet::ALL && Upright::ALL.iter().any(|s| a.transform(s.symmetry()) == b)
+        self.faces == FaceSet::ALL && UdSymmetry::ALL.iter().any(|s| a.transform(s.symmetry()) == b)
     }
 }
 
@@ -88,8 +89,8 @@ pub(super) struct Unit {
     /// The costs of P and A.
     pub premoves: u8,
     pub phase_1: u8,
-    /// The strokes that P may start with, or A if there is no P.
-    pub first: Strokes,
+    /// The moves that P may start with, or A if there is no P.
+    pub first: MoveSet,
     /// The least and the greatest cost of B.
     pub phase_2: (u8, u8),
 }
@@ -99,15 +100,15 @@ pub(super) struct Unit {
 pub(super) struct Plan {
     views: heapless::Vec<View, 6>,
     round: u8,
-    /// The place in the round: its pass, view, and the first strokes that are left for that view.
+    /// The place in the round: its pass, view, and the first moves that are left for that view.
     pass: u8,
     view: usize,
-    firsts: Strokes,
+    firsts: MoveSet,
 }
 
 impl Plan {
     pub fn new(problem: &Problem) -> Self {
-        Self { views: problem.views(), round: 0, pass: 0, view: 0, firsts: Strokes::NONE }
+        Self { views: problem.views(), round: 0, pass: 0, view: 0, firsts: MoveSet::NONE }
     }
 
     /// The round of the last unit. All units of the rounds before it have been handed out.
@@ -142,15 +143,15 @@ impl Plan {
                 continue;
             }
             let Some(mut unit) = self.unit(tuning, limit) else {
-                (self.view, self.firsts) = (self.view + 1, Strokes::NONE);
+                (self.view, self.firsts) = (self.view + 1, MoveSet::NONE);
                 continue;
             };
-            // Long units are split by their first stroke, to keep all workers busy.
+            // Long units are split by their first move, to keep all workers busy.
             if unit.premoves + unit.phase_1 >= tuning.long_round {
                 if self.firsts.is_empty() {
-                    self.firsts = Strokes::of(problem.metric);
+                    self.firsts = MoveSet::of(problem.metric);
                 }
-                unit.first = self.firsts.pop().map_or(Strokes::NONE, Strokes::from);
+                unit.first = self.firsts.pop().map_or(MoveSet::NONE, MoveSet::from);
             }
             self.view += usize::from(self.firsts.is_empty());
             return Some(unit);
@@ -168,7 +169,7 @@ impl Plan {
         // In the last rounds, to finish the one complete search is quicker than to go on with all.
         let needed = round + 2 < limit || (self.view == 0 && premoves == 0);
         let fits = premoves + phase_1 + phase_2.0 < limit;
-        let unit = Unit { round, view, premoves, phase_1, first: Strokes::ALL, phase_2 };
+        let unit = Unit { round, view, premoves, phase_1, first: MoveSet::ALL, phase_2 };
         (needed && fits).then_some(unit)
     }
 

@@ -2,8 +2,8 @@
 
 use super::explorer::{Event, Explorer};
 use super::plan::{Plan, Problem};
-use super::walk::Meter;
 use crate::Length;
+use crate::solver::dfs::NodeBudget;
 use crate::solver::{Solution, Stats};
 use crate::table::twophase::Table;
 
@@ -50,30 +50,28 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     #[inline]
     pub(super) fn new(table: Table<'a>, problem: Problem, slack: Option<Length>) -> Self {
-        let (plan, explorer) = (Plan::new(&problem), Explorer::new(&problem));
+        let (plan, explorer) = (Plan::new(&problem), Explorer::new());
         let (limit, stats) = (problem.limit, Stats::default());
         Self { table, problem, plan, explorer, slack, limit, best: None, stats }
     }
 
     /// Searches until the next solution, the end of `budget`, or the end of the search.
     pub fn step(&mut self, budget: Budget) -> Status {
-        let mut meter = Meter { fuel: budget.0, lookups: 0 };
+        let mut budget = NodeBudget::new(budget.0);
         let status = loop {
-            match self.explorer.explore(&self.table, &self.problem, self.limit, &mut meter) {
+            match self.explorer.explore(&self.table, &self.problem, self.limit, &mut budget) {
                 Event::Found(solution, cost) => break self.record(solution, cost),
-                Event::OutOfFuel => break Status::Paused,
-                Event::Idle if meter.fuel == 0 => break Status::Paused,
+                Event::Paused => break Status::Paused,
+                Event::Idle if budget.is_spent() => break Status::Paused,
                 Event::Idle => match self.plan.next(&self.problem, self.limit) {
-                    Some(unit) => self.explorer.begin(&self.problem, unit, &mut meter),
+                    Some(unit) => {
+                        self.explorer.begin(&self.table, &self.problem, unit, &mut budget)
+                    }
                     None => break Status::Finished,
                 },
             }
         };
-        self.stats += Stats {
-            nodes: (budget.0 - meter.fuel).into(),
-            lookups: meter.lookups,
-            failed_replays: 0,
-        };
+        self.stats += budget.stats();
         status
     }
 

@@ -4,12 +4,14 @@ use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 use std::vec;
 
-use super::walk::{Meter, Rules, Stop, Walk};
+use super::trees;
 use crate::Metric;
 use crate::buffer::{Block, as_bytes_mut, blocks_for};
-use crate::coord::{Coordinate, Strokes};
+use crate::coord::Coordinate;
 use crate::cube::Pieces;
+use crate::moves::MoveSet;
 use crate::schedule::Serial;
+use crate::solver::dfs::{Dfs, NodeBudget, Stop};
 use crate::table::TableSpec;
 use crate::table::twophase::{Phase1, Size, Spec, Table};
 
@@ -23,13 +25,11 @@ fn the_superflip_has_792_256_phase_1_solutions_of_12_moves() {
     let table = Table::new(bytes.unwrap()).unwrap();
 
     let superflip = Pieces { edges: Pieces::SOLVED.edges.map(|edge| edge | 16), ..Pieces::SOLVED };
-    let endings = Strokes::ALL - Strokes::DOMINO;
-    let rules = Rules { strokes: Strokes::TURNS, endings, metric: Metric::HalfTurn };
-    let mut meter = Meter { fuel: u32::MAX, lookups: 0 };
-    let mut walk = Walk::<Phase1, 12>::new(Phase1::default());
-    walk.start(&table, &rules, (Phase1::of(&superflip), Strokes::ALL), 12, &mut meter);
+    let (tree, mut budget) = (trees::phase_1(&table, MoveSet::TURNS), NodeBudget::new(u32::MAX));
+    let mut dfs = Dfs::<Phase1, 12>::new(Phase1::default(), ());
+    dfs.start(&tree, Phase1::of(&superflip), MoveSet::ALL, 12, &mut budget);
     let mut count = 0;
-    while let Stop::Leaf(state) = walk.advance(&table, &rules, &mut meter) {
+    while let Stop::Leaf(state) = dfs.advance(&tree, &mut budget) {
         assert_eq!(state, Phase1::solved());
         count += 1;
     }

@@ -1,6 +1,5 @@
 //! The constants that trade one part of the search against another. None affects what can be found.
 
-use crate::coord::Strokes;
 use crate::table::twophase::{Size, Spec};
 use crate::{FaceSet, Metric};
 
@@ -31,7 +30,7 @@ impl Tuning {
         let missing = u8::from(faces != FaceSet::ALL);
         let short = short + missing;
         // A tiny table makes each phase 1 dear, and that pays for more phase 2 unless pairs widen it.
-        let longer = u8::from(spec.size() == Size::Tiny && !Strokes::has_pairs(spec.metric()));
+        let longer = u8::from(spec.size() == Size::Tiny && !spec.metric().is_axial());
         Self {
             least_phase_1: short - u8::from(spec.size() == Size::Small),
             usual_phase_2: usual_phase_2 + missing + longer,

@@ -7,8 +7,9 @@ use super::lists::for_each_sequence;
 use crate::Metric;
 use crate::arch::Packed;
 use crate::buffer::{ALIGNMENT, Arena};
-use crate::coord::{Classes, Coordinate, CornerOrder, Strokes, Symmetric, Twists, Upright};
+use crate::coord::{Classes, Coordinate, CornerOrder, Symmetric, Twists, UdSymmetry};
 use crate::cube::Pieces;
+use crate::moves::MoveSet;
 use crate::schedule::Scheduler;
 use crate::table::pruning::{self, Distances, Generator};
 use crate::table::{GenerateError, Monitor};
@@ -73,11 +74,11 @@ impl<'a> SmallTables<'a> {
         let (corners, padding) = rest.split_at_mut(CORNERS_LEN);
         padding.fill(0);
         let generator = Generator {
-            classes: Classes::fill(classes, &Upright::ALL),
-            symmetries: &Upright::ALL,
+            classes: Classes::fill(classes, &UdSymmetry::ALL),
+            symmetries: &UdSymmetry::ALL,
             transform: |_, twists: Twists, symmetry| twists.transform(symmetry),
             goals: &[(CornerOrder::solved(), Twists::solved())],
-            strokes: Strokes::TURNS,
+            moves: MoveSet::TURNS,
             metric: Metric::HalfTurn,
             halved: false,
             reach: Self::MAX_DISTANCE,

@@ -9,7 +9,8 @@ use core::ops::ControlFlow;
 use super::{Distances, FAR};
 use crate::Metric;
 use crate::buffer::{Arena, room_for};
-use crate::coord::{Classes, Coordinate, Strokes, Symmetric, Upright};
+use crate::coord::{Classes, Coordinate, Symmetric, UdSymmetry};
+use crate::moves::MoveSet;
 use crate::schedule::{Progress, Scheduler};
 use crate::table::spec::proceed;
 use crate::table::{GenerateError, Monitor};
@@ -25,14 +26,14 @@ pub(crate) const fn scratch_len<C: Coordinate>(rows: usize) -> usize {
 /// Describes a table of distances whose rows are classes of `R`.
 pub(crate) struct Generator<'a, R, C, F> {
     pub classes: Classes<'a, R>,
-    /// The group that `classes` were sorted by. It must preserve `strokes` and the goals.
-    pub symmetries: &'a [Upright],
+    /// The group that `classes` were sorted by. It must preserve `moves` and the goals.
+    pub symmetries: &'a [UdSymmetry],
     /// The column of the transformed cube, given the row and column of the cube.
     pub transform: F,
     /// What is at distance 0, up to symmetry.
     pub goals: &'a [(R, C)],
     /// The moves, which must include their inverses.
-    pub strokes: Strokes,
+    pub moves: MoveSet,
     /// What they cost.
     pub metric: Metric,
     /// Stores half of each distance, rounded down.
@@ -51,7 +52,7 @@ struct Level<'a> {
     representatives: &'a [u32],
 }
 
-impl<R: Symmetric, C: Coordinate, F: Fn(R, C, Upright) -> C + Sync> Generator<'_, R, C, F> {
+impl<R: Symmetric, C: Coordinate, F: Fn(R, C, UdSymmetry) -> C + Sync> Generator<'_, R, C, F> {
     const WORDS: usize = C::COUNT.div_ceil(64);
 
     /// Fills `table`, which has [`Distances::len`] bytes. Progress is counted in entries.
@@ -144,26 +145,26 @@ impl<R: Symmetric, C: Coordinate, F: Fn(R, C, Upright) -> C + Sync> Generator<'_
     /// Adds to `new` at least the unseen entries of `row` that are a move from the nearer ones.
     fn reach(&self, level: &Level<'_>, row: usize, unseen: &[u64], new: &mut [u64]) {
         let representative = |row: usize| R::from_index(level.representatives[row] as usize);
-        for stroke in self.strokes {
-            let moved = representative(row).stroke(stroke);
+        for mv in self.moves {
+            let moved = representative(row).apply(mv);
             let class = self.classes.get(moved);
-            let nearer = level.nearer[usize::from(stroke.cost(self.metric)) - 1];
+            let nearer = level.nearer[usize::from(mv.cost(self.metric)) - 1];
             let nearer = &nearer[class.number * Self::WORDS..][..Self::WORDS];
             if level.dense {
                 for (word, (&unseen, new)) in unseen.iter().zip(new.iter_mut()).enumerate() {
                     for bit in bits(unseen & !*new) {
-                        let column = C::from_index(64 * word + bit).stroke(stroke);
+                        let column = C::from_index(64 * word + bit).apply(mv);
                         let index = (self.transform)(moved, column, class.symmetry).index();
                         *new |= (nearer[index / 64] >> (index % 64) & 1) << bit;
                     }
                 }
             } else {
                 let (source, back) = (representative(class.number), class.symmetry.inverse());
-                let undo = stroke.inverse();
+                let undo = mv.inverse();
                 for (word, &nearer) in nearer.iter().enumerate() {
                     for bit in bits(nearer) {
                         let column = (self.transform)(source, C::from_index(64 * word + bit), back);
-                        let index = column.stroke(undo).index();
+                        let index = column.apply(undo).index();
                         new[index / 64] |= 1 << (index % 64);
                     }
                 }

@@ -1,6 +1,6 @@
 //! The coordinates that only steps use.
 
-use crate::coord::{Coordinate, SliceOrder, Symmetric, Upright};
+use crate::coord::{Coordinate, SliceOrder, Symmetric, UdSymmetry};
 use crate::cube::Pieces;
 use crate::{Axis, Orientation, Symmetry, Turn};
 
@@ -23,8 +23,8 @@ static SPLIT_TURNED: [[u8; 18]; 256] = const_array![[0; 18]; 256; |bits| {
 }];
 
 static SPLIT_TRANSFORMED: [[u8; 256]; 16] = const_array![[0; 256]; 16; |i| {
-    let sources = Pieces::of_symmetry(Upright::ALL[i].symmetry().inverse());
-    let exchanged = if Upright::ALL[i].swaps_axes() { u8::MAX } else { 0 };
+    let sources = Pieces::of_symmetry(UdSymmetry::ALL[i].symmetry().inverse());
+    let exchanged = if UdSymmetry::ALL[i].swaps_axes() { u8::MAX } else { 0 };
     const_array![0; 256; |bits| move_bits(bits, &sources) ^ exchanged]
 }];
 
@@ -53,7 +53,7 @@ impl Coordinate for SliceSplit {
 
 impl Symmetric for SliceSplit {
     #[inline]
-    fn transform(self, symmetry: Upright) -> Self {
+    fn transform(self, symmetry: UdSymmetry) -> Self {
         Self(SPLIT_TRANSFORMED[symmetry.index()][self.index()])
     }
 }

@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::Guide;
 use crate::Metric;
 use crate::buffer::ALIGNMENT;
-use crate::coord::{Classes, Coordinate, Symmetric, Upright};
+use crate::coord::{Classes, Coordinate, Symmetric, UdSymmetry};
 use crate::moves::TurnSet;
 use crate::schedule::Scheduler;
 use crate::table::pruning::{self, Distances, Generator};
@@ -21,14 +21,14 @@ pub(crate) trait Part: Copy {
     type Column: Coordinate;
 
     /// They must preserve the moves and the goal.
-    const SYMMETRIES: &[Upright];
+    const SYMMETRIES: &[UdSymmetry];
     /// How many classes they sort the rows into.
     const CLASSES: usize;
     const MOVES: TurnSet;
     /// The goal is all that these reach from solved.
     const FREE_MOVES: TurnSet = TurnSet::NONE;
 
-    fn transform(column: Self::Column, symmetry: Upright) -> Self::Column;
+    fn transform(column: Self::Column, symmetry: UdSymmetry) -> Self::Column;
 }
 
 /// A view of the part `P`.
@@ -70,7 +70,7 @@ impl<'a, P: Part> Pair<'a, P> {
             symmetries: P::SYMMETRIES,
             transform: |_: P::Row, column, symmetry| P::transform(column, symmetry),
             goals: &Self::goals(),
-            strokes: P::MOVES.into_iter().collect(),
+            moves: P::MOVES.into_iter().collect(),
             metric: Metric::HalfTurn,
             halved: false,
             reach: u8::MAX,

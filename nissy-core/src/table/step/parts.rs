@@ -3,7 +3,9 @@
 use super::coords::{SliceOrders, SliceSplit, Tetrads};
 use super::pair::Part;
 use crate::Turn::{B2, D, D2, D3, F2, L, L2, L3, R, R2, R3, U, U2, U3};
-use crate::coord::{CornerOrder, EdgeOrder, Flips, Slice, SliceOrder, Symmetric, Twists, Upright};
+use crate::coord::{
+    CornerOrder, EdgeOrder, Flips, Slice, SliceOrder, Symmetric, Twists, UdSymmetry,
+};
 use crate::moves::TurnSet;
 
 pub(crate) const KEEPING_EO: TurnSet =
@@ -18,7 +20,7 @@ macro_rules! part {
         part!(@ $name, $row, $group, $classes, $column, Symmetric::transform, $($moves),+);
     };
     ($name:ident: $column:ty, $moves:expr) => {
-        part!(@ $name, (), Upright::TRIVIAL, 1, $column, |column, _| column, $moves);
+        part!(@ $name, (), UdSymmetry::TRIVIAL, 1, $column, |column, _| column, $moves);
     };
     (@ $name:ident, $row:ty, $group:expr, $classes:expr, $column:ty, $transform:expr,
         $moves:expr $(, $free:expr)?
@@ -29,21 +31,21 @@ macro_rules! part {
         impl Part for $name {
             type Row = $row;
             type Column = $column;
-            const SYMMETRIES: &[Upright] = $group;
+            const SYMMETRIES: &[UdSymmetry] = $group;
             const CLASSES: usize = $classes;
             const MOVES: TurnSet = $moves;
             $(const FREE_MOVES: TurnSet = $free;)?
 
             #[inline(always)]
-            fn transform(column: $column, symmetry: Upright) -> $column {
+            fn transform(column: $column, symmetry: UdSymmetry) -> $column {
                 ($transform)(column, symmetry)
             }
         }
     };
 }
 
-const EIGHT: &[Upright] = Upright::AXIS_KEEPING;
-const SIXTEEN: &[Upright] = &Upright::ALL;
+const EIGHT: &[UdSymmetry] = UdSymmetry::AXIS_KEEPING;
+const SIXTEEN: &[UdSymmetry] = &UdSymmetry::ALL;
 
 part!(Eo: Flips, TurnSet::ALL);
 part!(Co: Twists, TurnSet::ALL);

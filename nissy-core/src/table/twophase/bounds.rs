@@ -4,14 +4,14 @@
 //! what the last has left, the strongest first. None is inlined, so that none pays for setting up
 //! the others.
 
+use super::candidates::Candidates;
 use super::layered::CoarseRows;
 use super::layout::{
     CoarseFlips, CoarseTwists, CornersLayers, CornersSlice, EdgesLayers, EdgesSlice, Part,
 };
 use super::{Phase1, Phase2};
-use crate::coord::{
-    Batch, Classes, Coordinate, Flips, Slice, Stroke, Strokes, Symmetric, Twists, Upright,
-};
+use crate::coord::{Classes, Coordinate, Flips, Slice, Symmetric, Twists, UdSymmetry};
+use crate::moves::{AxialMove, MoveSet};
 use crate::table::pruning::Distances;
 
 /// Gives the bytes of each part.
@@ -21,7 +21,7 @@ type Parts<'a, 'f> = &'f dyn Fn(Part) -> &'a [u8];
 pub(super) fn transform_orientations(
     slice: Slice,
     (twists, flips): (Twists, Flips),
-    symmetry: Upright,
+    symmetry: UdSymmetry,
 ) -> (Twists, Flips) {
     (twists.transform(symmetry), flips.transform_beside(slice, symmetry))
 }
@@ -91,15 +91,20 @@ impl<'a> Tiny<'a> {
     }
 
     #[inline(never)]
-    pub fn sift_1(&self, &(slice, (twists, flips)): &Phase1, batch: Batch, left: u8) -> Batch {
-        batch
+    pub fn prune_1(
+        &self,
+        &(slice, (twists, flips)): &Phase1,
+        turns: Candidates,
+        left: u8,
+    ) -> Candidates {
+        turns
             .within(left, |turn| self.flips(slice.turn(turn), flips.turn(turn)))
             .within(left, |turn| self.twists(slice.turn(turn), twists.turn(turn)))
     }
 
     #[inline(never)]
-    pub fn sift_2(&self, from: &Phase2, batch: Batch, left: u8) -> Batch {
-        batch
+    pub fn prune_2(&self, from: &Phase2, turns: Candidates, left: u8) -> Candidates {
+        turns
             .within(left, |turn| self.edges(from.turn(turn)))
             .within(left, |turn| self.corners(from.turn(turn)))
     }
@@ -152,7 +157,7 @@ impl<'a> Small<'a> {
     /// The same part read from the side, where it sees the flips on the R/L axis.
     #[inline(always)]
     fn side_twists_flips(&self, (slice, orientations): Phase1) -> u8 {
-        self.twists_flips(transform_orientations(slice, orientations, Upright::QUARTER_TURN))
+        self.twists_flips(transform_orientations(slice, orientations, UdSymmetry::QUARTER_TURN))
     }
 
     #[inline(always)]
@@ -186,16 +191,16 @@ impl<'a> Small<'a> {
     }
 
     #[inline(never)]
-    pub fn sift_1(&self, from: &Phase1, batch: Batch, left: u8) -> Batch {
-        batch
+    pub fn prune_1(&self, from: &Phase1, turns: Candidates, left: u8) -> Candidates {
+        turns
             .within(left, |turn| self.twists_flips(from.1.turn(turn)))
             .within(left, |turn| self.side_twists_flips(from.turn(turn)))
             .within(left, |turn| self.with_slice(from.turn(turn)))
     }
 
     #[inline(never)]
-    pub fn sift_2(&self, from: &Phase2, batch: Batch, left: u8) -> Batch {
-        batch
+    pub fn prune_2(&self, from: &Phase2, turns: Candidates, left: u8) -> Candidates {
+        turns
             .within(left, |turn| self.corners_layers(from.turn(turn)))
             .within(left, |turn| self.edges_layers(from.turn(turn)))
             .within(left, |turn| self.with_slice_order(from.turn(turn)))
@@ -229,15 +234,15 @@ impl<'a> Exact<'a> {
     }
 
     #[inline(never)]
-    pub fn sift_1(&self, from: &Phase1, strokes: Strokes, twos: Strokes, left: u8) -> Strokes {
+    pub fn prune_1(&self, from: &Phase1, moves: MoveSet, twos: MoveSet, left: u8) -> MoveSet {
         // All positions first, so that the reads, which miss the cache, overlap.
         let mut positions = [0_u32; 64];
-        for stroke in strokes {
-            let position = self.position(from.stroke(stroke));
+        for mv in moves {
+            let position = self.position(from.apply(mv));
             self.distances.prefetch(position);
-            positions[stroke.index()] = position as u32;
+            positions[mv.index()] = position as u32;
         }
-        let bound = |stroke: Stroke| self.distances.at(positions[stroke.index()] as usize);
-        strokes.filter(|stroke| bound(stroke) + u8::from(twos.contains(stroke)) < left)
+        let bound = |mv: AxialMove| self.distances.at(positions[mv.index()] as usize);
+        moves.filter(|mv| bound(mv) + u8::from(twos.contains(mv)) < left)
     }
 }

@@ -10,9 +10,10 @@ use super::layout::{
 use super::{Size, Spec};
 use crate::buffer::{Arena, room_for};
 use crate::coord::{
-    Classes, Coordinate, CornerLayers, EdgeLayers, Flips, Slice, SliceOrder, Strokes, Symmetric,
-    Twists, Upright,
+    Classes, Coordinate, CornerLayers, EdgeLayers, Flips, Slice, SliceOrder, Symmetric, Twists,
+    UdSymmetry,
 };
+use crate::moves::MoveSet;
 use crate::schedule::{Progress, Scheduler};
 use crate::table::header::Layout;
 use crate::table::pruning::{self, Generator};
@@ -98,7 +99,7 @@ impl Recipe for Spec {
 }
 
 /// How a column is transformed when its row has no bearing on it.
-fn plain<R, C: Symmetric>(_: R, column: C, symmetry: Upright) -> C {
+fn plain<R, C: Symmetric>(_: R, column: C, symmetry: UdSymmetry) -> C {
     column.transform(symmetry)
 }
 
@@ -113,8 +114,8 @@ struct Filler<'a, 'm, S> {
 
 impl<S: Scheduler> Filler<'_, '_, S> {
     fn fill(mut self) -> Result<(), GenerateError> {
-        let slices = (Part::SliceClasses, &Upright::ALL[..]);
-        let twists = (Part::TwistClasses, Upright::AXIS_KEEPING);
+        let slices = (Part::SliceClasses, &UdSymmetry::ALL[..]);
+        let twists = (Part::TwistClasses, UdSymmetry::AXIS_KEEPING);
         self.phase_1(slices, Part::SliceTwists, plain::<Slice, Twists>)?;
         self.phase_1(slices, Part::SliceFlips, |slice, flips: Flips, symmetry| {
             flips.transform_beside(slice, symmetry)
@@ -129,9 +130,9 @@ impl<S: Scheduler> Filler<'_, '_, S> {
 
     fn phase_1<R: Symmetric, C: Coordinate>(
         &mut self,
-        (classes, symmetries): (Part, &[Upright]),
+        (classes, symmetries): (Part, &[UdSymmetry]),
         distances: Part,
-        transform: impl Fn(R, C, Upright) -> C + Sync,
+        transform: impl Fn(R, C, UdSymmetry) -> C + Sync,
     ) -> Result<(), GenerateError> {
         let spec = self.searcher.spec;
         let Some((classes, table)) = split(self.body, [spec, self.layout], classes, distances)
@@ -143,7 +144,7 @@ impl<S: Scheduler> Filler<'_, '_, S> {
             symmetries,
             transform,
             goals: &[(R::solved(), C::solved())],
-            strokes: Strokes::of(spec.metric()),
+            moves: MoveSet::of(spec.metric()),
             metric: spec.metric(),
             halved: false,
             reach: u8::MAX,
@@ -163,10 +164,10 @@ impl<S: Scheduler> Filler<'_, '_, S> {
         Layered::<EDGES, C>::fill(parts, self.scratch, |classes, table, scratch| {
             let generator = Generator {
                 classes,
-                symmetries: &Upright::ALL,
+                symmetries: &UdSymmetry::ALL,
                 transform: plain,
                 goals: &[(Coordinate::solved(), C::solved())],
-                strokes: Strokes::of(spec.metric()) & Strokes::DOMINO,
+                moves: MoveSet::of(spec.metric()) & MoveSet::DOMINO,
                 metric: spec.metric(),
                 halved: spec.halves_phase_2(),
                 reach: u8::MAX,
@@ -199,7 +200,7 @@ struct Searcher<'a, 'm, S> {
 impl<S: Scheduler> Searcher<'_, '_, S> {
     fn run<R: Symmetric, C: Coordinate>(
         &mut self,
-        generator: &Generator<'_, R, C, impl Fn(R, C, Upright) -> C + Sync>,
+        generator: &Generator<'_, R, C, impl Fn(R, C, UdSymmetry) -> C + Sync>,
         part: Part,
         table: &mut [u8],
         scratch: &mut [u8],

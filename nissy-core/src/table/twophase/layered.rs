@@ -5,7 +5,7 @@
 
 use super::coarse::Coarse;
 use crate::buffer::{Arena, room_for};
-use crate::coord::{Classes, Layers, Order, Symmetric, Upright};
+use crate::coord::{Classes, Layers, Order, Symmetric, UdSymmetry};
 use crate::table::GenerateError;
 use crate::table::pruning::{self, Distances};
 
@@ -67,12 +67,12 @@ impl<'a, const EDGES: bool, C: Symmetric> Layered<'a, EDGES, C> {
         ) -> Result<(), GenerateError>,
     ) -> Result<(), GenerateError> {
         let mut arena = Arena::new(scratch, Self::SCRATCH_LEN)?;
-        let orders = Classes::fill(arena.take(Classes::<Order<EDGES>>::LEN), &Upright::ALL);
+        let orders = Classes::fill(arena.take(Classes::<Order<EDGES>>::LEN), &UdSymmetry::ALL);
         let table = arena.take(Distances::<C>::len(ORDER_CLASSES));
         search(orders, table, arena.take(pruning::scratch_len::<C>(ORDER_CLASSES)))?;
 
         let table = Distances::new(table);
-        let rows = Classes::<(Layers<EDGES>, C)>::fill(classes, &Upright::ALL);
+        let rows = Classes::<(Layers<EDGES>, C)>::fill(classes, &UdSymmetry::ALL);
         assert_eq!(distances.len(), Self::len(rows.representatives().count()));
         for ((layers, other), row) in rows.representatives().zip(distances.chunks_mut(Self::len(1)))
         {

@@ -21,6 +21,7 @@
 //! ```
 
 mod bounds;
+mod candidates;
 mod coarse;
 mod generate;
 mod layered;

@@ -3,9 +3,11 @@
 use core::fmt;
 
 use super::bounds::{Exact, Small, Tiny};
+use super::candidates::prune;
 use super::layout::Part;
 use super::{Size, Spec};
-use crate::coord::{CornerOrder, EdgeOrder, Flips, Slice, SliceOrder, Strokes, Twists};
+use crate::coord::{CornerOrder, EdgeOrder, Flips, Slice, SliceOrder, Twists};
+use crate::moves::MoveSet;
 use crate::table::{Header, TableError, spec};
 
 /// What phase 1 solves.
@@ -74,17 +76,17 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Those of `strokes` after which phase 1 may end within `left`, their own cost included.
+    /// Those of `moves` after which phase 1 may end within `left`, their own cost included.
     #[inline(always)]
-    pub(crate) fn phase1_strokes(&self, from: &Phase1, strokes: Strokes, left: u8) -> Strokes {
-        let twos = Strokes::costing_two(self.spec.metric());
+    pub(crate) fn prune_phase_1(&self, from: &Phase1, moves: MoveSet, left: u8) -> MoveSet {
+        let twos = MoveSet::costing_two(self.spec.metric());
         match &self.bounds {
             Bounds::Tiny(tiny) => {
-                strokes.sift(from, twos, |from, batch| tiny.sift_1(from, batch, left))
+                prune(from, moves, twos, |from, turns| tiny.prune_1(from, turns, left))
             }
-            Bounds::Small(_, Some(exact)) if left > NEAR => exact.sift_1(from, strokes, twos, left),
+            Bounds::Small(_, Some(exact)) if left > NEAR => exact.prune_1(from, moves, twos, left),
             Bounds::Small(small, _) => {
-                strokes.sift(from, twos, |from, batch| small.sift_1(from, batch, left))
+                prune(from, moves, twos, |from, turns| small.prune_1(from, turns, left))
             }
         }
     }
@@ -99,22 +101,22 @@ impl<'a> Table<'a> {
         stored << u8::from(self.spec.halves_phase_2())
     }
 
-    /// As [`phase1_strokes`](Self::phase1_strokes), for phase 2.
+    /// As [`prune_phase_1`](Self::prune_phase_1), for phase 2.
     #[inline(always)]
-    pub(crate) fn phase2_strokes(&self, from: &Phase2, strokes: Strokes, left: u8) -> Strokes {
-        let twos = Strokes::costing_two(self.spec.metric());
+    pub(crate) fn prune_phase_2(&self, from: &Phase2, moves: MoveSet, left: u8) -> MoveSet {
+        let twos = MoveSet::costing_two(self.spec.metric());
         // Among halves, a cost of 2 differs from a cost of 1 only where an odd amount is left.
         let (twos, left) = match self.spec.halves_phase_2() {
-            true if left.is_multiple_of(2) => (Strokes::NONE, left / 2),
+            true if left.is_multiple_of(2) => (MoveSet::NONE, left / 2),
             true => (twos, left / 2 + 1),
             false => (twos, left),
         };
         match &self.bounds {
             Bounds::Tiny(tiny) => {
-                strokes.sift(from, twos, |from, batch| tiny.sift_2(from, batch, left))
+                prune(from, moves, twos, |from, turns| tiny.prune_2(from, turns, left))
             }
             Bounds::Small(small, _) => {
-                strokes.sift(from, twos, |from, batch| small.sift_2(from, batch, left))
+                prune(from, moves, twos, |from, turns| small.prune_2(from, turns, left))
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::{Axis, Face, Symmetry};
 
 /// A symmetry that keeps the U/D axis. The first eight keep the other two axes as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Upright(u8);
+pub(crate) struct UdSymmetry(u8);
 
 const SYMMETRIES: [Symmetry; 16] = {
     let (mut found, mut next) = ([Symmetry::IDENTITY; 16], [0, 4, 8, 12]);
@@ -29,7 +29,7 @@ pub(super) const SOURCES: [Pieces; 16] = const_array![Pieces::SOLVED; 16; |i| {
     Pieces { corners, edges: const_array![0; 12; |slot| edges[slot] & 15] }
 }];
 
-impl Upright {
+impl UdSymmetry {
     pub const ALL: [Self; 16] = const_array![Self(0); 16; |i| Self(i as u8)];
 
     /// Those that keep every axis.

@@ -1,0 +1,66 @@
+//! Pruning a [`MoveSet`] with tables that are read one turn at a time.
+//!
+//! The lone turns are all made from one state. The pairs come in runs of three that share their
+//! first turn, such as `U D`, `U D2` and `U D'`. So a run is three more lone turns, made from the
+//! state after that one, and the same code prunes both.
+
+use crate::Turn;
+use crate::coord::Coordinate;
+use crate::moves::{AxialMove, MoveSet};
+
+/// Turns from one state that are not pruned yet. Each word has a bit for each of [`Turn::ALL`],
+/// since a [`MoveSet`] is two words of a microcontroller.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidates {
+    turns: u32,
+    /// Those that complete a move of cost 2.
+    twos: u32,
+}
+
+impl Candidates {
+    /// Those whose cost, added to their `bound`, is at most `left`. It never branches on a bound.
+    #[inline(always)]
+    pub fn within(self, left: u8, mut bound: impl FnMut(Turn) -> u8) -> Self {
+        static TURN: [Turn; 32] = const_array![Turn::U; 32; |i| Turn::ALL[i % 18]];
+        let (mut turns, mut rest) = (0, self.turns);
+        while rest != 0 {
+            let index = rest.trailing_zeros();
+            let needed = u32::from(bound(TURN[index as usize & 31])) + (self.twos >> index & 1);
+            turns |= u32::from(needed < left.into()) << index;
+            rest &= rest - 1;
+        }
+        Self { turns, ..self }
+    }
+}
+
+/// Those of `moves` that survive `prune_turns`, where `twos` are the moves that cost 2.
+#[inline(always)]
+pub(super) fn prune<C: Coordinate>(
+    from: &C,
+    moves: MoveSet,
+    twos: MoveSet,
+    mut prune_turns: impl FnMut(&C, Candidates) -> Candidates,
+) -> MoveSet {
+    let ((turns, pairs), twos) = (moves.to_words(), twos.to_words());
+    let turns = prune_turns(from, Candidates { turns, twos: twos.0 }).turns;
+    let pairs = if pairs == 0 { 0 } else { prune_pairs(from, pairs, twos.1, &mut prune_turns) };
+    MoveSet::from_words(turns, pairs)
+}
+
+#[inline(never)]
+fn prune_pairs<C: Coordinate>(
+    from: &C,
+    pairs: u32,
+    twos: u32,
+    prune_turns: &mut dyn FnMut(&C, Candidates) -> Candidates,
+) -> u32 {
+    let mut kept = 0;
+    for run in (0..27).step_by(3).filter(|run| pairs >> run & 0b111 != 0) {
+        let (first, second) = AxialMove::pair(run).turns();
+        let shift = second.map_or(0, Turn::index);
+        let as_turns = |pairs: u32| (pairs >> run & 0b111) << shift;
+        let candidates = Candidates { turns: as_turns(pairs), twos: as_turns(twos) };
+        kept |= prune_turns(&from.turn(first), candidates).turns >> shift << run;
+    }
+    kept
+}
