@@ -24,7 +24,7 @@
 mod dfs;
 mod observer;
 mod options;
-mod quota;
+pub(crate) mod quota;
 mod report;
 mod solution;
 

@@ -7,7 +7,7 @@ use crate::Length;
 use crate::schedule::Progress;
 
 /// Passes solutions to an observer until it or the options have had enough.
-pub(super) struct Quota<'a, S> {
+pub(crate) struct Quota<'a, S> {
     observer: &'a mut dyn Observer<S>,
     /// How many more solutions are wanted.
     wanted: u64,
@@ -72,6 +72,15 @@ impl<'a, S> Quota<'a, S> {
         if self.is_open() {
             self.stopped = self.observer.progress(Length::new(depth), progress).is_break();
         }
+        self.flow()
+    }
+
+    /// Lends the observer to other work, which ends the search if it breaks.
+    pub fn pause_for(
+        &mut self,
+        work: impl FnOnce(&mut dyn Observer<S>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.stopped |= work(self.observer).is_break();
         self.flow()
     }
 

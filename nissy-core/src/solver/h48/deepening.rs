@@ -3,13 +3,13 @@
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
-use super::Solver;
 use super::lookup::TableReader;
 use super::order::{self, UNIT_PREFIXES};
 use super::pipeline::{Callbacks, Iteration, Pipeline, Workspace};
 use super::prefix::{MAX_HEAD, MAX_PREFIXES, Prefix, SplitDepth};
 use super::sequence::MAX_LENGTH;
 use super::stabilizer::Stabilizer;
+use super::{BeforeLength, Solver};
 use crate::arch::{Packed, Simd};
 use crate::buffer::{Arena, room_for};
 use crate::cube::Pieces;
@@ -17,7 +17,7 @@ use crate::schedule::{Lock, Progress, Scheduler, Serial};
 use crate::solver::quota::Quota;
 use crate::solver::{Report, Solution, SolveError, Stats};
 use crate::table::h48::{Encoding, Kernel, dispatch};
-use crate::{Cube, Turn};
+use crate::{Cube, Length, Turn};
 
 /// How many times more work each further move brings.
 const GROWTH: u64 = 13;
@@ -36,6 +36,7 @@ pub(super) fn search(
     mut quota: Quota<'_, Solution>,
     workspace: &mut [u8],
     scheduler: &impl Scheduler,
+    before_length: BeforeLength<'_>,
 ) -> Result<Report, SolveError> {
     let mut arena = Arena::new(workspace, room(scheduler.workers()))?;
     let (prefixes, scored) =
@@ -55,7 +56,11 @@ pub(super) fn search(
     // The last iteration's look-ups, and the split and number of the prefixes that it scored.
     let (mut last_cost, mut last_scored) = (0, None);
     for depth in min_length.max(lower_bound).max(1)..=MAX_LENGTH as u8 {
-        if quota.begin(depth).is_break() {
+        if quota.begin(depth).is_break()
+            || quota
+                .pause_for(|observer| before_length(Length::new(depth), stats, observer))
+                .is_break()
+        {
             break;
         }
         let unpruned = depth.saturating_sub(solver.table.spec().top());

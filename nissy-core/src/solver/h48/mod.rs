@@ -30,14 +30,19 @@ mod sequence;
 mod stabilizer;
 
 use core::num::NonZeroUsize;
+use core::ops::ControlFlow;
 
 pub use crate::arch::Backend;
 
 use super::quota::Quota;
-use super::{Observer, Options, Report, Setting, SolveError};
+use super::{Observer, Options, Report, Setting, SolveError, Stats};
 use crate::schedule::Scheduler;
 use crate::table::h48::Table;
 use crate::{Cube, Length};
+
+/// Takes the length that is next, the work so far and the search's observer, while no worker runs.
+/// It can stop the search.
+type BeforeLength<'a> = &'a mut dyn FnMut(Length, Stats, &mut dyn Observer) -> ControlFlow<()>;
 
 /// Checks that a [`Solver`] can honour `options`, without a table.
 ///
@@ -96,10 +101,25 @@ impl<'a> Solver<'a> {
         scheduler: &impl Scheduler,
         observer: &mut dyn Observer,
     ) -> Result<Report, SolveError> {
+        let go_on: BeforeLength<'_> = &mut |_, _, _| ControlFlow::Continue(());
+        self.solve_by_turns(cube, options, workspace, scheduler, observer, go_on)
+    }
+
+    /// As [`solve`](Self::solve), but other work has a turn before each length.
+    pub(crate) fn solve_by_turns(
+        &self,
+        cube: &Cube,
+        options: &Options,
+        workspace: &mut [u8],
+        scheduler: &impl Scheduler,
+        observer: &mut dyn Observer,
+        before_length: BeforeLength<'_>,
+    ) -> Result<Report, SolveError> {
         check(options)?;
         let cube = options.problem(cube)?;
         let quota = Quota::new(options, observer);
-        deepening::search(self, &cube, options.min_length().get(), quota, workspace, scheduler)
+        let min_length = options.min_length().get();
+        deepening::search(self, &cube, min_length, quota, workspace, scheduler, before_length)
     }
 
     /// Reads `count` random lines of the table, prefetched in batches, and returns a sum of their

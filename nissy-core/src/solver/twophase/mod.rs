@@ -135,11 +135,24 @@ impl<'a> Solver<'a> {
         scheduler: &impl Scheduler,
         observer: &mut dyn Observer,
     ) -> Result<Report, SolveError> {
+        self.solve_within(u64::MAX, cube, options, workspace, scheduler, observer)
+    }
+
+    /// As [`solve`](Self::solve), but it is stopped once it has made `max_lookups` look-ups.
+    pub(crate) fn solve_within(
+        &self,
+        max_lookups: u64,
+        cube: &Cube,
+        options: &Options,
+        workspace: &mut [u8],
+        scheduler: &impl Scheduler,
+        observer: &mut dyn Observer,
+    ) -> Result<Report, SolveError> {
         let problem = Problem::new(self.table.spec(), cube, options)?;
         let needed = Self::workspace_len(options);
         let records = Arena::new(workspace, needed)?.take(needed / size_of::<Record>());
         Ok(parallel::solve(
-            (&self.table, self.effort),
+            (&self.table, self.effort, max_lookups),
             (&problem, options),
             records,
             scheduler,

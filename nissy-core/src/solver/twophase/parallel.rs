@@ -33,6 +33,7 @@ struct Shared<'a> {
     abandoned: u8,
     stopped: bool,
     stats: Stats,
+    max_lookups: u64,
 }
 
 impl Shared<'_> {
@@ -46,7 +47,8 @@ impl Shared<'_> {
         }
         if !self.stopped && !self.is_settled() {
             let (round, progress) = (Length::new(self.plan.round()), self.plan.progress(problem));
-            self.stopped = self.observer.progress(round, progress).is_break();
+            self.stopped = self.stats.lookups >= self.max_lookups
+                || self.observer.progress(round, progress).is_break();
         }
         !self.stopped && !self.is_settled()
     }
@@ -85,7 +87,7 @@ fn work(table: &Table<'_>, problem: &Problem, shared: &dyn Lock<Shared<'_>>) {
 }
 
 pub(super) fn solve(
-    (table, effort): (&Table<'_>, Effort),
+    (table, effort, max_lookups): (&Table<'_>, Effort, u64),
     (problem, options): (&Problem, &Options),
     records: &mut [Record],
     scheduler: &impl Scheduler,
@@ -115,6 +117,7 @@ pub(super) fn solve(
         abandoned: u8::MAX,
         stopped: false,
         stats: Stats::default(),
+        max_lookups,
     };
     scheduler.run(&mut shared, &|shared| work(table, problem, shared));
 
