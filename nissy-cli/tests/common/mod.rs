@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStderr, ChildStdout, Command, Output, Stdio};
 use std::thread;
 
-/// The table folder that all tests share, so that each table is generated once.
+/// The table folder that the command's tests share, so that each table is generated once. It is not
+/// that of the other crates' tests, whose larger tables `optimal` and `twophase` would choose.
 pub fn shared_tables() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables")
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("command-tables")
 }
 
 /// The command, kept away from the user's own tables and cache.
