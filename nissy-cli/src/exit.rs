@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use nissy_core::solver::SolveError;
-use nissy_std::Error;
+use nissy_std::{Error, TableName};
 
 /// The exit codes. A batch ends with the greatest that it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,28 +88,38 @@ impl From<io::Error> for Failure {
 /// Adds the cure, where a command is one.
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let (exit, cure) = match &error {
+        let exit = match &error {
             Error::Solve(
                 SolveError::Unsolvable(_)
                 | SolveError::UnsolvableTarget(_)
                 | SolveError::NotReady(_),
-            ) => (Exit::Unsolvable, String::new()),
-            Error::Solve(_) => (Exit::Usage, String::new()),
-            Error::Stopped => (Exit::Timeout, String::new()),
-            Error::Missing { table, .. } => {
-                (Exit::File, format!("; `nissy tables gen {table}` makes it"))
-            }
-            Error::Unsound { table, .. } => {
-                (Exit::File, format!("; `nissy tables gen {table}` replaces it"))
-            }
-            Error::NoMemory { .. } => (Exit::File, "; `nissy solvers` lists smaller ones".into()),
-            Error::NoSpace { .. } | Error::Write { .. } => {
-                (Exit::File, "; --tables or NISSY_TABLES names another folder".into())
-            }
-            _ => (Exit::File, String::new()),
+            ) => Exit::Unsolvable,
+            Error::Solve(_) => Exit::Usage,
+            Error::Stopped => Exit::Timeout,
+            _ => Exit::File,
         };
-        Self::new(exit, format_args!("{error}{cure}"))
+        match cure(&error) {
+            Some(cure) => Self::new(exit, format_args!("{error}; {cure}")),
+            None => Self::new(exit, error),
+        }
     }
+}
+
+/// What the user can do about `error`.
+pub fn cure(error: &Error) -> Option<String> {
+    Some(match error {
+        Error::Missing { table, .. } => format!("`nissy tables gen {table}` makes it"),
+        Error::Unsound { table, .. } => cure_for_damage(*table),
+        Error::NoMemory { .. } => "`nissy solvers` lists smaller ones".into(),
+        Error::NoSpace { .. } | Error::Write { .. } => {
+            "--tables or NISSY_TABLES names another folder".into()
+        }
+        _ => return None,
+    })
+}
+
+pub fn cure_for_damage(table: TableName) -> String {
+    format!("`nissy tables gen {table}` replaces it")
 }
 
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.

@@ -57,10 +57,14 @@ impl Folder {
         Run::of(&mut self.command(args), b"")
     }
 
-    fn state(&self) -> String {
+    fn row(&self) -> serde_json::Value {
         let rows = self.run(&["tables", "list", "--json"]).ok();
         let mut rows = rows.lines().map(|row| row.parse::<serde_json::Value>().unwrap());
-        rows.find(|row| row["table"] == TABLE).unwrap()["state"].as_str().unwrap().to_owned()
+        rows.find(|row| row["table"] == TABLE).unwrap()
+    }
+
+    fn state(&self) -> String {
+        self.row()["state"].as_str().unwrap().to_owned()
     }
 
     /// Changes the table in place, and sets its time of modification back.
@@ -157,17 +161,45 @@ fn a_changed_file_is_verified_once() {
 }
 
 #[test]
+fn the_list_gives_the_cause_and_the_cure_of_a_file_that_cannot_be_used() {
+    let folder = Folder::with_table();
+    let expect = |state: &str, cause: &str, cure: &str| {
+        let list = folder.run(&["tables", "list"]).fails(0, cause).fails(0, cure);
+        let line = list.stdout.lines().find(|line| line.starts_with(TABLE)).unwrap();
+        assert!(line.contains(state) && !line.contains(cure), "{line}");
+        let row = folder.row();
+        let field = |name: &str| row[name].as_str().unwrap();
+        assert!(field("error").contains(cause) && field("cure").contains(cure), "{row}");
+        assert_eq!(field("state"), state);
+    };
+    assert_eq!(folder.run(&["tables", "list"]).stderr, "");
+    folder.tamper(|bytes| bytes[700] ^= 1);
+    folder.run(&["tables", "verify"]).fails(5, "checksum");
+    expect("unverified", "failed their last verification", "nissy tables gen step-eo");
+    folder.tamper(|bytes| bytes.truncate(1000));
+    expect("unusable", "1000 bytes instead of", "nissy tables gen step-eo");
+    fs::remove_file(folder.file(TABLE)).unwrap();
+    fs::create_dir(folder.file(TABLE)).unwrap();
+    expect("unusable", "not a regular file", "remove it");
+}
+
+#[test]
 fn two_processes_generate_a_table_once() {
-    let folder = Folder::empty();
-    let lock = File::create(folder.file(TABLE).with_added_extension("partial")).unwrap();
-    lock.lock().unwrap();
-    let mut both = [(); 2].map(|()| Running::start(&mut folder.command(SOLVE)));
-    both.iter_mut().for_each(|process| process.wait_for("waiting"));
-    lock.unlock().unwrap();
-    let runs = both.map(Running::finish);
-    assert_eq!(runs.iter().filter(|run| run.stderr.contains("generating")).count(), 1);
-    assert_eq!(runs.map(Run::ok), ["F\n"; 2]);
-    assert_eq!(folder.listing(), [format!("{TABLE}.tbl"), format!("{TABLE}.tbl.verified")]);
+    // The first release locks its draft, and may share the folder.
+    for extension in ["lock", "partial"] {
+        let folder = Folder::empty();
+        let lock = File::create(folder.file(TABLE).with_added_extension(extension)).unwrap();
+        lock.lock().unwrap();
+        let mut both = [(); 2].map(|()| Running::start(&mut folder.command(SOLVE)));
+        both.iter_mut().for_each(|process| process.wait_for("waiting"));
+        let _ = fs::remove_file(folder.file(TABLE).with_added_extension("partial"));
+        lock.unlock().unwrap();
+        drop(lock);
+        let runs = both.map(Running::finish);
+        assert_eq!(runs.iter().filter(|run| run.stderr.contains("generating")).count(), 1);
+        assert_eq!(runs.map(Run::ok), ["F\n"; 2]);
+        assert_eq!(folder.listing(), [format!("{TABLE}.tbl"), format!("{TABLE}.tbl.verified")]);
+    }
 }
 
 #[test]
@@ -245,7 +277,7 @@ mod mishaps {
             generator.wait_for("generating");
             generator.signal("STOP");
             folder.run(&["solve", "R"]).ok();
-            assert_eq!(folder.listing().len(), 2, "the draft of a live process must stay");
+            assert_eq!(folder.listing().len(), 3, "a live process keeps its draft and its lock");
             generator.signal(signal);
             generator.signal("CONT");
             assert_eq!(generator.finish().code, None);
@@ -311,13 +343,66 @@ mod mishaps {
     }
 
     #[test]
-    fn a_link_in_the_place_of_a_draft_is_not_followed() {
-        let folder = with_old_file();
-        let draft = folder.file(TABLE).with_added_extension("partial");
-        std::os::unix::fs::symlink(folder.file("h48h0"), &draft).unwrap();
-        folder.run(&["tables", "gen", TABLE]).fails(5, "not a regular file");
-        fs::remove_file(draft).unwrap();
-        assert_as_it_was(&folder);
+    fn a_link_in_the_place_of_a_lock_is_not_followed() {
+        let folder = Folder::empty();
+        let lock = folder.file(TABLE).with_added_extension("lock");
+        std::os::unix::fs::symlink(folder.file("elsewhere"), &lock).unwrap();
+        folder.run(&["tables", "gen", TABLE]).ok();
+        assert!(!folder.file("elsewhere").exists());
+    }
+
+    #[test]
+    #[cfg(target_env = "gnu")]
+    fn a_file_system_without_locks_or_flushes_serves_and_one_that_loses_data_does_not() {
+        let library = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("refuse.so");
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/refuse.c");
+        let mut compiler = Command::new("cc");
+        compiler.args(["-shared", "-fPIC", source, "-o"]).arg(&library);
+        assert!(compiler.status().unwrap().success());
+        let (io_error, invalid, no_locks) = ("5", "22", "37");
+        let generate = |refused, error| {
+            let folder = Folder::empty();
+            let mut command = folder.command(&["tables", "gen", TABLE]);
+            (Run::of(command.env("LD_PRELOAD", &library).env(refused, error), b""), folder)
+        };
+        for (refused, error) in [("REFUSE_LOCK", no_locks), ("REFUSE_FLUSH", invalid)] {
+            let (run, folder) = generate(refused, error);
+            run.ok();
+            assert_eq!((folder.state(), folder.listing().len()), ("verified".into(), 2));
+        }
+        let (run, folder) = generate("REFUSE_FLUSH", io_error);
+        run.fails(5, "Input/output error");
+        assert_eq!(folder.listing(), [""; 0]);
+    }
+
+    #[test]
+    fn ulimit_counts_as_it_applies_to_maps() {
+        let folder = Folder::empty();
+        let limited = |limit: &str, args: &[&str]| {
+            let script = format!("ulimit {limit}; exec \"$@\"");
+            let command = folder.command(&[args, &["-t", "1"]].concat());
+            Run::of(&mut wrapped(&["sh", "-c", &script, "sh"], &command), b"")
+        };
+        let choice =
+            |limit| PathBuf::from(limited(limit, &["tables", "path", "optimal"]).ok().trim());
+        assert_eq!(choice("-v 220000"), folder.file("h48h2"));
+        limited("-v 220000", &["tables", "gen", "h48h3"]).fails(5, "249.5 MB of address space");
+        limited("-d 220000", &["tables", "gen", "h48h6"]).fails(5, "`ulimit -d` to be generated");
+        for table in ["h48h2", "h48h4"] {
+            fs::write(folder.file(table), "").unwrap();
+        }
+        assert_eq!(choice("-v 220000"), folder.file("h48h2"));
+        assert_eq!(choice("-d 220000"), folder.file("h48h4"));
+    }
+
+    #[test]
+    fn a_soft_limit_counts_and_so_does_the_memory_of_a_generator() {
+        let folder = Folder::empty();
+        let soft = memory_limit(400_000_000).replace("memory.max", "memory.high");
+        let Some(run) = confined(&folder, &soft, &["tables", "gen", "h48h7"]) else { return };
+        run.fails(5, "400.0 MB");
+        let run = confined(&folder, &memory_limit(50_000_000), &["tables", "gen", "h48h0"]);
+        run.unwrap().fails(5, "of memory to be generated, and there is 50.0 MB");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use nissy_core::solver::SolveError;
 use nissy_core::table::TableError;
 
-use crate::TableName;
+use crate::{Limit, TableName};
 
 /// Why there is no table, or no search. The message includes the cause.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -40,16 +40,23 @@ pub enum Error {
         /// What is wrong with it.
         cause: TableError,
     },
-    /// A table is too large for the machine's memory, or its container's.
-    #[error("the table {table} needs {} of memory, and there is {}", si(*needed), si(*available))]
+    /// A table, or its generator, is too large for the memory that this process may take.
+    #[error(
+        "the table {table} needs {} of {limit}{}, and there is {}",
+        si(*needed), if *to_generate { " to be generated" } else { "" }, si(*available)
+    )]
     #[non_exhaustive]
     NoMemory {
         /// The table.
         table: TableName,
-        /// Its size in bytes, with room for a search.
+        /// The bytes that it needs.
         needed: u64,
-        /// The bytes of memory.
+        /// The bytes that there are.
         available: u64,
+        /// What there is too little of.
+        limit: Limit,
+        /// Whether only its generation needs that much, so that a copy from elsewhere would serve.
+        to_generate: bool,
     },
     /// A table is too large for the disk.
     #[error(

@@ -28,6 +28,7 @@
 mod control;
 mod error;
 pub mod flash;
+mod limits;
 mod map;
 mod solver;
 mod store;
@@ -37,6 +38,7 @@ pub use nissy_core;
 
 pub use control::Control;
 pub use error::Error;
+pub use limits::Limit;
 pub use solver::{Answer, Found, NameError, Solver, SolverName, Summary, Verdict};
 pub use store::{Event, State, Store, Table, TableName, Task};
 pub use threads::Threads;

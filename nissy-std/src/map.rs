@@ -6,6 +6,8 @@ use std::io;
 use bytesize::ByteSize;
 use memmap2::{Mmap, MmapMut, MmapOptions};
 
+use crate::limits;
+
 /// Maps all of `file` for reading.
 #[allow(unsafe_code)]
 pub(crate) fn file(file: &File) -> io::Result<Mmap> {
@@ -22,7 +24,8 @@ pub(crate) fn file(file: &File) -> io::Result<Mmap> {
 
 /// `len` zero bytes, aligned for any buffer. They take memory only once they are touched.
 pub(crate) fn zeroed(len: usize) -> io::Result<MmapMut> {
-    let map = MmapOptions::new().len(len).no_reserve_swap().map_anon().map_err(|cause| {
+    let map = || MmapOptions::new().len(len).no_reserve_swap().map_anon();
+    let map = limits::check_writable(len as u64).and_then(|()| map()).map_err(|cause| {
         let size = ByteSize(len as u64).display().si();
         io::Error::new(cause.kind(), format!("a workspace of {size} was refused"))
     })?;

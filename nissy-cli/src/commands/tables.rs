@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::solve::search::{self, Robot};
 use crate::context::Context;
-use crate::exit::{Exit, Failure};
+use crate::exit::{Exit, Failure, cure, cure_for_damage, say};
 use crate::names::{self, Names};
 use crate::text::{bytes, print_columns, print_json};
 
@@ -80,7 +80,7 @@ impl Selection {
                 }
             };
             if named.is_empty() {
-                crate::exit::say("note: that solver needs no table");
+                say("note: that solver needs no table");
             }
             for table in named {
                 if !tables.contains(&table) {
@@ -141,36 +141,60 @@ struct Row {
     table: String,
     bytes: u64,
     state: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
+    #[serde(flatten)]
+    fault: Option<Fault>,
     path: String,
 }
+
+/// Why a file cannot be used, and what to do about it.
+#[derive(Serialize)]
+struct Fault {
+    error: String,
+    cure: String,
+}
+
+const UNUSABLE: &str = "unusable";
 
 /// Lists the tables that have files, and those that solvers use by default.
 fn list(store: &Store, json: bool) -> Result<Exit, Failure> {
     let tables_of = |solver| store.solver(solver).tables(&Options::new());
     let usual: Vec<_> = SolverName::all().flat_map(tables_of).collect();
     let row = |table: TableName| {
-        let (state, error) = match store.state(table) {
+        let damage = |error: String| Some(Fault { error, cure: cure_for_damage(table) });
+        let (state, fault) = match store.state(table) {
             Ok(State::Absent) if !usual.contains(&table) => return None,
             Ok(State::Absent) => ("absent", None),
             Ok(State::Verified) => ("verified", None),
+            Ok(State::Unverified) if store.has_failed_verification(table) => {
+                ("unverified", damage("its contents failed their last verification".into()))
+            }
             Ok(State::Unverified) => ("unverified", None),
-            Ok(State::Unsound(cause)) => ("unusable", Some(cause.to_string())),
-            Err(error) => ("unusable", Some(error.to_string())),
+            Ok(State::Unsound(cause)) => (UNUSABLE, damage(cause.to_string())),
+            Err(error) => {
+                let cure = cure(&error).unwrap_or("make it a readable file, or remove it".into());
+                (UNUSABLE, Some(Fault { error: error.to_string(), cure }))
+            }
         };
         let path = store.path(table).display().to_string();
-        Some(Row { table: table.to_string(), bytes: table.table_len(), state, error, path })
+        Some(Row { table: table.to_string(), bytes: table.table_len(), state, fault, path })
     };
-    let mut rows = TableName::all().filter_map(row);
+    let rows: Vec<_> = TableName::all().filter_map(row).collect();
     if json {
-        rows.try_for_each(|row| print_json(&row))?;
+        rows.iter().try_for_each(print_json)?;
     } else {
-        let cells = rows.map(|Row { table, bytes: size, state, error, .. }| {
-            let state = error.map_or_else(|| state.into(), |error| format!("{state}: {error}"));
-            [table, bytes(size).to_string(), state]
+        let cells = rows.iter().map(|Row { table, bytes: size, state, fault, .. }| {
+            let state = match fault {
+                Some(Fault { error, .. }) if *state == UNUSABLE => format!("{state}: {error}"),
+                _ => state.to_string(),
+            };
+            [table.clone(), bytes(*size).to_string(), state]
         });
         print_columns(["Table", "Size", "State"], &cells.collect::<Vec<_>>())?;
+    }
+    for Row { path, fault, .. } in &rows {
+        if let Some(Fault { error, cure }) = fault {
+            say(format_args!("warning: {path} cannot be used: {error}; {cure}"));
+        }
     }
     Ok(Exit::Done)
 }

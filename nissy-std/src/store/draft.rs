@@ -1,90 +1,106 @@
-//! A table file in the making, which is also the lock on making it.
+//! A table file in the making.
+//!
+//! Every writer has a draft of its own, so writers cannot spoil each other's work, whatever locks
+//! the file system has. A finished draft takes the table's name in one step.
+//!
+//! A writer that is killed leaves its draft behind. To tell that from one in use, a writer locks its
+//! draft, and signs the name with its [`lock::scope`]: `h48h7.tbl.<random>.<scope>.draft`. Whoever
+//! is in the same scope, and finds no lock, knows that the writer is gone. Others cannot tell, and
+//! go by the draft's age.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::{Duration, SystemTime};
 
+use memmap2::MmapMut;
 use nissy_core::table::Header;
-use same_file::Handle;
 
-use super::EXTENSION;
+use super::lock::{self, Lock};
+use super::{EXTENSION, Fingerprint};
+use crate::limits;
 
-const DRAFT_EXTENSION: &str = "partial";
+const DRAFT_EXTENSION: &str = "draft";
+
+/// A running writer adds to its draft every few minutes at the least.
+const FORSAKEN_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The page cache keeps a file on huge pages only if it is written in large, aligned pieces.
 const PIECE: usize = 8 << 20;
 
-/// The locked file `NAME.tbl.partial`. It is removed unless it is published.
+/// The file is removed when this is dropped, unless it has been published.
 #[derive(Debug)]
 pub(super) struct Draft {
-    file: File,
+    /// The flusher shares this very handle, since some file systems refuse a flush on another.
+    file: Arc<File>,
     path: PathBuf,
-    /// What is not yet written, from a multiple of [`PIECE`] in the file.
-    pending: Vec<u8>,
+    /// Its first `pending` bytes are not yet written, and start at a multiple of [`PIECE`].
+    buffer: MmapMut,
+    pending: usize,
     /// The thread that is flushing what has been written, so that little is left for the end.
     flusher: Option<JoinHandle<io::Result<()>>>,
-    published: bool,
 }
 
 impl Draft {
-    /// The draft for the table at `table`, unless someone else has it.
-    pub fn claim(table: &Path) -> io::Result<Option<Self>> {
-        Self::lock(table.with_added_extension(DRAFT_EXTENSION))
+    /// The bytes of buffer that the draft of a table of `len` bytes needs.
+    pub fn buffer_len(len: u64) -> usize {
+        len.min(PIECE as u64) as usize
     }
 
-    /// Removes the drafts in `folder` whose writers have died.
+    /// A new draft beside `table`.
+    pub fn create(table: &Path, buffer: MmapMut) -> io::Result<Self> {
+        let random = RandomState::new().hash_one((std::process::id(), SystemTime::now()));
+        let name = |ending: &str| table.with_added_extension(format!("{random:016x}.{ending}"));
+        let mut path = name(DRAFT_EXTENSION);
+        let file = File::create_new(&path)?;
+        // The signature promises a lock, so it comes only once there is one.
+        if file.try_lock().is_ok()
+            && let Some(signed) = signed_ending(&file).map(|ending| name(&ending))
+            && fs::rename(&path, &signed).is_ok()
+        {
+            path = signed;
+        }
+        Ok(Self { file: Arc::new(file), path, buffer, pending: Header::LEN, flusher: None })
+    }
+
+    /// Removes the drafts and locks in `folder` whose writers have died.
     pub fn sweep(folder: &Path) {
-        let ending = format!(".{EXTENSION}.{DRAFT_EXTENSION}");
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            if entry.file_name().as_encoded_bytes().ends_with(ending.as_bytes()) {
-                drop(Self::lock(entry.path()));
+            let (name, path) = (entry.file_name(), entry.path());
+            let ending = name.to_str().and_then(|name| name.split_once(&format!(".{EXTENSION}.")));
+            let Some((_, ending)) = ending else { continue };
+            if ending == lock::EXTENSION {
+                drop(Lock::at(path));
+            } else if is_draft(ending) && is_forsaken(&path, ending) {
+                let _ = fs::remove_file(path);
             }
         }
-    }
-
-    fn lock(path: PathBuf) -> io::Result<Option<Self>> {
-        // A draft gets emptied, which must not happen to whatever a link leads to.
-        if fs::symlink_metadata(&path).is_ok_and(|found| !found.is_file()) {
-            return Err(io::Error::other(format!("{} is not a regular file", path.display())));
-        }
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-        match file.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => return Ok(None),
-            Err(TryLockError::Error(error)) => return Err(error),
-        }
-        // Before the lock was ours its holder may have removed this file, or made it the table.
-        let locked = Handle::from_file(file.try_clone()?)?;
-        if !Handle::from_path(&path).is_ok_and(|named| named == locked) {
-            return Ok(None);
-        }
-        file.set_len(0)?;
-        Ok(Some(Self {
-            file,
-            path,
-            pending: vec![0; Header::LEN],
-            flusher: None,
-            published: false,
-        }))
     }
 
     /// Appends to the table's body.
     pub fn append(&mut self, mut bytes: &[u8]) -> io::Result<()> {
         while !bytes.is_empty() {
-            let (taken, rest) = bytes.split_at(bytes.len().min(PIECE - self.pending.len()));
-            self.pending.extend_from_slice(taken);
-            bytes = rest;
-            if self.pending.len() == PIECE {
-                self.file.write_all(&self.pending)?;
-                self.pending.clear();
-                if self.flusher.as_ref().is_none_or(JoinHandle::is_finished) {
-                    self.await_flusher()?;
-                    let file = self.file.try_clone()?;
-                    self.flusher = thread::Builder::new().spawn(move || file.sync_data()).ok();
-                }
+            let taken = (&mut self.buffer[self.pending..]).write(bytes)?;
+            (self.pending, bytes) = (self.pending + taken, &bytes[taken..]);
+            if self.pending == self.buffer.len() {
+                self.file.write_all(&self.buffer)?;
+                self.pending = 0;
+                self.flush_in_background()?;
             }
+        }
+        Ok(())
+    }
+
+    /// If there is no thread for it, the flush at the end has more to do.
+    fn flush_in_background(&mut self) -> io::Result<()> {
+        if self.buffer.len() == PIECE && self.flusher.as_ref().is_none_or(JoinHandle::is_finished) {
+            self.await_flusher()?;
+            let file = Arc::clone(&self.file);
+            let flush = move || unless_refused(file.sync_data());
+            self.flusher = limits::thread(1).and_then(|thread| thread.spawn(flush)).ok();
         }
         Ok(())
     }
@@ -96,26 +112,86 @@ impl Draft {
             .map_or(Ok(()), |flusher| flusher.join().expect("a flush does not panic"))
     }
 
-    /// Completes the file, and puts it in the place of `table` in one step.
-    pub fn publish(&mut self, header: &Header, table: &Path) -> io::Result<&File> {
-        self.file.write_all(&self.pending)?;
+    /// Completes the file.
+    pub fn finish(&mut self, header: &Header) -> io::Result<()> {
+        self.file.write_all(&self.buffer[..self.pending])?;
         self.file.rewind()?;
         self.file.write_all(&header.to_bytes())?;
         self.await_flusher()?;
         // Otherwise a power cut could leave a file that has the name and lacks the contents.
-        self.file.sync_all()?;
-        fs::rename(&self.path, table)?;
-        self.published = true;
-        Ok(&self.file)
+        unless_refused(self.file.sync_all())
+    }
+
+    /// Gives the finished file the name `table`, unless a file has it. Returns whether it did, which
+    /// a file system without hard links never does.
+    pub fn publish_if_first(&self, table: &Path) -> bool {
+        // On Windows a lock would keep readers out.
+        if cfg!(windows) {
+            let _ = self.file.unlock();
+        }
+        fs::hard_link(&self.path, table).is_ok()
+    }
+
+    /// Puts the finished file in the place of `table`.
+    pub fn publish(&self, table: &Path) -> io::Result<()> {
+        fs::rename(&self.path, table)
+    }
+
+    /// The fingerprint that the published file keeps. Losing the draft's name is its last change.
+    pub fn into_fingerprint(self) -> io::Result<Fingerprint> {
+        let file = Arc::clone(&self.file);
+        drop(self);
+        Fingerprint::of(&file)
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        if !self.published {
-            let _ = fs::remove_file(&self.path);
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// A file system that has no flush can still hold a table. Any other error means lost data.
+fn unless_refused(flush: io::Result<()>) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, Unsupported};
+
+    flush.or_else(|error| match error.kind() {
+        InvalidInput | Unsupported => Ok(()),
+        #[cfg(unix)]
+        _ if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) => Ok(()),
+        _ => Err(error),
+    })
+}
+
+/// How the name of `draft` ends if its writer's lock can be seen from here.
+fn signed_ending(draft: &File) -> Option<String> {
+    Some(format!("{:016x}.{DRAFT_EXTENSION}", lock::scope(draft)?))
+}
+
+/// Whether this is what follows `NAME.tbl.` in the name of a draft.
+fn is_draft(ending: &str) -> bool {
+    let is_number = |part: &str| part.len() == 16 && u64::from_str_radix(part, 16).is_ok();
+    match ending.rsplit_once('.') {
+        Some((numbers, extension)) => {
+            extension == DRAFT_EXTENSION && numbers.split('.').all(is_number)
         }
-        // Closing is not enough, since a map of the file keeps its lock.
-        let _ = self.file.unlock();
+        None => ending == lock::SHARED_DRAFT_EXTENSION,
+    }
+}
+
+fn is_forsaken(path: &Path, ending: &str) -> bool {
+    let Some(file) = lock::open_regular(path) else { return false };
+    let is_signed_here = || {
+        let after_random = ending.split_once('.').map(|(_, rest)| rest);
+        signed_ending(&file).is_some_and(|signed| after_random == Some(&signed))
+    };
+    let is_old = || {
+        let age = file.metadata().and_then(|found| found.modified()).map(|time| time.elapsed());
+        matches!(age, Ok(Ok(age)) if age > FORSAKEN_AFTER)
+    };
+    match file.try_lock_shared() {
+        Ok(()) => is_signed_here() || is_old(),
+        Err(fs::TryLockError::WouldBlock) => false,
+        Err(fs::TryLockError::Error(_)) => is_old(),
     }
 }

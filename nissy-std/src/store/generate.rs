@@ -8,6 +8,7 @@ use std::{fs, io, thread};
 use nissy_core::schedule::{Progress, Scheduler};
 use nissy_core::table::{GenerateError, Header};
 
+use super::lock::Lock;
 use super::{Draft, Fingerprint, Record, Store, Table, TableName, Task};
 use crate::{Error, map};
 
@@ -24,7 +25,8 @@ impl Store {
     pub fn generate(&self, table: impl Into<TableName>) -> Result<(), Error> {
         let table = table.into();
         self.check_memory(table)?;
-        self.read_if_sound(table).unwrap_or_else(|| self.write(table)).map(drop)
+        let old = Fingerprint::at(&self.path(table));
+        self.read_if_sound(table).unwrap_or_else(|| self.write(table, old)).map(drop)
     }
 
     /// `None` if the table has to be generated.
@@ -33,25 +35,44 @@ impl Store {
             .filter(|read| !matches!(read, Err(Error::Missing { .. } | Error::Unsound { .. })))
     }
 
-    /// Generates the file, unless someone else has just done so.
-    pub(super) fn write(&self, table: TableName) -> Result<Table, Error> {
+    /// Generates the file, unless someone else has just done so. `rejected` is the file that has
+    /// been found unsound, which is not read again.
+    pub(super) fn write(
+        &self,
+        table: TableName,
+        rejected: Option<Fingerprint>,
+    ) -> Result<Table, Error> {
         let (folder, path) = (self.folder(), self.path(table));
         let made = fs::create_dir_all(folder).map_err(|cause| match cause.kind() {
             io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
             _ => cause,
         });
         made.map_err(Error::writing(folder))?;
-        let mut draft = self.claim(table, &path)?;
-        if let Some(read) = self.read_if_sound(table) {
+        let made_by_another = || {
+            let is_rejected = rejected.is_some() && Fingerprint::at(&path) == rejected;
+            if is_rejected { None } else { self.read_if_sound(table) }
+        };
+        let _lock = self.claim(table, &path)?;
+        if let Some(read) = made_by_another() {
             return read;
         }
+        self.check_memory_to_generate(table)?;
         if let Some(available) = self.free_space().filter(|&free| free < table.table_len()) {
             return Err(Error::NoSpace { table, folder: folder.to_owned(), available });
         }
+        let buffer = map::zeroed(Draft::buffer_len(table.table_len())).map_err(Error::resources)?;
+        let mut draft = Draft::create(&path, buffer).map_err(Error::writing(&path))?;
         let header = self.stream(table, |piece| draft.append(piece))?;
-        let file = draft.publish(&header, &path).map_err(Error::writing(&path))?;
-        Record(&path).approve(&Fingerprint::of(file).map_err(Error::reading(&path))?);
-        drop(draft);
+        draft.finish(&header).map_err(Error::writing(&path))?;
+        if !draft.publish_if_first(&path) {
+            // A writer whose lock did not show may have finished first. Its file must stay, because
+            // over NFS those who have it mapped would lose it.
+            if let Some(read) = made_by_another() {
+                return read;
+            }
+            draft.publish(&path).map_err(Error::writing(&path))?;
+        }
+        Record(&path).approve(&draft.into_fingerprint().map_err(Error::reading(&path))?);
         self.read(table)
     }
 
@@ -68,17 +89,16 @@ impl Store {
         self.folder().ancestors().find_map(|folder| fs4::available_space(folder).ok())
     }
 
-    /// Waits until nobody else is generating `table`.
-    fn claim(&self, table: TableName, path: &Path) -> Result<Draft, Error> {
-        let attempt = || Draft::claim(path).map_err(Error::writing(path));
-        if let Some(draft) = attempt()? {
-            return Ok(draft);
+    /// Waits until nobody else is seen to be generating `table`.
+    fn claim(&self, table: TableName, path: &Path) -> Result<Lock, Error> {
+        if let Some(lock) = Lock::claim(path) {
+            return Ok(lock);
         }
         self.perform(Task::Wait, table, |monitor| {
             while monitor(Progress::default()).is_continue() {
                 thread::sleep(POLL);
-                if let Some(draft) = attempt()? {
-                    return Ok(draft);
+                if let Some(lock) = Lock::claim(path) {
+                    return Ok(lock);
                 }
             }
             Err(Error::Stopped)

@@ -8,6 +8,7 @@ use std::{io, ops};
 use memmap2::Mmap;
 use nissy_core::table::TableError;
 
+use super::memory::check_address_space;
 use super::{Event, Fingerprint, Record, Store, TableName, Task};
 use crate::{Error, map};
 
@@ -69,7 +70,7 @@ pub enum State {
 struct Opened {
     path: PathBuf,
     fingerprint: Fingerprint,
-    map: Mmap,
+    map: Arc<Mmap>,
 }
 
 impl Store {
@@ -85,7 +86,7 @@ impl Store {
             Err(Error::Missing { .. }) => {}
             other => return other,
         }
-        match self.write(table) {
+        match self.write(table, None) {
             Err(error @ (Error::Write { .. } | Error::NoSpace { .. }))
                 if table.table_len() <= QUICK_TO_GENERATE =>
             {
@@ -120,20 +121,31 @@ impl Store {
         }
     }
 
+    /// Whether the file for `table` failed when it was last read whole, and has not changed since.
+    /// Its [`state`](Self::state) is then `Unverified`, because the next load reads it again.
+    pub fn has_failed_verification(&self, table: impl Into<TableName>) -> bool {
+        let path = self.path(table);
+        Fingerprint::at(&path).is_some_and(|fingerprint| Record(&path).denies(&fingerprint))
+    }
+
     /// The table, if its file is there and sound.
     pub(super) fn read(&self, table: TableName) -> Result<Table, Error> {
         let file = self.open_file(table)?;
-        if let Some((fingerprint, bytes)) = self.loaded().get(&table)
-            && *fingerprint == file.fingerprint
+        if self.loaded_map(table, &file.fingerprint).is_none()
+            && !Record(&file.path).vouches_for(&file.fingerprint)
         {
-            return Ok(bytes.clone());
-        }
-        if !Record(&file.path).vouches_for(&file.fingerprint) {
             self.scrutinise(table, &file)?;
         }
-        let bytes = Table::new(table, file.map);
+        let bytes = Table { name: table, map: file.map };
         self.loaded().insert(table, (file.fingerprint, bytes.clone()));
         Ok(bytes)
+    }
+
+    /// The map of this very file, if it is loaded. There may be no address space for a second one.
+    fn loaded_map(&self, table: TableName, file: &Fingerprint) -> Option<Arc<Mmap>> {
+        let loaded = self.loaded();
+        let (_, bytes) = loaded.get(&table).filter(|(fingerprint, _)| fingerprint == file)?;
+        Some(Arc::clone(&bytes.map))
     }
 
     fn open_file(&self, table: TableName) -> Result<Opened, Error> {
@@ -146,17 +158,24 @@ impl Store {
                 return Err(io::Error::other("it is not a regular file"));
             }
             let file = File::open(&path)?;
-            Ok((Fingerprint::of(&file)?, map::file(&file)?))
+            Ok((Fingerprint::of(&file)?, file.metadata()?.len(), file))
         };
-        match open() {
-            Ok((fingerprint, map)) => match table.check(&map) {
-                Ok(()) => Ok(Opened { path, fingerprint, map }),
-                Err(cause) => Err(Error::Unsound { table, path, cause }),
-            },
-            Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => {
-                Err(Error::Missing { table, path })
+        let (fingerprint, len, file) = open().map_err(|cause| match cause.kind() {
+            NotFound | NotADirectory => Error::Missing { table, path: path.clone() },
+            _ => Error::reading(&path)(cause),
+        })?;
+        let map = match self.loaded_map(table, &fingerprint) {
+            Some(map) => map,
+            None => {
+                if len >= table.table_len() {
+                    check_address_space(table)?;
+                }
+                Arc::new(map::file(&file).map_err(Error::reading(&path))?)
             }
-            Err(cause) => Err(Error::reading(&path)(cause)),
+        };
+        match table.check(&map) {
+            Ok(()) => Ok(Opened { path, fingerprint, map }),
+            Err(cause) => Err(Error::Unsound { table, path, cause }),
         }
     }
 

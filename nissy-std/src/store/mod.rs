@@ -4,6 +4,7 @@ mod draft;
 mod event;
 mod generate;
 mod load;
+mod lock;
 mod memory;
 mod name;
 mod record;
@@ -134,27 +135,6 @@ impl Store {
             io::ErrorKind::NotFound => Error::Missing { table, path: path.clone() },
             _ => Error::writing(&path)(cause),
         })
-    }
-
-    /// Whether there is a file for `table`, sound or not, and memory for it.
-    pub(crate) fn has_usable(&self, table: TableName) -> bool {
-        self.path(table).exists() && self.check_memory(table).is_ok()
-    }
-
-    /// The bytes of memory, if the system tells.
-    pub(crate) fn memory(&self) -> Option<u64> {
-        *self.folder.memory.get_or_init(memory::limit)
-    }
-
-    /// Refuses a table that would not stay in memory, since a search would then wait for the disk.
-    pub(crate) fn check_memory(&self, table: TableName) -> Result<(), Error> {
-        let needed = table.table_len() + table.table_len() / 16;
-        match self.memory() {
-            Some(available) if available < needed => {
-                Err(Error::NoMemory { table, needed, available })
-            }
-            _ => Ok(()),
-        }
     }
 
     pub(crate) fn tell(&self, event: Event<'_>) {

@@ -11,7 +11,15 @@ pub(super) struct Fingerprint(String);
 
 impl Fingerprint {
     pub fn of(file: &File) -> io::Result<Self> {
-        let metadata = file.metadata()?;
+        Self::new(&file.metadata()?)
+    }
+
+    /// `None` if there is no file at `path`.
+    pub fn at(path: &Path) -> Option<Self> {
+        Self::new(&fs::metadata(path).ok()?).ok()
+    }
+
+    fn new(metadata: &fs::Metadata) -> io::Result<Self> {
         // Programs can set the time of modification back, but not that of the last change. The
         // device is left out, since each machine of a cluster has its own number for it.
         #[cfg(unix)]
@@ -48,6 +56,10 @@ impl Record<'_> {
     pub fn vouches_for(&self, fingerprint: &Fingerprint) -> bool {
         let texts: Vec<_> = self.places().flat_map(fs::read_to_string).collect();
         texts.contains(&fingerprint.0) && !texts.contains(&fingerprint.denial())
+    }
+
+    pub fn denies(&self, fingerprint: &Fingerprint) -> bool {
+        self.places().flat_map(fs::read_to_string).any(|text| text == fingerprint.denial())
     }
 
     pub fn approve(&self, fingerprint: &Fingerprint) {
