@@ -74,8 +74,7 @@ impl Reader {
         let parser = Parser::new().with_layout(layout).with_parentheses(parens.parens);
         match record.shape {
             Shape::TooLong => Err(ParseError::TooLong),
-            Shape::Net => Ok(parser.with_format(Format::Net)),
-            Shape::Faces => Ok(parser.with_format(Format::Facelets)),
+            Shape::LaidOut(format) => Ok(parser.with_format(format)),
             Shape::Text => Ok(from.map_or(parser, |format| parser.with_format(format))),
         }
     }

@@ -1,7 +1,8 @@
 //! Cubes as text and as bytes.
 //!
 //! `str::parse` reads any format. A [`Parser`] also takes settings, and tells what it found. Each
-//! format's own module has `parse` and `display`, which link only that format's code.
+//! format's own module has `parse` and `display`, which link only that format's code. [`lines`] finds
+//! the cubes in a file.
 //!
 //! ```
 //! use nissy_core::Cube;
@@ -19,6 +20,7 @@
 
 pub mod colors;
 pub mod facelets;
+pub mod lines;
 pub mod net;
 pub mod nissy;
 pub mod reid;
