@@ -4,7 +4,8 @@ use core::fmt;
 
 use super::{Portable, Simd};
 
-/// Work that can be done with any back end.
+/// Code that is compiled once for each back end. It stands for a generic closure, which Rust does
+/// not have.
 pub(crate) trait WithSimd {
     type Output;
 
@@ -52,15 +53,15 @@ impl Backend {
         Self::available().next().unwrap_or(Self(Kind::Portable))
     }
 
-    pub(crate) fn run<J: WithSimd>(self, job: J) -> J::Output {
+    pub(crate) fn run<W: WithSimd>(self, code: W) -> W::Output {
         match self.0 {
-            Kind::Portable => job.with(Portable),
+            Kind::Portable => code.with(Portable),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Kind::Ssse3(simd) => job.with(simd),
+            Kind::Ssse3(simd) => code.with(simd),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Kind::Avx2(simd) => job.with(simd),
+            Kind::Avx2(simd) => code.with(simd),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Kind::Neon => job.with(super::neon::Neon),
+            Kind::Neon => code.with(super::neon::Neon),
         }
     }
 }
@@ -89,18 +90,24 @@ impl Backend {
         first: &crate::Cube,
         second: &crate::Cube,
     ) -> impl Eq + fmt::Debug + use<> {
-        use super::{Frame, Packed, Selector};
+        use super::{EdgeSelector, EdgeSelectors, Packed, Selector};
         struct Primitives(Packed, Packed);
         impl WithSimd for Primitives {
-            type Output = (Packed, [u32; 48], u32);
+            type Output = (Packed, u32, u32);
             fn with(self, simd: impl Simd) -> Self::Output {
-                const FRAMES: [Frame; 48] = const_array![Frame::new(crate::Symmetry::IDENTITY); 48; |i| Frame::new(crate::Symmetry::ALL[i])];
                 let product = simd.compose(&self.0, &self.1);
                 let [sources, masks, expected]: [[u8; 32]; 3] =
                     bytemuck::cast([self.0, self.1, product]);
                 let selector = Selector { sources: sources.map(|byte| byte % 8), masks, expected };
                 let selected = simd.select(bytemuck::cast(product.corner_words()), &selector);
-                (product, FRAMES.map(|frame| simd.edge_bits(&product.edges, &frame)), selected)
+                let edge_selector = EdgeSelector {
+                    slots: sources.map(|byte| byte % 12),
+                    relabel: self.1.edges.map(|byte| byte.wrapping_mul(37)),
+                    inverted: selected,
+                };
+                let selectors =
+                    EdgeSelectors::new(masks.map(|byte| 1 << (byte % 8)), [edge_selector]);
+                (product, simd.select_edges(&product.edges, &selectors, 0), selected)
             }
         }
         self.run(Primitives(Packed::new(&first.pieces), Packed::new(&second.pieces)))

@@ -1,4 +1,8 @@
-//! The few cube primitives that the H48 solver is written over, for each instruction set.
+//! The few primitives that the H48 solver is written over, for each instruction set.
+//!
+//! They compose cubes and pick bits. Which bits matter is up to the caller. `vector` has them once
+//! for all vectors, over the bytewise operations of `x86` and `neon`, and `portable` has them in
+//! integer code.
 
 mod backend;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
@@ -17,7 +21,7 @@ mod x86;
 
 pub use backend::Backend;
 pub(crate) use backend::WithSimd;
-pub(crate) use operands::{EdgeBit, Frame, Packed, Selector};
+pub(crate) use operands::{EdgeSelector, EdgeSelectors, Packed, Selector};
 pub(crate) use portable::Portable;
 
 /// Cube primitives. Holding a value proves that the processor can run them.
@@ -29,10 +33,15 @@ pub(crate) trait Simd: Copy + Send + Sync {
     /// `first`, followed by the moves that make `second`.
     fn compose(self, first: &Packed, second: &Packed) -> Packed;
 
-    /// The bits of [`EdgeBit::ALL`], for `edges` as they look from `frame`.
-    fn edge_bits(self, edges: &[u8; 16], frame: &Frame) -> u32;
+    /// The bits of `edges` that selector number `which` picks.
+    fn select_edges<const N: usize>(
+        self,
+        edges: &[u8; 16],
+        selectors: &EdgeSelectors<N>,
+        which: usize,
+    ) -> u32;
 
-    /// The results of 32 tests on the little-endian bytes of `word`.
+    /// The bits of `word` that `selector` picks.
     fn select(self, word: u64, selector: &Selector) -> u32;
 
     /// Starts to bring `address` into the cache. It need not be valid.

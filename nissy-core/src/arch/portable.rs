@@ -1,7 +1,6 @@
 //! The primitives in plain integer code.
 
-use super::{EdgeBit, Frame, Packed, Selector, Simd};
-use crate::Symmetry;
+use super::{EdgeSelector, EdgeSelectors, Packed, Selector, Simd};
 
 /// The back end that runs anywhere.
 #[derive(Clone, Copy, Debug)]
@@ -10,14 +9,17 @@ pub(crate) struct Portable;
 /// The lowest bit of each byte.
 const ONES: u64 = 0x0101_0101_0101_0101;
 
-/// A [`Frame`] as masks: the edge in a slot sets the bits that are in the masks of both.
+/// An [`EdgeSelector`] as tables. The edge in a slot inverts the bits that are in both of their
+/// entries, so a selection takes 12 steps rather than 32.
 #[derive(Clone, Copy)]
-struct Masks {
+pub(super) struct EdgeTables {
+    /// The bits whose test this edge would pass.
     of_edge: [u32; 32],
+    /// The bits that look at this slot.
     of_slot: [u32; 12],
 }
 
-/// The bits of [`EdgeBit::ALL`] for which a condition holds.
+/// The bits, of 32, for which a condition holds.
 macro_rules! bits_where {
     (|$bit:ident| $holds:expr) => {{
         let (mut bits, mut $bit) = (0, 0);
@@ -29,13 +31,21 @@ macro_rules! bits_where {
     }};
 }
 
-static MASKS: [Masks; 48] = const_array![Masks { of_edge: [0; 32], of_slot: [0; 12] }; 48; |i| {
-    let frame = Frame::new(Symmetry::ALL[i]);
-    Masks {
-        of_edge: const_array![0; 32; |edge| bits_where!(|bit| frame.label(edge as u8) & EdgeBit::ALL[bit].mask != 0)],
-        of_slot: const_array![0; 12; |slot| bits_where!(|bit| frame.sources[bit] as usize == slot)],
+impl EdgeTables {
+    pub const ZERO: Self = Self { of_edge: [0; 32], of_slot: [0; 12] };
+
+    pub const fn new(masks: &[u8; 32], selector: &EdgeSelector) -> Self {
+        let EdgeSelector { slots, relabel, .. } = selector;
+        assert!(bits_where!(|bit| masks[bit].is_power_of_two() && slots[bit] < 12) == u32::MAX);
+        Self {
+            of_edge: const_array![0; 32; |edge| {
+                let label = edge as u8 ^ relabel[edge & 15];
+                bits_where!(|bit| label & masks[bit] != 0)
+            }],
+            of_slot: const_array![0; 12; |slot| bits_where!(|bit| slots[bit] as usize == slot)],
+        }
     }
-}];
+}
 
 /// The bytes of `from` that `indices` name, as a little-endian word.
 #[inline(always)]
@@ -79,10 +89,15 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn edge_bits(self, edges: &[u8; 16], frame: &Frame) -> u32 {
-        let (masks, mut bits) = (&MASKS[frame.symmetry.index()], frame.inverted);
-        for (&edge, of_slot) in edges.iter().zip(masks.of_slot) {
-            bits ^= masks.of_edge[usize::from(edge & 31)] & of_slot;
+    fn select_edges<const N: usize>(
+        self,
+        edges: &[u8; 16],
+        selectors: &EdgeSelectors<N>,
+        which: usize,
+    ) -> u32 {
+        let (tables, mut bits) = (&selectors.portable[which], selectors.selectors[which].inverted);
+        for (&edge, of_slot) in edges.iter().zip(tables.of_slot) {
+            bits ^= tables.of_edge[usize::from(edge & 31)] & of_slot;
         }
         bits
     }

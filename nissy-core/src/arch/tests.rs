@@ -3,9 +3,9 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
-use super::{Backend, EdgeBit, Frame, Packed, Selector, Simd, WithSimd};
+use super::{Backend, EdgeSelector, EdgeSelectors, Packed, Selector, Simd, WithSimd};
+use crate::Turn;
 use crate::cube::Pieces;
-use crate::{Symmetry, Turn};
 
 fn scrambled(rng: &mut Pcg64) -> Pieces {
     Pieces::of_turns((0..40).map(|_| Turn::ALL[rng.next_u32() as usize % 18]))
@@ -37,23 +37,22 @@ property!(composes_like_the_model, |simd, rng| {
     assert_eq!(product, Packed::new(&first.compose(&second)));
 });
 
-property!(reads_the_edges_of_each_image, |simd, rng| {
-    let cube = scrambled(rng);
-    let edges = Packed::new(&cube).edges;
-    for symmetry in Symmetry::ALL {
-        let image = cube.transform(symmetry);
-        let is_set = |bit: EdgeBit| {
-            let edge = image.edges[usize::from(bit.slot)];
-            match bit.mask {
-                EdgeBit::IN_S => (4..8).contains(&(edge & 15)),
-                EdgeBit::IN_E => (8..12).contains(&(edge & 15)),
-                _ => edge >= 16,
-            }
-        };
-        let frame = Frame::new(symmetry);
-        let bits = simd.edge_bits(&edges, &frame);
-        assert_eq!(core::array::from_fn(|i| bits >> i & 1 == 1), EdgeBit::ALL.map(is_set));
-        assert_eq!(frame.last_flip(&edges), is_set(EdgeBit::LAST_FLIP));
+property!(selects_edges_like_single_tests, |simd, rng| {
+    let edges = Packed::new(&scrambled(rng)).edges;
+    let masks = core::array::from_fn(|_| 1 << (rng.next_u32() % 8));
+    let each: [_; 3] = core::array::from_fn(|_| EdgeSelector {
+        slots: core::array::from_fn(|_| (rng.next_u32() % 12) as u8),
+        relabel: core::array::from_fn(|_| rng.next_u32() as u8),
+        inverted: rng.next_u32(),
+    });
+    let selectors = EdgeSelectors::new(masks, each);
+    for (which, EdgeSelector { slots, relabel, inverted }) in each.into_iter().enumerate() {
+        let bits = simd.select_edges(&edges, &selectors, which) ^ inverted;
+        for i in 0..32 {
+            let edge = edges[usize::from(slots[i])];
+            let label = edge ^ relabel[usize::from(edge & 15)];
+            assert_eq!(bits >> i & 1 == 1, label & masks[i] != 0);
+        }
     }
 });
 
@@ -67,3 +66,9 @@ property!(selects_like_single_tests, |simd, rng| {
         assert_eq!(bits >> i & 1 == 1, masked == selector.expected[i]);
     }
 });
+
+#[test]
+fn the_example_of_a_packed_cube_is_true() {
+    let cube = Packed::new(Pieces::of_turn(Turn::F));
+    assert_eq!((cube.edges[0], cube.corners[0]), (0x19, 0x14));
+}

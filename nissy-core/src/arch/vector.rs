@@ -1,6 +1,6 @@
 //! The primitives, written once for any vector of 16 or 32 bytes.
 
-use super::{EdgeBit, Frame, Packed, Selector, Simd};
+use super::{EdgeSelectors, Packed, Selector, Simd};
 
 /// Bytewise operations on vectors. Holding a value proves that the processor has them.
 pub(crate) trait Vectors: Copy + Send + Sync {
@@ -23,10 +23,10 @@ pub(crate) trait Vectors: Copy + Send + Sync {
     fn equal_bits(self, a: Self::Vector, b: Self::Vector) -> u32;
 }
 
+/// The bits of a byte that hold its flip or twist.
 const ORIENTATIONS: [u8; 32] = [0x30; 32];
-/// Two flips, or three twists.
-const FULL_TURNS: [u8; 32] = const_array![0; 32; |i| if i < 16 { 0x20 } else { 0x30 }];
-const EDGE_MASKS: [u8; 32] = const_array![0; 32; |i| EdgeBit::ALL[i].mask];
+/// The orientation that is the same as none: two flips, or three twists.
+const MODULI: [u8; 32] = const_array![0; 32; |i| if i < 16 { 0x20 } else { 0x30 }];
 
 /// Where each vector starts within 32 bytes.
 #[inline(always)]
@@ -52,8 +52,8 @@ impl<V: Vectors> Simd for V {
             let moves = load::<V>(bytemuck::bytes_of(second), start);
             let moved = self.shuffle(load::<V>(bytemuck::bytes_of(first), start), moves);
             let sum = self.add(moved, self.and(moves, load::<V>(&ORIENTATIONS, start)));
-            // Below a full turn the difference wraps round, and so is the larger.
-            let reduced = self.min(sum, self.sub(sum, load::<V>(&FULL_TURNS, start)));
+            // Below the modulus the difference wraps round, and so is the larger.
+            let reduced = self.min(sum, self.sub(sum, load::<V>(&MODULI, start)));
             bytemuck::bytes_of_mut(&mut result)[start..][..size_of::<V::Vector>()]
                 .copy_from_slice(bytemuck::bytes_of(&reduced));
         }
@@ -61,13 +61,18 @@ impl<V: Vectors> Simd for V {
     }
 
     #[inline(always)]
-    fn edge_bits(self, edges: &[u8; 16], frame: &Frame) -> u32 {
-        let edges = self.repeat(edges);
-        let labels = self.xor(edges, self.shuffle(self.repeat(&frame.relabel), edges));
-        let mut bits = frame.inverted;
+    fn select_edges<const N: usize>(
+        self,
+        edges: &[u8; 16],
+        selectors: &EdgeSelectors<N>,
+        which: usize,
+    ) -> u32 {
+        let (edges, selector) = (self.repeat(edges), &selectors.selectors[which]);
+        let labels = self.xor(edges, self.shuffle(self.repeat(&selector.relabel), edges));
+        let mut bits = selector.inverted;
         for start in starts::<V>() {
-            let masks = load::<V>(&EDGE_MASKS, start);
-            let picked = self.shuffle(labels, load::<V>(&frame.sources, start));
+            let masks = load::<V>(&selectors.masks, start);
+            let picked = self.shuffle(labels, load::<V>(&selector.slots, start));
             bits ^= self.equal_bits(self.and(picked, masks), masks) << start;
         }
         bits

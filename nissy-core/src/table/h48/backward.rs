@@ -1,10 +1,10 @@
 //! The farthest distances of the exact table, which are cheaper to find from their neighbours than
 //! from the lists.
 
-use super::coordinate::{CLASSES, FLIP_BITS, Key, SLICE_PATTERNS};
+use super::coordinate::{CLASSES, ClassEntry, FLIP_BITS, SLICE_PATTERNS};
 use super::encoding::{Encoding, Exact, LINE_BITS, Line};
+use super::key::Key;
 use super::{Spec, Table};
-use crate::arch::{Frame, Packed, Portable, Simd};
 use crate::buffer::room_for;
 use crate::cube::Pieces;
 use crate::schedule::Progress;
@@ -17,7 +17,7 @@ pub(super) const ROOM: usize = room_for::<[u8; 12]>(PATTERNS);
 
 /// Fills `patterns` with edges for each slice pattern, by rank.
 fn find_patterns(patterns: &mut [[u8; 12]]) {
-    let frame = Frame::new(Symmetry::IDENTITY);
+    let unturned = ClassEntry::new(0, Symmetry::IDENTITY);
     let fours = || (0_u16..1 << 12).filter(|slots| slots.count_ones() == 4);
     for (s_slots, e_slots) in
         fours().flat_map(|s| fours().filter(move |e| s & e == 0).map(move |e| (s, e)))
@@ -29,9 +29,8 @@ fn find_patterns(patterns: &mut [[u8; 12]]) {
             *piece += 1;
             *piece - 1
         });
-        let bits =
-            Portable.edge_bits(&Packed::new(&Pieces { edges, ..Pieces::SOLVED }).edges, &frame);
-        patterns[(Key::new(bits).0 >> FLIP_BITS) as usize] = edges;
+        let key = Key::of(&Pieces { edges, ..Pieces::SOLVED }, unturned, false);
+        patterns[(key.0 >> FLIP_BITS) as usize] = edges;
     }
 }
 

@@ -6,8 +6,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Table;
-use super::coordinate::{ClassEntry, Key, corner_index};
+use super::coordinate::{ClassEntry, corner_index};
 use super::encoding::{Encoding, LineWords, word};
+use super::key::{Key, edge_bits, last_flip};
 use crate::arch::{Packed, Simd};
 
 const LEN: usize = LookupBatch::LEN;
@@ -98,13 +99,13 @@ impl LookupBatch {
         unrolled(
             count,
             #[inline(always)]
-            |i| self.edge_bits[i] = simd.edge_bits(&self.edges[i], self.classes[i].frame()),
+            |i| self.edge_bits[i] = edge_bits(simd, &self.edges[i], self.classes[i]),
         );
         Key::fill(&mut self.keys[..count], &self.edge_bits);
         if encoding.uses_last_flip() {
             for i in 0..count.min(LEN) {
                 self.keys[i] =
-                    self.keys[i].with_last_flip(self.classes[i].frame().last_flip(&self.edges[i]));
+                    self.keys[i].with_last_flip(last_flip(&self.edges[i], self.classes[i]));
             }
         }
     }

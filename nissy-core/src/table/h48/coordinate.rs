@@ -1,7 +1,12 @@
-//! A cube's coset of H: the class of its corners, and its edges as seen from that class.
+//! A cube's coset of H is its corners' twists and tetrads, and its edges' slices and flips.
+//!
+//! Symmetric cubes are equally far from H, so only one arrangement of the corners in each symmetry
+//! class, its representative, has a slab. To look a cube up, the class table gives its class and the
+//! symmetry that takes its corners to the representative. Its edges, after that symmetry, give the
+//! [key](super::key) into the slab.
 
 use crate::Symmetry;
-use crate::arch::{Frame, Packed};
+use crate::arch::Packed;
 use crate::cube::Pieces;
 
 /// The classes that the 48 symmetries sort the twists and tetrad patterns into.
@@ -18,7 +23,10 @@ pub(super) const SLICE_PATTERNS: u32 = 34_650;
 /// The number of edge flips that tell cosets apart.
 pub(super) const FLIP_BITS: u8 = 11;
 
-/// The tetrads and twists of the corners in slots 1 to 7, below [`CORNER_INDICES`].
+/// Where the class table has these corners, which are the bytes of a [`Packed`].
+///
+/// Slot 0 follows from the others. The tetrads of slots 1 to 7 are a number in base 2, and their
+/// twists one in base 3. After F those are 0100101 and 0102020, so the index is 37 x 2187 + 303.
 #[inline(always)]
 pub(super) fn corner_index([first, second]: [u32; 2]) -> u32 {
     // Each product adds up weighted copies of four bytes in its top one. LineWords of 32 bits let the
@@ -34,22 +42,24 @@ pub(super) fn index_of(cube: &Pieces) -> usize {
 }
 
 /// A corner class, and a symmetry that takes some corners to its representative.
+///
+/// It is two little-endian halves: the class, and 64 x the symmetry + 1. So class 1234 with symmetry
+/// 5 is the bytes `d2 04 41 01`. The 64 is the size of a symmetry's edge selector, and the 1 tells
+/// every entry from [`NONE`](Self::NONE).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct ClassEntry(u32);
 
 pub(super) type ClassTable = [ClassEntry; CORNER_INDICES];
 
-/// Padded to a power of two, so that no byte of a damaged table is out of range.
-static FRAMES: [Frame; 64] =
-    const_array![Frame::new(Symmetry::IDENTITY); 64; |i| Frame::new(Symmetry::ALL[i % 48])];
+/// The 48 symmetries, padded to a power of two so that no byte of a damaged table is out of range.
+pub(super) const SYMMETRY_INDICES: usize = 64;
 
-/// Stored as two little-endian halves: the class, and the symmetry times 64, plus 1.
 impl ClassEntry {
     /// For an index that no corners have.
     const NONE: Self = Self(0);
 
-    fn new(class: usize, symmetry: Symmetry) -> Self {
+    pub fn new(class: usize, symmetry: Symmetry) -> Self {
         Self(((class | (64 * symmetry.index() + 1) << 16) as u32).to_le())
     }
 
@@ -58,18 +68,14 @@ impl ClassEntry {
         u32::from_le(self.0) as usize & 0xffff
     }
 
+    /// Below [`SYMMETRY_INDICES`].
     #[inline(always)]
-    fn symmetry_index(self) -> usize {
-        (u32::from_le(self.0) >> 22) as usize % FRAMES.len()
+    pub fn symmetry_index(self) -> usize {
+        (u32::from_le(self.0) >> 22) as usize % SYMMETRY_INDICES
     }
 
     pub fn symmetry(self) -> Symmetry {
         Symmetry::ALL[self.symmetry_index() % 48]
-    }
-
-    #[inline(always)]
-    pub fn frame(self) -> &'static Frame {
-        &FRAMES[self.symmetry_index()]
     }
 }
 
@@ -110,98 +116,15 @@ pub(super) fn find_classes(table: &mut ClassTable, representatives: &mut [[u8; 8
     debug_assert_eq!(classes, CLASSES);
 }
 
-/// The edges of a coset: the rank of their slice pattern, then eleven flips.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-pub(crate) struct Key(pub(super) u32);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Turn;
 
-/// How many of six slots, at two bits a slot, hold an edge of each slice; or, last, no edge.
-const fn slice_counts(half: usize) -> [usize; 4] {
-    let (mut counts, mut slot) = ([0; 4], 0);
-    while slot < 6 {
-        counts[half >> (2 * slot) & 3] += 1;
-        slot += 1;
-    }
-    counts
-}
-
-/// The XOR of six slots. Over all twelve it is zero, which gives the slot that is not looked at.
-const fn slice_xor(half: usize) -> usize {
-    let counts = slice_counts(half);
-    (counts[1] % 2) ^ (counts[2] % 2 * 2)
-}
-
-/// A pattern's rank is the sum of one entry of each table. Unlike the usual way, through the slots
-/// that one slice leaves free, that needs no `pext`, which many processors lack or run slowly.
-struct Ranks {
-    /// By the first six slots: how many patterns come before.
-    first: [u16; 4096],
-    /// By the next five slots and the XOR of the first six: the rank among halves with the same slices.
-    second: [u16; 4096],
-}
-
-static RANKS: Ranks = {
-    const FACTORIAL: [u32; 5] = [1, 1, 2, 6, 24];
-    let mut ranks = Ranks { first: [0; 4096], second: [0; 4096] };
-    let (mut before, mut seen, mut half) = (0, [[0; 5]; 5], 0);
-    while half < 4096 {
-        if let [m @ 0..=4, s @ 0..=4, e @ 0..=4, 0] = slice_counts(half) {
-            ranks.first[half] = before as u16;
-            before += 720 / (FACTORIAL[4 - m] * FACTORIAL[4 - s] * FACTORIAL[4 - e]);
-            ranks.second[half & 0x3ff | slice_xor(half) << 10] = seen[s][e];
-            seen[s][e] += 1;
-        }
-        half += 1;
-    }
-    assert!(before == SLICE_PATTERNS);
-    ranks
-};
-
-/// The indices of both tables of [`RANKS`], in the lowest and the highest twelve bits.
-#[inline(always)]
-fn rank_indices(bits: u32) -> u32 {
-    let folded = bits ^ bits >> 6;
-    let xor = folded ^ folded >> 2 ^ folded >> 4;
-    bits & 0xfff | (bits >> 12 & 0x3ff) << 20 | xor << 30
-}
-
-#[inline(always)]
-fn rank(indices: u32) -> u32 {
-    u32::from(RANKS.first[indices as usize & 0xfff])
-        + u32::from(RANKS.second[indices as usize >> 20])
-}
-
-impl Key {
-    /// The number of keys.
-    pub(super) const COUNT: u32 = SLICE_PATTERNS << FLIP_BITS;
-
-    /// The key of edges with these [`EdgeBit`](crate::arch::EdgeBit)s, less its last flip.
-    #[inline(always)]
-    pub(super) fn new(bits: u32) -> Self {
-        Self::join(rank(rank_indices(bits)), bits)
-    }
-
-    #[inline(always)]
-    fn join(rank: u32, bits: u32) -> Self {
-        Self(rank << FLIP_BITS | bits >> 22 << 1)
-    }
-
-    /// [`new`](Self::new) for many: a loop of table reads between two that can be vectorised.
-    #[inline(always)]
-    pub(super) fn fill(keys: &mut [Self], bits: &[u32]) {
-        for (key, &bits) in keys.iter_mut().zip(bits) {
-            key.0 = rank_indices(bits);
-        }
-        for key in keys.iter_mut() {
-            key.0 = rank(key.0);
-        }
-        for (key, &bits) in keys.iter_mut().zip(bits) {
-            *key = Self::join(key.0, bits);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn with_last_flip(self, flipped: bool) -> Self {
-        Self(self.0 | u32::from(flipped))
+    #[test]
+    fn the_examples_are_true() {
+        assert_eq!(index_of(Pieces::of_turn(Turn::F)), 37 * 2187 + 303);
+        let entry = ClassEntry::new(1234, Symmetry::ALL[5]);
+        assert_eq!(bytemuck::bytes_of(&entry), [0xd2, 0x04, 0x41, 0x01]);
     }
 }

@@ -4,8 +4,9 @@ use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
 use super::batch::unrolled;
-use super::coordinate::{CLASSES, ClassTable, Key, find_classes, index_of};
+use super::coordinate::{CLASSES, ClassTable, find_classes, index_of};
 use super::encoding::{Encoding, Line};
+use super::key::Key;
 use super::pullback::{CosetEdges, KEY_BATCH, Pullback};
 use crate::arch::{Backend, Simd, WithSimd};
 use crate::buffer::{Arena, room_for};

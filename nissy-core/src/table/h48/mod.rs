@@ -17,6 +17,7 @@ mod coordinate;
 mod dispatch;
 mod encoding;
 mod generate;
+mod key;
 mod lists;
 mod pullback;
 mod small;

@@ -3,10 +3,10 @@
 //! A symmetry or a move sends each fact about a slot to a fact about another slot. A word stores
 //! every such fact, so any map of words, or from words to keys, is one [`Selector`] for each 32 bits.
 
-use super::coordinate::Key;
 use super::encoding::Line;
+use super::key::{EdgeBit, Key};
 use crate::Symmetry;
-use crate::arch::{EdgeBit, Selector, Simd};
+use crate::arch::{Selector, Simd};
 use crate::cube::Pieces;
 
 /// Four bits a slot: its edge's slice, and its flip on two axes; then twelve flips on the third.

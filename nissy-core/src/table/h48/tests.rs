@@ -4,8 +4,9 @@ use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 use std::{vec, vec::Vec};
 
-use super::coordinate::{CLASSES, FLIP_BITS, Key, SLICE_PATTERNS, corner_states, index_of};
+use super::coordinate::{CLASSES, FLIP_BITS, SLICE_PATTERNS, corner_states, index_of};
 use super::encoding::{Encoding, Exact, LINE_BITS, Line, TwoBit, WithEncoding};
+use super::key::Key;
 use super::lists::CosetLists;
 use super::{Size, Spec};
 use crate::arch::Portable;

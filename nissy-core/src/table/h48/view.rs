@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use super::coordinate::{CLASSES, ClassEntry, ClassTable, Key, index_of};
+use super::coordinate::{CLASSES, ClassEntry, ClassTable, index_of};
 use super::encoding::{Encoding, LINE_BITS, Line, WithEncoding};
+use super::key::Key;
 use super::{SmallTables, Spec};
-use crate::arch::{Packed, Portable, Simd};
 use crate::buffer::ALIGNMENT;
 use crate::cube::Pieces;
 use crate::table::{Header, TableError, spec};
@@ -66,9 +66,8 @@ impl<'a> Table<'a> {
 
     /// One look-up. The search makes its own in [batches](super::LookupBatch).
     pub(super) fn bound(&self, encoding: impl Encoding, cube: &Pieces) -> u8 {
-        let (corners, edges) = (self.classes[index_of(cube)], Packed::new(cube).edges);
-        let last_flip = encoding.uses_last_flip() && corners.frame().last_flip(&edges);
-        let key = Key::new(Portable.edge_bits(&edges, corners.frame())).with_last_flip(last_flip);
+        let corners = self.classes[index_of(cube)];
+        let key = Key::of(cube, corners, encoding.uses_last_flip());
         let bit = encoding.locate(key);
         encoding.read(&self.lines[self.line_of(encoding, corners, bit) as usize], bit, key)
     }

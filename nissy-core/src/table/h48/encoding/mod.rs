@@ -8,7 +8,7 @@ pub(super) use exact::Exact;
 pub(super) use filter::{CELLS, Filter};
 pub(super) use two_bit::TwoBit;
 
-use super::coordinate::Key;
+use super::key::Key;
 use crate::table::ValueCounts;
 
 /// One cache line. All that is known about a key is in one.
