@@ -94,7 +94,10 @@ impl fmt::Display for Orientation {
 ///
 /// `rotation UR` sends U to U and F to R, and so R to B.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Symmetry(u8);
+pub struct Symmetry(
+    /// The place of its orientation in [`Orientation::ALL`], plus 24 if it is mirrored.
+    u8,
+);
 
 impl Symmetry {
     /// The symmetry that changes nothing.

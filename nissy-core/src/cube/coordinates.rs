@@ -43,7 +43,7 @@ impl fmt::Display for CoordinateOutOfRange {
 
 impl core::error::Error for CoordinateOutOfRange {}
 
-/// The lexicographic rank of an order of the numbers below its length.
+/// The lexicographic rank of an order of the numbers below its length: 3 for `[1, 2, 0]`.
 pub(crate) fn rank(order: &[u8]) -> u32 {
     order.iter().enumerate().fold(0, |rank, (slot, piece)| {
         let smaller = order[slot..].iter().filter(|&later| later < piece).count();
@@ -64,7 +64,8 @@ pub(crate) fn permutation<const N: usize>(mut rank: u32) -> [u8; N] {
     order
 }
 
-/// Adds `unit` for each step of orientation, leaving the total a multiple of `base`.
+/// Twists or flips each piece by a digit of `digits` in `base`, from the lowest, and the last piece so
+/// that they add up. A piece gains `unit` for each twist or flip.
 fn orient<const N: usize>(mut pieces: [u8; N], mut digits: u32, base: u32, unit: u8) -> [u8; N] {
     let mut total = 0;
     for (slot, piece) in pieces.iter_mut().enumerate() {

@@ -4,6 +4,9 @@ use super::{Corner, Edge};
 use crate::{Face, Orientation, Symmetry, Turn};
 
 /// What sits in each slot, in the order of [`Corner::ALL`] and [`Edge::ALL`].
+///
+/// After F, `corners[0]` is 4 + 8: UFR holds UFL, twisted clockwise. And `edges[0]` is 9 + 16: UF holds
+/// FL, flipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Pieces {
     /// The piece, plus 8 for each clockwise twist.
@@ -34,6 +37,7 @@ const fn touches<const N: usize>(piece: [Face; N], face: Face) -> bool {
     piece[0].is(face) || piece[1].is(face) || piece[N - 1].is(face)
 }
 
+/// The byte for the corner in the low bits of `piece`, with `twist` modulo 3.
 const fn corner(piece: u8, twist: u8) -> u8 {
     // A look-up, because small processors cannot divide.
     piece & 7 | [0, 8, 16, 0, 8, 16, 0, 8, 16][twist as usize]
@@ -53,8 +57,9 @@ impl Pieces {
         turns.into_iter().fold(Self::SOLVED, |pieces, turn| pieces.turn(turn))
     }
 
-    /// For each slot its image under `symmetry`, oriented by which sticker of the slot lands on
-    /// the image's first. For a rotation, that is the whole cube turned with its centres left behind.
+    /// Where `symmetry` sends each slot. An entry's twist or flip says which sticker of the slot lands
+    /// on the first sticker of its image. For a rotation, this is the cube with every layer turned and
+    /// its centres left behind.
     pub const fn of_symmetry(symmetry: Symmetry) -> Self {
         let corners = const_array![0; 8; |slot| {
             let faces = Corner::ALL[slot].faces();
@@ -161,6 +166,12 @@ mod tests {
                 assert_eq!(cube.transform(symmetry.then(next)), image.transform(next));
             }
         }
+    }
+
+    #[test]
+    fn the_example_is_true() {
+        let cube = Pieces::of_turn(Turn::F);
+        assert_eq!((cube.corners[0], cube.edges[0]), (4 + 8, 9 + 16));
     }
 
     #[test]

@@ -27,11 +27,11 @@ impl<'a> Word<'a> {
 
 impl<'a> Content<'a> {
     pub fn new(text: &'a str) -> Self {
-        // In `5. 3. 5.` the digits are stickers: the mark comes again after one.
+        // `5.` is a list number, unless its mark follows another digit too: `5. 3. 5.` is stickers.
         let (number, rest) = text.as_bytes().split_at(list_number_len(text));
         let again = |pair: &[u8]| pair[0].is_ascii_digit() && Some(&pair[1]) == number.last();
         let position = if rest.windows(2).any(again) { 0 } else { number.len() };
-        // Five times on one line, `//` is between faces.
+        // `//` starts a comment, unless it comes five times on one line, between six faces.
         let line = text.as_bytes().trim_ascii();
         let slashes = line.windows(3).filter(|w| w[0] != b'/' && w[1] == b'/' && w[2] == b'/');
         let has_comments = slashes.count() < 5 || line.contains(&b'\n');

@@ -72,7 +72,7 @@ impl InvalidStickers {
     /// The first slot that holds `piece`.
     fn holder(&self, piece: Slot) -> Option<Slot> {
         piece
-            .kind()
+            .orbit()
             .iter()
             .copied()
             .find(|&slot| self.0.piece(slot).is_some_and(|at| at.0 == piece))
@@ -86,16 +86,16 @@ impl InvalidStickers {
     /// With an unknown piece about, it would be a guess that another is missing.
     fn is_missing(&self, piece: Slot) -> bool {
         self.holder(piece).is_none()
-            && piece.kind().iter().all(|&slot| self.0.piece(slot).is_some())
+            && piece.orbit().iter().all(|&slot| self.0.piece(slot).is_some())
     }
 
     /// The twist of the corners or the flip of the edges, if all of them are there.
     fn misorientation(&self) -> Option<Unsolvable> {
         let mut pieces = Pieces::SOLVED;
         let (corners, edges) = Slot::ALL.split_at(Corner::ALL.len());
-        for kind in [corners, edges] {
-            if kind.iter().all(|&piece| self.holder(piece).is_some()) {
-                for &slot in kind {
+        for orbit in [corners, edges] {
+            if orbit.iter().all(|&piece| self.holder(piece).is_some()) {
+                for &slot in orbit {
                     pieces.set(slot, self.0.piece(slot)?);
                 }
             }

@@ -1,4 +1,8 @@
 //! The one or two stickers that were probably misread.
+//!
+//! A repair is a change after which the cube can be solved. All single changes are tried, and pairs
+//! only if none of those works. The last change must leave nine of each colour, which prunes nearly
+//! all of them.
 
 use core::fmt;
 
@@ -118,6 +122,7 @@ fn completing(stickers: &Stickers, first: Option<Edit>) -> impl Iterator<Item = 
     spare.filter_map(move |place| Repair::of(stickers, [first, Some((place, short?))]))
 }
 
+/// Every repair of one sticker or, if there is none, of two.
 pub(super) fn all(stickers: &Stickers) -> impl Iterator<Item = Repair> {
     let counts = stickers.counts();
     let places = if completing(stickers, None).next().is_some() { 0 } else { 54 };

@@ -4,7 +4,8 @@ use core::fmt;
 
 use crate::{Corner, Edge, Face};
 
-/// The faces in the order of their stickers. A sticker's *place* is its number in that order.
+/// The faces in the order of their stickers. A sticker's *place* is its number in that order:
+/// U has 0 to 8, with its centre at 4, R has 9 to 17, and so on.
 pub(crate) const ORDER: [Face; 6] = [Face::U, Face::R, Face::F, Face::D, Face::L, Face::B];
 
 /// The place of the sticker on `face` of the piece that touches `faces`.
@@ -63,8 +64,8 @@ impl Slot {
         }
     }
 
-    /// The slots that this one's piece fits.
-    pub(crate) fn kind(self) -> &'static [Self] {
+    /// The slots that this one's piece fits: all the corners, or all the edges.
+    pub(crate) fn orbit(self) -> &'static [Self] {
         let (corners, edges) = Self::ALL.split_at(8);
         if let Self::Corner(_) = self { corners } else { edges }
     }
@@ -102,7 +103,7 @@ impl Slot {
     /// Each piece that fits, with each number of turns.
     pub(crate) fn fillings(self) -> impl Iterator<Item = (Self, usize)> {
         let ways = self.stickers().len();
-        self.kind().iter().flat_map(move |&piece| (0..ways).map(move |turns| (piece, turns)))
+        self.orbit().iter().flat_map(move |&piece| (0..ways).map(move |turns| (piece, turns)))
     }
 }
 

@@ -38,6 +38,10 @@ const CENTRES: [Face; 6] = [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D
 
 /// The bits of each field, from the first byte's highest: the edges' order and flips, the corners'
 /// order and twists, the centres on top and on the left, and the centres' twists.
+///
+/// After U the bytes are `14 ef ec 00 00 0b 7c 00 00 00 00`. Their first 29 bits are 43,908,480, or
+/// 11! + 10! + 9!, the rank of the order 1, 2, 3, 0, 4 and so on. The corners' 16 bits are 5880, or
+/// 7! + 6! + 5!, and every other field is 0.
 const WIDTHS: [u32; 7] = [29, 12, 16, 13, 3, 2, 13];
 
 /// The top centre when the format does not say how the cube is held.

@@ -1,4 +1,8 @@
 //! What the six colours look like under each face's light, and how far readings stray from that.
+//!
+//! A reading is taken to be its sticker's colour, brightened and tinted by the light on its face, plus
+//! noise. Given a cube, the colours, the lights and the noise are each a weighted mean. Given those,
+//! each reading has a cost for each colour, from which the search finds a better cube.
 
 use super::colour::{Lab, Rgb};
 use crate::Face;

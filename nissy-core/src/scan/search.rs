@@ -1,8 +1,11 @@
 //! The solvable cubes that fit the readings best, and the odds between them.
 //!
-//! The cheapest assignment of pieces to slots may not be solvable. Its prices turn each cost into
-//! an excess that is never negative, so a depth-first search lists every assignment within a
-//! margin of it, in almost no memory. Corners and edges are listed apart, and joined by parity.
+//! The cheapest assignment of pieces to slots may not be solvable, and others may be nearly as
+//! cheap, so those are needed too. Take a slot's and a piece's [prices](Assignment) off the cost of
+//! that piece in that slot, and what is left, its **excess**, is never negative. An assignment's
+//! excesses add up to how much more it costs than the cheapest. So a depth-first search can stop
+//! as soon as they pass a margin, and lists everything within it in almost no memory. Corners and
+//! edges are listed apart, and joined by parity.
 
 use super::assignment::{Assignment, MAX};
 use super::model::{Costs, NAT};
@@ -26,8 +29,8 @@ const NEVER: i32 = i32::MAX / 4;
 
 /// The corners or the edges.
 #[derive(Debug)]
-struct Kind {
-    /// Any slot of the kind.
+struct Orbit {
+    /// Any slot of the orbit.
     member: Slot,
     /// For each slot, the excess of each of its [`Slot::fillings`].
     excess: [[u16; 24]; MAX],
@@ -39,11 +42,11 @@ struct TooMany;
 /// Sees the pieces of an assignment whose twists or flips add up, its parity, and its excess.
 type Visitor<'a> = &'a mut dyn FnMut(&Pieces, usize, i32);
 
-impl Kind {
+impl Orbit {
     /// Also puts the cheapest assignment into `cheapest`.
     #[inline(never)]
     fn update(&mut self, of: Slot, costs: &Costs, cheapest: &mut Pieces) {
-        let (slots, ways) = (of.kind(), of.stickers().len());
+        let (slots, ways) = (of.orbit(), of.stickers().len());
         self.member = of;
         let table = &mut self.excess;
         for (row, slot) in table.iter_mut().zip(slots) {
@@ -72,31 +75,33 @@ impl Kind {
 
     /// Shows `visit` each assignment with an excess of at most `limit`.
     fn list(&self, limit: i32, visit: Visitor<'_>) -> Result<(), TooMany> {
-        let mut walk = Walk { kind: self, limit, visit, pieces: Pieces::SOLVED, nodes: 0 };
-        walk.fill(Partial::default())
+        let mut enumeration =
+            Enumeration { orbit: self, limit, visit, pieces: Pieces::SOLVED, nodes: 0 };
+        enumeration.fill(Totals::default())
     }
 }
 
 /// What the slots that are filled add up to.
 #[derive(Clone, Copy, Default)]
-struct Partial {
+struct Totals {
     excess: i32,
+    /// A bit for each piece.
     used: u16,
     turns: u8,
     inversions: u8,
 }
 
-struct Walk<'a> {
-    kind: &'a Kind,
+struct Enumeration<'a> {
+    orbit: &'a Orbit,
     limit: i32,
     visit: Visitor<'a>,
     pieces: Pieces,
     nodes: u32,
 }
 
-impl Walk<'_> {
-    fn fill(&mut self, so_far: Partial) -> Result<(), TooMany> {
-        let (slots, filled) = (self.kind.member.kind(), so_far.used.count_ones() as usize);
+impl Enumeration<'_> {
+    fn fill(&mut self, so_far: Totals) -> Result<(), TooMany> {
+        let (slots, filled) = (self.orbit.member.orbit(), so_far.used.count_ones() as usize);
         let ways = slots[0].stickers().len();
         if filled == slots.len() {
             if usize::from(so_far.turns).is_multiple_of(ways) {
@@ -111,10 +116,10 @@ impl Walk<'_> {
         for piece in (0..slots.len()).filter(|piece| so_far.used >> piece & 1 == 0) {
             for turns in 0..ways {
                 let excess =
-                    so_far.excess + i32::from(self.kind.excess[filled][ways * piece + turns]);
+                    so_far.excess + i32::from(self.orbit.excess[filled][ways * piece + turns]);
                 if excess <= self.limit {
                     self.pieces.set(slots[filled], (slots[piece], turns));
-                    self.fill(Partial {
+                    self.fill(Totals {
                         excess,
                         used: so_far.used | 1 << piece,
                         turns: so_far.turns + turns as u8,
@@ -129,7 +134,7 @@ impl Walk<'_> {
 
 #[derive(Debug)]
 pub(super) struct Matching {
-    kinds: [Kind; 2],
+    orbits: [Orbit; 2],
     cheapest: Pieces,
 }
 
@@ -146,13 +151,13 @@ fn odds(excess: i32) -> f32 {
 
 impl Matching {
     pub const ZEROS: Self = Self {
-        kinds: [const { Kind { member: Slot::ALL[0], excess: [[0; 24]; MAX] } }; 2],
+        orbits: [const { Orbit { member: Slot::ALL[0], excess: [[0; 24]; MAX] } }; 2],
         cheapest: Pieces { corners: [0; 8], edges: [0; 12] },
     };
 
     pub fn update(&mut self, costs: &Costs) {
-        self.kinds[0].update(Slot::ALL[0], costs, &mut self.cheapest);
-        self.kinds[1].update(Slot::ALL[8], costs, &mut self.cheapest);
+        self.orbits[0].update(Slot::ALL[0], costs, &mut self.cheapest);
+        self.orbits[1].update(Slot::ALL[8], costs, &mut self.cheapest);
     }
 
     /// The best solvable cube if one is within [`UNSOLVABLE`] of the cheapest.
@@ -164,8 +169,8 @@ impl Matching {
         // A small limit is far quicker, and mostly enough.
         for limit in [UNSOLVABLE / 4, UNSOLVABLE / 2, UNSOLVABLE] {
             let mut best = [[(NEVER, Pieces::SOLVED); 2]; 2];
-            for (index, kind) in self.kinds.iter().enumerate() {
-                kind.list(limit, &mut |pieces, parity, excess| {
+            for (index, orbit) in self.orbits.iter().enumerate() {
+                orbit.list(limit, &mut |pieces, parity, excess| {
                     best[parity][index] = best[parity][index].min((excess, *pieces));
                 })?;
             }
@@ -196,27 +201,28 @@ impl Matching {
                 .err()
                 .map_or(ScanError::NoCube, ScanError::Unsolvable));
         };
-        // By parity: the odds of all of a kind's assignments, and of those that agree in a slot.
+        // By parity: the odds of all of an orbit's assignments, and of those that agree in a slot.
         let mut all = [[0.0; 2]; 2];
         let mut agreeing = [[0.0; 2]; Slot::ALL.len()];
-        for (index, kind) in self.kinds.iter().enumerate() {
+        for (index, orbit) in self.orbits.iter().enumerate() {
             let mut add = |pieces: &Pieces, parity: usize, excess: i32| {
                 let odds = odds(excess - best.excess[index]);
                 all[index][parity] += odds;
                 let agrees = |slot: &&Slot| pieces.get(**slot) == best.pieces.get(**slot);
-                kind.member
-                    .kind()
+                orbit
+                    .member
+                    .orbit()
                     .iter()
                     .filter(agrees)
                     .for_each(|s| agreeing[s.index()][parity] += odds);
             };
-            kind.list(best.total() + MARGIN, &mut add).or(Err(ScanError::NoCube))?;
+            orbit.list(best.total() + MARGIN, &mut add).or(Err(ScanError::NoCube))?;
         }
         let joined = |one: [f32; 2], other: [f32; 2]| one[0] * other[0] + one[1] * other[1];
         let total = joined(all[0], all[1]) + odds(UNSOLVABLE - best.total());
         let pieces = Slot::ALL.map(|slot| {
-            let other_kind = usize::from(matches!(slot, Slot::Corner(_)));
-            joined(agreeing[slot.index()], all[other_kind]) / total
+            let other_orbit = usize::from(matches!(slot, Slot::Corner(_)));
+            joined(agreeing[slot.index()], all[other_orbit]) / total
         });
         Ok(Scan { cube: Cube::upright(best.pieces), whole: 1.0 / total, pieces })
     }

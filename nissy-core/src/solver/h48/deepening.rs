@@ -1,4 +1,22 @@
-//! Iterative deepening: each length is split into prefixes, which workers take a unit at a time.
+//! Iterative deepening, shared among workers.
+//!
+//! Each **iteration** looks for solutions of one length. Its tree is cut a few moves below the root,
+//! and the subtree under each [prefix](super::prefix) is searched on its own. Workers take prefixes
+//! a **unit** at a time: as many as should need about a millisecond.
+//!
+//! Most of the time goes into the last iteration, which can stop at its first solution. So each
+//! iteration also [scores](super::order) its prefixes, and the next starts with the most promising.
+//!
+//! ```text
+//! for depth from the table's bound up:
+//!     choose how long the prefixes are
+//!     if the last iteration scored such prefixes: sort those, the best first
+//!     else: list them, less those that a symmetry of the cube makes redundant
+//!     each worker, while there are units:
+//!         take a unit, and search below it (pipeline.rs)
+//!         for each solution: report it and its images under the cube's symmetries
+//!         hand in the unit's prefixes, with their scores
+//! ```
 
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
@@ -22,7 +40,8 @@ use crate::{Cube, Length, Turn};
 /// How many times more work each further move brings.
 const GROWTH: u64 = 13;
 
-/// The look-ups to aim for in a unit: enough to make its lock and its last, small batches cheap.
+/// The look-ups to aim for in a unit. Each unit takes the lock and ends with batches that are not
+/// full, and this many make those costs small.
 const UNIT_LOOKUPS: u64 = 1 << 16;
 
 pub(super) const fn room(workers: NonZeroUsize) -> usize {
@@ -72,6 +91,7 @@ pub(super) fn search(
             }
             _ => list_prefixes(split, &stabilizer, prefixes),
         };
+        // The next iteration will cut one move deeper, so score the prefixes that it will have.
         let lengthens_prefixes = !split.whole_axes && split.head < unpruned.min(MAX_HEAD);
         let iteration =
             Iteration { root: sides.each_ref().map(Packed::new), depth, split, lengthens_prefixes };
@@ -105,11 +125,14 @@ pub(super) fn search(
     Ok(quota.report(lower_bound, stats))
 }
 
-/// How many turns prefixes should fix. `unpruned` moves can be made before the table prunes anything;
-/// and a cube that keeps the table from pruning even then is split by its cost.
+/// How many turns the prefixes should have.
+///
+/// The table rules nothing out in the first `unpruned` moves, so a cut above those costs nothing and
+/// gives subtrees of like size. For a cube near H it rules out little further down too, which shows
+/// in the last iteration's cost.
 fn prefix_length(depth: u8, unpruned: u8, last_cost: u64) -> u8 {
     let by_cost = (last_cost / 8).checked_ilog(GROWTH).unwrap_or(0).min(4) as u8;
-    // Ends with whole axes take up to two turns more, and must not meet.
+    // With whole axes a head and a tail can each take one more turn, and must still not meet.
     unpruned.saturating_sub(1).max(by_cost).min(MAX_HEAD).min(depth.saturating_sub(3))
 }
 
@@ -169,7 +192,8 @@ impl<'a> Shared<'a, '_> {
 
     fn solution(&mut self, solution: &[Turn]) -> ControlFlow<()> {
         let Iteration { split, depth, .. } = *self.iteration;
-        // Any solution of a class will do if it is the only one to be reported.
+        // Several images of one solution may be found, and just one must report them all. That does
+        // not matter if the search ends with the first.
         if !self.quota.wants_just_one() && !self.stabilizer.is_representative(split, solution) {
             return ControlFlow::Continue(());
         }

@@ -3,7 +3,7 @@
 use crate::arch::{Packed, Portable, Simd};
 use crate::table::h48::{Encoding, LookupBatch, Table};
 
-/// A table, with the means to read it.
+/// A table, with the back end and the encoding that the search was compiled for.
 #[derive(Clone, Copy)]
 pub(super) struct TableReader<'a, S, E> {
     pub simd: S,
@@ -12,7 +12,8 @@ pub(super) struct TableReader<'a, S, E> {
 }
 
 impl<S: Simd, E: Encoding> TableReader<'_, S, E> {
-    /// Folds each of `items`, in order, with the bound of its cube.
+    /// Looks up the cube of each of `items`, a batch at a time, and folds `take` over the items and
+    /// their bounds in order.
     pub fn look_up<T: Copy, A>(
         self,
         batch: &mut LookupBatch,

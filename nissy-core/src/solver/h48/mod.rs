@@ -19,6 +19,7 @@
 //! # }
 //! ```
 
+// To read the code, start at deepening.rs, then node.rs and pipeline.rs.
 mod deepening;
 mod lookup;
 mod node;

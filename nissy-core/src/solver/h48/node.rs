@@ -1,4 +1,8 @@
-//! A position in the search, seen from both ends of its solution.
+//! A position in the search: a cube and its inverse, which are equally far from solved.
+//!
+//! A move can be made on either, as in NISS. One on the scramble adds to the front of the solution,
+//! and one on its inverse adds to the back. A [`Node`] always moves its `cube`; to work on the other
+//! end it **switches sides**, so that `cube` and `inverse` change places.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -9,11 +13,11 @@ use crate::arch::{Packed, Simd};
 use crate::cube::Pieces;
 use crate::{Face, Turn};
 
-/// A turn's index, padded so that any five bits are in range of the tables below.
+/// A place in [`Turn::ALL`]. The tables below have room for any five bits, which spares a check.
 pub(super) type TurnIndex = u8;
 const TURN_MASK: u8 = 31;
 
-/// Added to a turn that is made on the inverse.
+/// Added to a turn that is made while the sides are switched, to give an entry of a path.
 const SWITCHED: u8 = 32;
 
 /// Each turn and its inverse.
@@ -22,8 +26,8 @@ static TURNS: [[Packed; 2]; 32] = const_array![[Packed::SOLVED; 2]; 32; |i| {
     [Packed::new(Pieces::of_turn(turn)), Packed::new(Pieces::of_turn(turn.inverse()))]
 }];
 
-/// The faces that may come next on the same side, for each entry. On the inverse the solution grows
-/// backwards, so there the order of commuting faces is reversed.
+/// For each entry of a path, the faces that may turn next on the same side. Switched, the solution
+/// grows backwards, so parallel faces come in the opposite order.
 static FOLLOWERS: [u8; 64] = const_array![0; 64; |entry| {
     let last = Turn::ALL[entry % 32 % 18].face();
     let (mut faces, mut index) = (0, 0);
@@ -38,7 +42,8 @@ static FOLLOWERS: [u8; 64] = const_array![0; 64; |entry| {
 
 static FACE_COUNTS: [u8; 64] = const_array![0; 64; |faces| faces.count_ones() as u8];
 
-/// What is known of the cube, or of its inverse.
+/// What is known of the cube, or of its inverse: its bound in the high byte, and in the low one a bit
+/// for each face that may turn next. After R, with a bound of 9, it is `9 << 8 | 0b11_1011`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Side(u16);
@@ -60,26 +65,29 @@ impl Side {
         FACE_COUNTS[usize::from(self.faces() & 63)].into()
     }
 
-    /// Its table value.
     #[inline(always)]
     pub fn bound(self) -> u32 {
         u32::from(self.0) >> 8
     }
 }
 
-/// A cube and its inverse. The cube_side one is the one that the next move is made on.
+/// A position, and the way to it, in 96 bytes.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Node {
+    /// The side that the next move is made on.
     pub cube: Packed,
     pub inverse: Packed,
-    /// The path so inverse_side, each at the number of moves that were left after it.
+    /// The turns so far, each at the number of moves that were left after it.
+    ///
+    /// R, then F and U while switched, then B2 are `[B2, SWITCHED + U, SWITCHED + F, R]`, and make the
+    /// solution `R B2 U' F'`.
     path: [u8; MAX_LENGTH],
-    /// Near, then far.
+    /// Of `cube`, then of `inverse`.
     sides: [Side; 2],
     /// Which score this node adds to.
     pub score_index: u16,
-    /// [`SWITCHED`] if the cube_side cube is the inverse.
+    /// [`SWITCHED`] if `cube` comes from the inverse of the scramble, or else 0.
     switched: u16,
 }
 
@@ -136,19 +144,19 @@ impl Node {
         }
     }
 
-    /// The cube_side cube after `turn`.
+    /// The cube after `turn`.
     #[inline(always)]
     pub fn cube_after(&self, simd: impl Simd, turn: TurnIndex) -> Packed {
         simd.compose(&self.cube, &TURNS[usize::from(turn & TURN_MASK)][0])
     }
 
-    /// The inverse_side cube after `turn` on the cube_side one, which to it is a premove.
+    /// The inverse of that: `inverse`, with the inverse of `turn` as a premove.
     #[inline(always)]
     pub fn inverse_after(&self, simd: impl Simd, turn: TurnIndex) -> Packed {
         simd.compose(&TURNS[usize::from(turn & TURN_MASK)][1], &self.inverse)
     }
 
-    /// Notes that `turn` was made on the cube_side side, with `left` moves to go.
+    /// Notes that `turn` was made, with `left` moves to go.
     #[inline(always)]
     fn record(&mut self, turn: TurnIndex, left: u8) {
         let entry = turn | self.switched as u8;
@@ -162,20 +170,22 @@ impl Node {
         self.switched ^= u16::from(SWITCHED);
     }
 
-    /// Makes this the child of `parent` that `probe` found, with `left` moves to go, facing the side
-    /// that has fewer moves to try.
+    /// Makes this the child of `parent` that `probe` found, with `left` moves to go. It switches sides
+    /// if the other has fewer moves to try.
     #[inline(always)]
     pub fn become_child(&mut self, simd: impl Simd, parent: &Self, probe: Probe, left: u8) {
         let entry = probe.turn() | parent.switched as u8;
         let cube_side = Side::new(FOLLOWERS[usize::from(entry & 63)], probe.cube_bound());
         let inverse_side = Side::new(parent.inverse_side().faces(), probe.inverse_bound());
-        // A half turn leaves the other side's bound as it is, so a tight bound rules them all out.
-        // They are a third of the moves, but being the likeliest to pass, about half of the work.
+        // A half turn leaves the other side's bound as it is, so if that bound has no move to spare,
+        // it rules out every half turn.
+        // They are a third of the moves but, being the likeliest to pass, about half of the work.
         let moves =
             |side: Side, other: Side| side.face_count() << u8::from(other.bound() != left.into());
         let switch = moves(inverse_side, cube_side) < moves(cube_side, inverse_side);
 
-        // Choosing between addresses costs less than choosing between cubes.
+        // The node is written as three blocks of 32 bytes. Choosing where each cube goes costs less
+        // than choosing which cube goes there.
         let cubes: &mut [Packed; 3] = bytemuck::must_cast_mut(self);
         cubes[usize::from(switch)] = parent.cube_after(simd, probe.turn());
         cubes[usize::from(!switch)] = parent.inverse_after(simd, probe.turn());
@@ -194,5 +204,26 @@ impl Node {
         let front = path.iter().rev().filter(|&entry| entry & SWITCHED == 0).map(turn);
         let back = path.iter().filter(|&entry| entry & SWITCHED != 0).map(turn);
         front.chain(back.map(Turn::inverse)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_examples_are_true() {
+        assert_eq!(size_of::<Node>(), 96);
+        assert_eq!(Side::new(FOLLOWERS[Turn::R.index()], 9).0, 9 << 8 | 0b11_1011);
+
+        let mut node = Node::zeroed();
+        node.record(Turn::R as u8, 3);
+        node.switch_sides();
+        node.record(Turn::F as u8, 2);
+        node.record(Turn::U as u8, 1);
+        node.switch_sides();
+        let path = [SWITCHED + Turn::U as u8, SWITCHED + Turn::F as u8, Turn::R as u8];
+        assert_eq!(node.path[1..4], path);
+        assert_eq!(node.solution(Turn::B2 as u8, 4), [Turn::R, Turn::B2, Turn::U3, Turn::F3]);
     }
 }

@@ -1,27 +1,31 @@
-//! The order of the prefixes: those whose nodes came nearest to H in one iteration are the likeliest
-//! to hold a solution in the next.
+//! The order of the prefixes.
+//!
+//! A subtree whose nodes came close to H in one iteration is likelier to hold a solution in the next.
+//! So each node adds a weight to the score of its prefix, and the next iteration takes the highest
+//! scores first. The order never changes which solutions there are.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::prefix::Prefix;
 use super::probe::Probe;
-use crate::Turn;
+use crate::moves::MoveSet;
 
 /// The most prefixes that a worker takes at once.
 pub(super) const UNIT_PREFIXES: usize = 128;
 
-/// What each prefix of a unit has earned, by the turn that follows it.
+/// The scores of the prefixes of a unit. Each has 18 places: one for each turn that may follow it, or
+/// only the first is used. The length is a power of two, which spares a check.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Scores([f32; 4096]);
 
-/// What the nodes with some number of moves left earn, by their bounds.
+/// What a node with some number of moves left adds to a score, by its bounds.
 #[derive(Clone, Copy)]
 pub(super) struct Weights([f32; 16]);
 
 impl Weights {
-    /// Each side multiplies a node's weight by 4 for each move that it has to spare, and by 1.5 for
-    /// each level that the node lies below the table's top.
+    /// Each side multiplies the weight by 4 for each move that its bound has to spare, and by 1.5 for
+    /// each move after the first by which `left` is below the table's `top`. Both stop at three moves.
     pub fn new(top: u8, left: u8) -> Self {
         let depth = [1.0, 1.0, 1.5, 2.25, 3.375][usize::from(top.saturating_sub(left)).min(4)];
         let spare = |bound: usize| usize::from(left.min(top)).saturating_sub(bound).min(3);
@@ -35,6 +39,7 @@ impl Weights {
 }
 
 impl Scores {
+    /// Where the scores of the prefix at `place` in its unit start.
     pub fn first_index(place: usize) -> u16 {
         18 * place as u16
     }
@@ -48,38 +53,33 @@ impl Scores {
         self.0[usize::from(score_index) % 4096] += weight;
     }
 
-    /// Visits `prefixes` with their new priorities or, if `lengthens_prefixes`, each followed by every turn.
-    pub fn prioritise(
-        &self,
-        prefixes: &[Prefix],
-        lengthens_prefixes: bool,
-        mut visit: impl FnMut(Prefix),
-    ) {
+    /// Visits `prefixes` with their new priorities. To `lengthen` them, it visits each with every turn
+    /// that may follow.
+    pub fn prioritise(&self, prefixes: &[Prefix], lengthen: bool, mut visit: impl FnMut(Prefix)) {
         for (&prefix, scores) in prefixes.iter().zip(self.0.as_chunks::<18>().0) {
-            if !lengthens_prefixes {
+            if !lengthen {
                 visit(with_priority(prefix, scores[0]));
                 continue;
             }
             let last = prefix.head().next_back();
-            for turn in Turn::ALL {
-                if last.is_none_or(|last| turn.face().may_follow(last.face())) {
-                    visit(with_priority(prefix.then(turn), scores[turn.index()]));
-                }
+            for turn in MoveSet::turns_after(last.map(Into::into)).turns() {
+                visit(with_priority(prefix.then(turn), scores[turn.index()]));
             }
         }
     }
 }
 
 fn with_priority(mut prefix: Prefix, score: f32) -> Prefix {
-    // After D, L or B fewer moves may follow, so the same score stands for a smaller subtree.
+    // After D, L or B fewer moves may follow, so the same score comes from a smaller subtree, which
+    // is quicker to search.
     let is_narrow = prefix.head().next_back().is_some_and(|last| last.face().index() % 2 == 1);
     let score = if is_narrow { 1.22 * score } else { score };
-    // The bits of a float are its logarithm, here in eighths of a doubling.
+    // A float's exponent and first three bits are nearly 8 x its logarithm: a score of 3 gives 16.
     prefix.priority = (((score + 1.0).to_bits() - 1.0_f32.to_bits()) >> 20).min(255) as u8;
     prefix
 }
 
-/// Copies `prefixes` to `sorted`, from the highest priority down.
+/// Copies `prefixes` to `sorted`, from the highest priority down, by a counting sort.
 pub(super) fn sort(prefixes: &[Prefix], sorted: &mut [Prefix]) {
     let mut places = [0_u32; 256];
     prefixes.iter().for_each(|prefix| places[usize::from(prefix.priority)] += 1);

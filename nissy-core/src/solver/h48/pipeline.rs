@@ -1,7 +1,29 @@
-//! One worker's search: a queue of nodes for each number of moves left, expanded a batch at a time.
+//! One worker's search below some prefixes.
 //!
-//! Each stage is a flat loop without unpredictable branches. A stage that filters writes every item
-//! and moves on only past those that it keeps.
+//! A plain depth-first search would wait for memory at every node: each look-up misses the cache,
+//! and decides which comes next. This one expands up to 256 nodes of one depth together, so that
+//! their look-ups overlap. Nodes wait in a queue for each number of moves left. A queue is expanded
+//! as soon as it is full, which bounds the memory and keeps the order nearly depth first.
+//!
+//! ```text
+//! search(prefixes):
+//!     queue the node that each prefix leads to                       queue_prefixes
+//!     for left from the depth down to 1: expand(left)
+//!
+//! expand(left):
+//!     take all the nodes of queue[left]
+//!     if left is 1: try each node's last moves, and return           try_last_moves
+//!     drop those with a neighbour whose bound is over left + 1       prune_by_neighbour
+//!     list the faces that each may turn                              list_faces
+//!     keep the turns after which the inverse's bound is below left   probe_inverses
+//!     keep those after which the cube's bound is below left too      probe_cubes
+//!     for each turn that is kept:
+//!         if queue[left - 1] is full: expand(left - 1)
+//!         add the child to it, unless a small table rules it out     queue_children
+//! ```
+//!
+//! Each of those stages is a flat loop. Whether a bound passes cannot be predicted, so none branches
+//! on that: it writes every item to its output, and moves on only past those that it keeps.
 
 use core::hint::select_unpredictable;
 use core::ops::ControlFlow;
@@ -25,17 +47,18 @@ const QUEUE_LEN: usize = 256;
 /// The look-ups between two chances to stop: about a millisecond.
 const POLL_INTERVAL: u64 = 1 << 16;
 
-/// The turns that nodes are weeded by. A third costs about what it saves.
+/// The neighbours that [`Pipeline::prune_by_neighbour`] tries. A third costs about what it saves.
 const NEIGHBOUR_TURNS: [Turn; 2] = [Turn::U, Turn::R];
 
-/// Room for each move of each node, and for the items that a filter writes without keeping.
+/// Room for each move of each node, and for the probes that are written but not kept.
 type Probes = [Probe; 18 * QUEUE_LEN + 8];
 
+/// The nodes that have one number of moves left.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Queue {
     nodes: [Node; QUEUE_LEN],
-    /// The children of the batch that is being expanded.
+    /// Their turns that passed, while those are being queued as children.
     survivors: Probes,
 }
 
@@ -58,13 +81,15 @@ pub(super) struct Iteration {
     pub root: [Packed; 2],
     pub depth: u8,
     pub split: SplitDepth,
-    /// Whether each turn after a prefix gets a score of its own.
+    /// Whether the next iteration's prefixes are one turn longer, so that each turn after a prefix
+    /// needs a score of its own.
     pub lengthens_prefixes: bool,
 }
 
 /// Where a worker's findings go.
 pub(super) trait Callbacks {
     fn solution(&self, turns: &[Turn]) -> ControlFlow<()>;
+    /// A chance to stop, and to report progress.
     fn poll(&self) -> ControlFlow<()>;
 }
 
@@ -115,23 +140,19 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         &scored[..count]
     }
 
-    /// Queues the prefixes that the far side lets pass. The near side is about to be looked up for
-    /// each of their children.
+    /// Queues the node of each prefix, if the bound of its inverse allows. The cube is not looked up,
+    /// since each of its children is about to be.
     fn queue_prefixes(&mut self, prefixes: &[Prefix]) {
         let Self { reader, iteration, queued, stats, .. } = self;
+        let Iteration { ref root, depth, split, .. } = **iteration;
+        // No node waits with 0 moves left, so that queue is spare.
         let Workspace { queues: [spare, queues @ ..], batch, .. } = self.memory;
         let (simd, nodes) = (reader.simd, &mut spare.nodes[..prefixes.len()]);
         simd.run(
             #[inline(always)]
             || {
                 for (place, (node, &prefix)) in nodes.iter_mut().zip(prefixes).enumerate() {
-                    *node = Node::of_prefix(
-                        simd,
-                        &iteration.root,
-                        prefix,
-                        iteration.split,
-                        iteration.depth,
-                    );
+                    *node = Node::of_prefix(simd, root, prefix, split, depth);
                     node.score_index = Scores::first_index(place);
                 }
             },
@@ -140,13 +161,14 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         let bounds =
             batch.look_up(simd, reader.encoding, &reader.table, nodes, |node| node.inverse);
         for ((node, prefix), &bound) in nodes.iter().zip(prefixes).zip(bounds) {
-            let left = usize::from(iteration.depth - prefix.len());
+            let left = usize::from(depth - prefix.len());
             queues[left - 1].nodes[queued[left]] = node.with_inverse_bound(bound);
             queued[left] += usize::from(bound as usize <= left);
         }
     }
 
-    /// Empties the queue of nodes with `left` moves to go into the next, and that one whenever it fills.
+    /// Turns the nodes with `left` moves to go into their children, in the next queue down. That queue
+    /// is expanded in turn whenever it fills.
     fn expand(&mut self, left: u8) -> ControlFlow<()> {
         let mut count = core::mem::take(&mut self.queued[usize::from(left)]);
         if count == 0 {
@@ -181,8 +203,9 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         ControlFlow::Continue(())
     }
 
-    /// Drops the nodes that are too far from solved to be one move from where `turn` takes their
-    /// far side. Most are, once the table can say so, and that spares the look-ups of their faces.
+    /// Drops each node whose inverse, after `turn`, has a bound over `left + 1`. That neighbour is only
+    /// one move from the node, so the node needs more than `left`. Deep in the tree most nodes fail so,
+    /// and one look-up then spares one for each face.
     fn prune_by_neighbour(&mut self, left: u8, count: usize, turn: Turn) -> usize {
         let TableReader { simd, encoding, table } = self.reader;
         let Workspace { queues, batch, .. } = self.memory;
@@ -216,8 +239,10 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         )
     }
 
-    /// Lists the moves that the far side lets pass, with one look-up a face: there both quarter
-    /// turns lead to the same coset, and the half turn stays in the parent's.
+    /// Lists the turns that the bound of the inverse lets pass, with one look-up a face.
+    ///
+    /// To the inverse a turn is a premove, and a half turn as a premove leaves its coset of H as it is.
+    /// So R and R' lead to the same coset, and R2 keeps the parent's, whose bound is known.
     fn probe_inverses(&mut self, left: u8, count: usize) -> usize {
         let Workspace { queues, faces, children, batch, .. } = self.memory;
         let (simd, nodes, left) =
@@ -230,7 +255,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             ProbeList::new(children),
             #[inline(always)]
             move |children, face, bound| {
-                // The half turn is one move from the quarter turns.
+                // R2 is one move from R, so it also fails if R fails by more than one.
                 let half_passes = (face.inverse_bound() < left) & (bound <= left);
                 let quarters_pass = bound < left;
                 let (quarter, half) = (face.with_inverse_bound(bound), face.plus_turns(1));
@@ -246,7 +271,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         children.len()
     }
 
-    /// Keeps the moves that the near side lets pass too.
+    /// Keeps the turns that the bound of the cube lets pass too.
     fn probe_cubes(&mut self, left: u8, count: usize) -> usize {
         let Workspace { queues, children, batch, .. } = self.memory;
         let Queue { nodes, survivors } = &mut queues[usize::from(left)];
@@ -265,7 +290,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         survivors.len()
     }
 
-    /// Queues some survivors, and adds them to the scores of their prefixes.
+    /// Makes nodes of some survivors, and adds them to the scores of their prefixes.
     fn queue_children(&mut self, left: u8, range: core::ops::Range<usize>) {
         let TableReader { simd, encoding, table } = self.reader;
         let Workspace { queues, scores, .. } = self.memory;

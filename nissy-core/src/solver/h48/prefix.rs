@@ -1,20 +1,28 @@
-//! The prefixes that split one iteration into independent parts.
+//! The prefixes that split one iteration into independent subtrees.
+//!
+//! Each canonical sequence has exactly one prefix. A prefix is usually just a **head**, the first
+//! turns of the solution. For a cube that is its own inverse it also has a **tail**, the last turns,
+//! so that [inversion](super::stabilizer) maps prefixes to prefixes.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::sequence::{Sequence, commute};
+use super::sequence::Sequence;
 use crate::Turn;
+use crate::moves::MoveSet;
 
 /// The most turns in a plain prefix.
 pub(super) const MAX_HEAD: u8 = 5;
 
-/// The canonical sequences of [`MAX_HEAD`] turns. No split has more prefixes.
+/// The canonical sequences of [`MAX_HEAD`] turns. No [`SplitDepth`] has more prefixes.
 pub(super) const MAX_PREFIXES: usize = 577_368;
 
 /// The first turns of some solutions, and perhaps their last.
+///
+/// `R U2 ... F'` has the turns `[6, 1, 14, 0, 0, 0]` and the lengths 0x12.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Prefix {
+    /// The head and then the tail, as places in [`Turn::ALL`].
     turns: [u8; 6],
     /// The lengths of the head and, in the high half, the tail.
     lengths: u8,
@@ -25,11 +33,9 @@ pub(super) struct Prefix {
 impl Prefix {
     pub fn new(head: &[Turn], tail: &[Turn]) -> Self {
         let mut prefix = Self { lengths: (head.len() | tail.len() << 4) as u8, ..Self::zeroed() };
-        prefix
-            .turns
-            .iter_mut()
-            .zip(head.iter().chain(tail))
-            .for_each(|(to, &turn)| *to = turn as u8);
+        for (place, &turn) in prefix.turns.iter_mut().zip(head.iter().chain(tail)) {
+            *place = turn as u8;
+        }
         prefix
     }
 
@@ -56,13 +62,15 @@ impl Prefix {
     }
 }
 
-/// Which turns of a solution its prefix fixes.
+/// How many turns the prefixes of one iteration fix, at each end of the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SplitDepth {
     pub head: u8,
     pub tail: u8,
-    /// Whether each end takes one more turn rather than part two that commute. Symmetries reorder
-    /// such pairs, so only then does a solution's image have the image of its prefix.
+    /// Whether an end takes one more turn rather than stop between two parallel ones.
+    ///
+    /// Symmetric cubes need that. Turned upside down, `R U D2` is `L U2 D`, so the image of the prefix
+    /// `R U` is not the prefix of the image. That of `R U D2` is.
     pub whole_axes: bool,
 }
 
@@ -71,10 +79,10 @@ impl SplitDepth {
         Self { head, tail: 0, whole_axes: false }
     }
 
-    /// The head and the tail of a solution, for a split with whole axes.
+    /// The head and the tail of the solution `turns`, if the prefixes have whole axes.
     pub fn ends(self, turns: &[Turn]) -> (&[Turn], &[Turn]) {
-        let splits_pair =
-            |at: usize| at > 0 && at < turns.len() && commute(turns[at - 1], turns[at]);
+        let axis = |at: usize| turns[at].face().axis();
+        let splits_pair = |at: usize| at > 0 && at < turns.len() && axis(at - 1) == axis(at);
         let (head, tail) = (usize::from(self.head), turns.len() - usize::from(self.tail));
         (
             &turns[..head + usize::from(splits_pair(head))],
@@ -85,47 +93,52 @@ impl SplitDepth {
     /// Visits the head and the tail of every prefix.
     pub fn for_each(self, visit: &mut dyn FnMut(&[Turn], &[Turn])) {
         let (head, tail) = (&mut Sequence::new(), &mut Sequence::new());
-        self.extend(
-            head,
-            self.head,
-            |last, next| next.face().may_follow(last.face()),
-            &mut |head| {
-                // A tail grows from the end.
-                self.extend(
-                    tail,
-                    self.tail,
-                    |last, next| last.face().may_follow(next.face()),
-                    &mut |tail| {
-                        tail.reverse();
-                        visit(head, tail);
-                        tail.reverse();
-                    },
-                );
-            },
-        );
+        let after = |last: Turn| MoveSet::turns_after(Some(last.into()));
+        let before =
+            |next: Turn| MoveSet::TURNS.filter_turns(|turn| next.face().may_follow(turn.face()));
+        self.extend(head, self.head, after, &mut |head| {
+            // A tail grows from the end.
+            self.extend(tail, self.tail, before, &mut |tail| {
+                tail.reverse();
+                visit(head, tail);
+                tail.reverse();
+            });
+        });
     }
 
+    /// Visits each way to bring `turns` to `length` or, with whole axes, one parallel turn beyond.
     fn extend(
         self,
         turns: &mut Sequence,
         length: u8,
-        fits: fn(Turn, Turn) -> bool,
+        next_to: fn(Turn) -> MoveSet,
         visit: &mut dyn FnMut(&mut Sequence),
     ) {
-        let complete = turns.len() >= usize::from(length);
-        if complete {
+        let is_complete = turns.len() >= usize::from(length);
+        if is_complete {
             visit(turns);
-            if !self.whole_axes {
-                return;
-            }
         }
-        for next in Turn::ALL {
-            let follows = |&last: &Turn| fits(last, next) && (!complete || commute(last, next));
-            if turns.last().map_or(!complete, follows) {
-                turns.extend([next]);
-                self.extend(turns, length, fits, visit);
-                turns.pop();
-            }
+        let choices = match turns.last() {
+            None if !is_complete => MoveSet::TURNS,
+            Some(&last) if !is_complete => next_to(last),
+            Some(&last) if self.whole_axes => next_to(last) - MoveSet::across(last.face().axis()),
+            _ => MoveSet::NONE,
+        };
+        for turn in choices.turns() {
+            turns.extend([turn]);
+            self.extend(turns, length, next_to, visit);
+            turns.pop();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_is_true() {
+        let prefix = Prefix::new(&[Turn::R, Turn::U2], &[Turn::F3]);
+        assert_eq!((prefix.turns, prefix.lengths), ([6, 1, 14, 0, 0, 0], 0x12));
     }
 }

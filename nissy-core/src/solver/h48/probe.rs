@@ -1,9 +1,15 @@
-//! Moves to try, and lists of them that are filtered without branches.
+//! Children that are not yet nodes.
+//!
+//! Most children fail a look-up, so each starts as a four-byte [`Probe`] that names its parent and
+//! its turn. Only those that pass on both sides are built.
 
 use bytemuck::{Pod, Zeroable};
 
-/// A turn of a queued node, with the child's bounds as they become known. Its four bytes are one
-/// word, so that each change is an instruction or two.
+/// A turn of a queued node, with the child's bounds as they become known.
+///
+/// From the lowest, its bytes are the node's place in its queue, the turn, the cube's bound and the
+/// inverse's. So R2 (turn 7) of node 5, with bounds of 9 and 10, is `0x0a_09_07_05`. As one word it
+/// takes an instruction or two to change.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Probe(u32);
@@ -14,7 +20,6 @@ impl Probe {
         Self(node as u32 | (turn as u32) << 8 | inverse_bound << 24)
     }
 
-    /// The node's place in its queue.
     #[inline(always)]
     pub fn node(self) -> usize {
         self.0 as usize & 0xff
@@ -51,7 +56,7 @@ impl Probe {
         Self(self.0 & 0x00ff_ffff | bound << 24)
     }
 
-    /// This probe for the clockwise turn of each of `faces`, and then some padding.
+    /// This probe, whose turn must be 0, with the clockwise turn of each of `faces`; then padding.
     #[inline(always)]
     pub fn for_faces(self, faces: u8) -> [Self; 8] {
         static TURNS: [[u32; 8]; 64] = const_array![[0; 8]; 64; |faces| {
@@ -70,7 +75,7 @@ impl Probe {
     }
 }
 
-/// A list that is being filled. Items are always written, and only counted if they are to be kept.
+/// A list that is filtered as it is filled, without branches.
 pub(super) struct ProbeList<'a, const N: usize> {
     items: &'a mut [Probe; N],
     kept: usize,
@@ -81,7 +86,7 @@ impl<'a, const N: usize> ProbeList<'a, N> {
         Self { items, kept: 0 }
     }
 
-    /// Keeps the first `keep` of `probes`. There must be room for all.
+    /// Writes all of `probes`, for which there must be room, but keeps only the first `keep`.
     #[inline(always)]
     pub fn push_first<const M: usize>(self, probes: [Probe; M], keep: usize) -> Self {
         self.items[self.kept.min(N - M)..][..M].copy_from_slice(&probes);
@@ -90,5 +95,15 @@ impl<'a, const N: usize> ProbeList<'a, N> {
 
     pub fn len(&self) -> usize {
         self.kept
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_is_true() {
+        assert_eq!(Probe::new(5, crate::Turn::R2 as u8, 10).with_cube_bound(9).0, 0x0a_09_07_05);
     }
 }

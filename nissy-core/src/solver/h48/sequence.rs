@@ -7,11 +7,6 @@ pub(super) const MAX_LENGTH: usize = 24;
 
 pub(super) type Sequence = heapless::Vec<Turn, MAX_LENGTH, u8>;
 
-/// Whether `first` and `second` are on one axis.
-pub(super) fn commute(first: Turn, second: Turn) -> bool {
-    first.face().axis() == second.face().axis()
-}
-
 /// A map of sequences that takes solutions of one cube to solutions of another.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Transformation {

@@ -1,4 +1,9 @@
-//! The symmetries of the cube to solve, which spare all but one prefix of each class.
+//! The symmetries of the cube to solve.
+//!
+//! If a symmetry leaves the cube as it is, it takes each solution to another. So does inversion, if
+//! the cube is its own inverse up to a symmetry. Of the prefixes that are images of each other, only
+//! the least is searched, and each solution that is found is reported with all its images. The
+//! superflip has all 96 such maps.
 
 use core::ops::ControlFlow;
 
@@ -26,7 +31,7 @@ impl Stabilizer {
         Self(members)
     }
 
-    /// The split that makes the most of these symmetries with about `turns` turns.
+    /// The way to split an iteration that makes the most of these symmetries, with about `turns` turns.
     pub fn split(&self, turns: u8) -> SplitDepth {
         // With whole axes, five turns would make too many prefixes.
         let few = turns.min(4);
@@ -40,14 +45,14 @@ impl Stabilizer {
         }
     }
 
-    /// The members that take prefixes of `split` to prefixes of `split`.
+    /// The members that take such prefixes to such prefixes.
     fn acting_on(&self, split: SplitDepth) -> impl Iterator<Item = Transformation> {
         let acts =
             move |member: &Transformation| split.whole_axes && (!member.inverts || split.tail > 0);
         self.0.iter().copied().filter(acts)
     }
 
-    /// Whether this prefix is the least of its class, and so is searched.
+    /// Whether this prefix is the least of its images, and so is searched.
     pub fn is_least_prefix(&self, split: SplitDepth, head: &[Turn], tail: &[Turn]) -> bool {
         self.acting_on(split).all(|member| {
             let (to_head, to_tail) = if member.inverts { (tail, head) } else { (head, tail) };
@@ -56,8 +61,8 @@ impl Stabilizer {
         })
     }
 
-    /// Whether `solution` is the one solution of its class that stands for the rest. Such a solution
-    /// has a prefix that is kept.
+    /// Whether `solution` is the least of its images, by their prefixes first. So it starts with a
+    /// prefix that is searched.
     pub fn is_representative(&self, split: SplitDepth, solution: &[Turn]) -> bool {
         self.acting_on(split).all(|member| {
             let image = member.apply(solution);
@@ -65,7 +70,7 @@ impl Stabilizer {
         })
     }
 
-    /// Visits each solution in the class of `solution` once.
+    /// Visits `solution` and each of its images, once.
     pub fn for_each_image(
         &self,
         split: SplitDepth,

@@ -1,5 +1,8 @@
-//! The farthest distances of the exact table, which are cheaper to find from their neighbours than
-//! from the lists.
+//! The greatest distances of the exact table, by a backward search.
+//!
+//! The lists fill a slab up to distance 10, and leave the other entries at 11, for "this far at
+//! least". Such an entry is right if one of its 18 neighbours is nearer. If not it is raised by one,
+//! and looked at again in the next pass.
 
 use super::coordinate::{CLASSES, ClassEntry, FLIP_BITS, SLICE_PATTERNS};
 use super::encoding::{Encoding, Exact, LINE_BITS, Line};

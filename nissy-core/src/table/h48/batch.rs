@@ -1,7 +1,13 @@
 //! Many look-ups at once.
 //!
-//! One look-up is a long chain of dependent steps with two cache misses in it. Here each step is a
-//! short loop over the whole batch, so the misses overlap and the arithmetic is vectorised.
+//! One look-up is a long chain of dependent steps, with two cache misses in it:
+//!
+//! ```text
+//! corners -> index -> class entry (a miss) -> edge bits -> key -> line (a miss) -> bound
+//! ```
+//!
+//! Here each step is a short loop over the whole batch, so the misses overlap and the arithmetic is
+//! vectorised.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -23,10 +29,12 @@ pub(crate) struct LookupBatch {
     classes: [ClassEntry; LEN],
     edge_bits: [u32; LEN],
     keys: [Key; LEN],
+    /// Where each entry starts in its slab.
     bits: [u32; LEN],
     lines: [u32; LEN],
+    /// The [`LineWords`], an array for each. Until the lines are read, `own` and `companions` hold
+    /// the numbers of those words.
     first: [u32; LEN],
-    /// This and the next say which words of its line a bound needs, and then hold those words.
     own: [u32; LEN],
     companions: [u32; LEN],
     bounds: [u32; LEN],
@@ -149,7 +157,8 @@ impl LookupBatch {
     }
 }
 
-/// A loop over at most a batch, whose body is too short to bear the cost of looping each time.
+/// `(0..count).for_each(body)`, four at a time, for a body so short that the loop would cost as much.
+/// It goes no further than a batch.
 #[inline(always)]
 pub(super) fn unrolled(count: usize, mut body: impl FnMut(usize)) {
     let count = count.min(LEN);

@@ -1,8 +1,27 @@
-//! Generation, one slab at a time. Slabs share nothing, so a table is the same on any number of
-//! threads, and can be written out without being held.
+//! Generation, one slab at a time.
+//!
+//! A breadth-first search over the table itself would read and write all over gigabytes. But the
+//! cosets closest to H are few enough to keep as plain [lists](super::lists), and from those each
+//! slab can work out its own entries, which are at most three moves further out. Slabs share
+//! nothing, so a table is the same on any number of threads, and can be written out without being
+//! held.
+//!
+//! ```text
+//! fill the class table and the small tables
+//! list the cosets up to distance min(base, 9)
+//! for each class, on any worker:
+//!     start from a slab that says "the top" for every key
+//!     for distance from top - 1 down to 0:
+//!         mark each key of the class that is within that distance
+//! ```
+//!
+//! Lesser distances come later, so they overwrite greater ones. To stream a table, the workers fill a
+//! **window** of slabs while one of them first writes out the window before.
 
+use core::iter::Zip;
 use core::num::NonZeroUsize;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, RangeFrom};
+use core::slice::ChunksExactMut;
 
 use super::coordinate::{CLASSES, ClassTable};
 use super::encoding::{Encoding, Line};
@@ -17,6 +36,24 @@ use crate::table::spec::{const_sizes, proceed};
 use crate::table::{GenerateError, Header, Monitor, Sink, ValueCounts};
 
 const_sizes!(Spec);
+
+/// What the workers that fill some slabs share.
+struct Window<'a, 'w, 'm> {
+    /// The slabs that nobody has taken, each with its class.
+    slabs: Zip<RangeFrom<usize>, ChunksExactMut<'a, Line>>,
+    write_out: Option<&'w mut (dyn FnMut() -> ControlFlow<()> + Send)>,
+    monitor: Monitor<'m>,
+    stopped: bool,
+}
+
+impl<'a> Window<'a, '_, '_> {
+    fn next_slab(&mut self) -> Option<(usize, &'a mut [Line])> {
+        let (class, slab) = self.slabs.next()?;
+        let progress = Progress::new(class as u64, CLASSES as u64);
+        self.stopped = self.stopped || (self.monitor)(progress).is_break();
+        (!self.stopped).then_some((class, slab))
+    }
+}
 
 impl Spec {
     const fn scratch_room(self, workers: NonZeroUsize) -> usize {
@@ -33,7 +70,7 @@ impl Spec {
         slabs.min(CLASSES / 8) * self.slab_lines()
     }
 
-    /// Fills `preface`, and lists the near cosets that the slabs are filled from.
+    /// Fills `preface`, and lists the cosets that the slabs are filled from.
     fn prepare<'a>(
         self,
         preface: &mut [u8],
@@ -64,7 +101,8 @@ impl Spec {
         dispatch(self, Backend::best(), Fill(lists, class, slab));
     }
 
-    /// Fills `slabs`, which start with that of class `first`, while one worker does `write_out`.
+    /// Fills `slabs`, which start with that of class `first`. One worker calls `write_out` before it
+    /// joins in.
     fn fill_slabs(
         self,
         lists: &CosetLists<'_>,
@@ -74,22 +112,17 @@ impl Spec {
         monitor: Monitor<'_>,
     ) -> Result<(), GenerateError> {
         let slabs = (first..).zip(slabs.chunks_exact_mut(self.slab_lines()));
-        let mut state = (Some(write_out), slabs, monitor, false);
-        scheduler.run(&mut state, &|shared| {
-            let write_out = shared.with(|(write_out, ..)| write_out.take());
+        let mut window = Window { slabs, write_out: Some(write_out), monitor, stopped: false };
+        scheduler.run(&mut window, &|shared| {
+            let write_out = shared.with(|window| window.write_out.take());
             if write_out.is_some_and(|write_out| write_out().is_break()) {
-                shared.with(|(.., stopped)| *stopped = true);
+                shared.with(|window| window.stopped = true);
             }
-            while let Some((class, slab)) = shared.with(|(_, slabs, monitor, stopped)| {
-                let (class, slab) = slabs.next()?;
-                *stopped =
-                    *stopped || monitor(Progress::new(class as u64, CLASSES as u64)).is_break();
-                (!*stopped).then_some((class, slab))
-            }) {
+            while let Some((class, slab)) = shared.with(Window::next_slab) {
                 self.fill_slab(lists, class, slab);
             }
         });
-        if state.3 { Err(GenerateError::Stopped) } else { Ok(()) }
+        if window.stopped { Err(GenerateError::Stopped) } else { Ok(()) }
     }
 }
 

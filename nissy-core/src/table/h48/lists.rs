@@ -1,4 +1,24 @@
-//! The cosets near H, as a plain list for each distance and corner class.
+//! The cosets close to H, as a plain list for each distance and corner class.
+//!
+//! The lists come from a breadth-first search that **pulls**: it asks what reaches a class's
+//! representative, rather than push each coset out to its neighbours. Where a symmetry fixes the
+//! corners, pushing would reach only one image of the edges, and leave the others too far.
+//!
+//! Moves change the corners in the same way whatever the edges are. So one sequence takes every coset
+//! of a class to one other class, and a whole list can be carried back by one [`Pullback`]:
+//!
+//! ```text
+//! keys(class, distance):
+//!     listed = min(distance, the last level)
+//!     for each canonical sequence of (distance - listed) moves:
+//!         other, symmetry = the class entry of the representative after the sequence
+//!         for each coset in list[listed][other]:
+//!             visit its edges, less the symmetry and the sequence
+//!
+//! list[last + 1][class] = keys(class, last + 1), each once, less list[last] and list[last - 1]
+//! ```
+//!
+//! `keys` also fills the slabs, up to three moves beyond the last level.
 
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
@@ -11,40 +31,41 @@ use super::pullback::{CosetEdges, KEY_BATCH, Pullback};
 use crate::arch::{Backend, Simd, WithSimd};
 use crate::buffer::{Arena, room_for};
 use crate::cube::Pieces;
+use crate::moves::MoveSet;
 use crate::schedule::{Lock, Scheduler};
 use crate::table::GenerateError;
 use crate::table::spec::proceed;
 use crate::{Face, Turn};
 
-/// The room for each distance, which the lists fill exactly.
+/// How many cosets the lists have at each distance. They must fill that room exactly.
 const LENGTHS: [usize; 10] = [1, 1, 4, 34, 333, 3815, 45_382, 548_562, 6_839_723, 85_659_526];
 
-/// The words in a set of keys.
+/// The words in a set with a bit for each key.
 const SET_WORDS: usize = Key::COUNT as usize / 64;
 
-/// Where a class's list starts, and then where the part for each face ends. A turn of that face takes
-/// each coset in the part nearer to H.
+/// Where a class's list starts, and then where its group for each face ends. A turn of that face takes
+/// each coset of the group closer to H.
+///
+/// `[40, 43, 43, 45, 45, 45, 45]` is a list at 40 with three cosets for U and two for R.
 type Offsets = [u32; Face::ALL.len() + 1];
 
 /// The cosets at one distance.
 #[derive(Clone, Copy)]
 struct Level<'a> {
-    words: &'a [CosetEdges],
+    cosets: &'a [CosetEdges],
     offsets: &'a [Offsets],
 }
 
-/// The listed cosets that one sequence leads to.
-struct Neighbours<'a> {
+/// What one sequence of moves reaches of a list, and the way back.
+struct Sublist<'a> {
     /// The face that the sequence ends with.
     last: Option<Face>,
     pullback: Pullback,
+    /// The list, before and after the groups that are skipped.
     runs: [&'a [CosetEdges]; 2],
 }
 
 /// Every coset whose corners are a class's representative, up to some distance.
-///
-/// A list is found by asking what reaches that very representative, and never by pushing entries
-/// outward. So where a symmetry fixes the corners, it holds all the images of its edges.
 pub(super) struct CosetLists<'a> {
     pub classes: &'a ClassTable,
     pub representatives: &'a [[u8; 8]],
@@ -117,38 +138,38 @@ impl<'a> CosetLists<'a> {
         sets.as_flattened_mut().fill(0);
         let mut lists = Self { classes, representatives, levels: heapless::Vec::new() };
         for &length in &LENGTHS[..=depth.into()] {
-            let (words, offsets) = (arena.take(length), arena.take::<Offsets>(CLASSES));
+            let (cosets, offsets) = (arena.take(length), arena.take::<Offsets>(CLASSES));
             if lists.levels.is_empty() {
                 let home = lists.classes[index_of(&Pieces::SOLVED)];
                 offsets.fill(Offsets::default());
-                words[0] = CosetEdges::new(&Pieces::SOLVED.edges);
+                cosets[0] = CosetEdges::new(&Pieces::SOLVED.edges);
                 offsets[home.class()][1..].fill(1);
             } else {
-                let mut next = NextLevel {
+                let mut level = NextLevel {
                     sets: sets.iter_mut(),
                     offsets: offsets.iter_mut().enumerate(),
-                    free: words,
+                    free: cosets,
                     used: 0,
                     poll,
                     flow: ControlFlow::Continue(()),
                 };
-                scheduler.run(&mut next, &|shared| lists.find_lists(shared));
-                proceed(next.flow)?;
-                assert!(next.free.is_empty(), "a level has its published size");
+                scheduler.run(&mut level, &|shared| lists.find_lists(shared));
+                proceed(level.flow)?;
+                assert!(level.free.is_empty(), "a level has its published size");
             }
-            lists.levels.extend([Level { words, offsets }]);
+            lists.levels.extend([Level { cosets, offsets }]);
         }
         Ok(lists)
     }
 
-    /// Finds lists of the next level: what is one move from the last, and in neither of the last two.
+    /// One worker: finds the lists of the next level, a class at a time.
     fn find_lists(&self, shared: &dyn Lock<NextLevel<'_, '_>>) {
         Backend::best().run(FindLists(self, shared));
     }
 
     fn find_lists_with(&self, simd: impl Simd, shared: &dyn Lock<NextLevel<'_, '_>>) {
         let last = self.levels.len() as u8 - 1;
-        let Some(set) = shared.with(|next| next.sets.next()) else { return };
+        let Some(set) = shared.with(|level| level.sets.next()) else { return };
         while let Some((class, offsets)) = shared.with(NextLevel::next_class) {
             let toggle_known = |set: &mut [u64; SET_WORDS]| {
                 for distance in last.saturating_sub(1)..=last {
@@ -157,7 +178,8 @@ impl<'a> CosetLists<'a> {
                     });
                 }
             };
-            // One pass counts the new keys into the set, and a second takes them out again.
+            // A list's place depends on its length, so first count the new keys. The known ones are in
+            // the set only for that time, and `write_list` leaves it empty for the next class.
             toggle_known(set);
             let mut count = 0;
             self.for_each_key(simd, class, last + 1, |key| {
@@ -166,55 +188,53 @@ impl<'a> CosetLists<'a> {
                 *word |= 1 << (key.0 % 64);
             });
             toggle_known(set);
-            let list = shared.with(|next| {
-                offsets.fill(next.used);
-                next.used += count;
-                next.free.split_off_mut(..count as usize)
+            let list = shared.with(|level| {
+                offsets.fill(level.used);
+                level.used += count;
+                level.free.split_off_mut(..count as usize)
             });
-            self.write_list(
-                simd,
-                class,
-                set,
-                (list.expect("a level has its published size"), offsets),
-            );
+            let list = list.expect("a level has its published size");
+            self.write_list(simd, class, set, list, offsets);
         }
     }
 
-    /// Moves the keys in `set`, each one move beyond the last level, to `list`.
+    /// Moves the keys in `set`, each one move beyond the last level, to `list`. A key has too little to
+    /// map on, so its edges are found again, and go in the group of the first face that reaches them.
     fn write_list(
         &self,
         simd: impl Simd,
         class: usize,
         set: &mut [u64; SET_WORDS],
-        (list, offsets): (&mut [CosetEdges], &mut Offsets),
+        list: &mut [CosetEdges],
+        offsets: &mut Offsets,
     ) {
         let end = offsets[0] + list.len() as u32;
         let mut free = list.iter_mut();
-        self.for_each_neighbours(class, self.levels.len() as u8, &mut |neighbours| {
-            let to_edges = neighbours.pullback.to_edges();
-            neighbours.pullback.to_keys().map(
+        self.for_each_sublist(class, self.levels.len() as u8, &mut |sublist| {
+            let to_edges = sublist.pullback.to_edges();
+            sublist.pullback.to_keys().map(
                 simd,
-                neighbours.runs,
+                sublist.runs,
                 true,
                 #[inline(always)]
-                |words, keys| {
-                    for (&word, key) in words.iter().zip(keys) {
+                |cosets, keys| {
+                    for (&edges, key) in cosets.iter().zip(keys) {
                         let (bits, bit) = (&mut set[key.0 as usize / 64], 1 << (key.0 % 64));
                         if *bits & bit != 0
                             && let Some(place) = free.next()
                         {
                             *bits ^= bit;
-                            *place = to_edges.word(simd, word);
+                            *place = to_edges.map(simd, edges);
                         }
                     }
                 },
             );
-            offsets[neighbours.last.map_or(0, Face::index) + 1..].fill(end - free.len() as u32);
+            offsets[sublist.last.map_or(0, Face::index) + 1..].fill(end - free.len() as u32);
         });
     }
 
-    /// Visits every key of `class` at `distance`. Beyond the lists, it repeats keys and visits
-    /// some nearer ones too.
+    /// Visits every key of `class` at `distance`. Beyond the last level, it repeats keys and visits
+    /// some closer ones too.
     pub fn for_each_key(
         &self,
         simd: impl Simd,
@@ -222,10 +242,10 @@ impl<'a> CosetLists<'a> {
         distance: u8,
         mut visit: impl FnMut(Key),
     ) {
-        self.for_each_neighbours(class, distance, &mut |neighbours| {
-            neighbours.pullback.to_keys().map(
+        self.for_each_sublist(class, distance, &mut |sublist| {
+            sublist.pullback.to_keys().map(
                 simd,
-                neighbours.runs,
+                sublist.runs,
                 true,
                 #[inline(always)]
                 |_, keys| keys.iter().copied().for_each(&mut visit),
@@ -244,10 +264,10 @@ impl<'a> CosetLists<'a> {
     ) {
         const { assert!(KEY_BATCH <= super::LookupBatch::LEN) };
         let mut bits = [0; KEY_BATCH];
-        self.for_each_neighbours(class, distance, &mut |neighbours| {
-            neighbours.pullback.to_keys().map(
+        self.for_each_sublist(class, distance, &mut |sublist| {
+            sublist.pullback.to_keys().map(
                 simd,
-                neighbours.runs,
+                sublist.runs,
                 encoding.uses_last_flip(),
                 #[inline(always)]
                 |_, keys| {
@@ -277,21 +297,18 @@ impl<'a> CosetLists<'a> {
         );
     }
 
-    /// Visits what each sequence of just enough moves leads to from `class`.
-    fn for_each_neighbours(
-        &self,
-        class: usize,
-        distance: u8,
-        visit: &mut dyn FnMut(&Neighbours<'_>),
-    ) {
+    /// Visits the listed cosets that each sequence leads to from `class`. The sequences are as long as
+    /// `distance` is beyond the last level.
+    fn for_each_sublist(&self, class: usize, distance: u8, visit: &mut dyn FnMut(&Sublist<'_>)) {
         let listed = usize::from(distance).min(self.levels.len() - 1);
         let representative = Pieces { corners: self.representatives[class], ..Pieces::SOLVED };
-        let Level { words, offsets } = self.levels[listed];
+        let Level { cosets, offsets } = self.levels[listed];
         for_each_sequence(usize::from(distance) - listed, &mut |moves, last| {
             let entry = self.classes[index_of(&representative.compose(moves))];
             let offsets = offsets[entry.class()].map(|place| place as usize);
-            // Some shortest way to H is canonical up to its turn towards H from the list, so the
-            // parts for faces that cannot follow `last` add nothing. That is a quarter of the work.
+            // The way to H is this sequence, and then a turn of the group's face. If that face cannot
+            // follow `last`, as U cannot follow U or D, another sequence or a lesser distance gives
+            // the same keys. Skipping those groups saves a quarter of the work.
             let skipped = last.filter(|_| listed > 0).map_or(0..0, |last| {
                 let face = entry.symmetry().face(last);
                 match last.opposite().may_follow(last) {
@@ -303,8 +320,8 @@ impl<'a> CosetLists<'a> {
             if start < end {
                 let pullback = Pullback::new(&moves.inverse(), entry.symmetry());
                 let runs =
-                    [&words[start..offsets[skipped.start]], &words[offsets[skipped.end]..end]];
-                visit(&Neighbours { last, pullback, runs });
+                    [&cosets[start..offsets[skipped.start]], &cosets[offsets[skipped.end]..end]];
+                visit(&Sublist { last, pullback, runs });
             }
         });
     }
@@ -314,12 +331,10 @@ type SequenceVisitor<'a> = &'a mut dyn FnMut(&Pieces, Option<Face>);
 
 /// Visits the cube that each canonical sequence of `length` moves makes, and its last face.
 pub(super) fn for_each_sequence(length: usize, visit: SequenceVisitor<'_>) {
-    fn extend(cube: &Pieces, last: Option<Face>, length: usize, visit: SequenceVisitor<'_>) {
-        let Some(rest) = length.checked_sub(1) else { return visit(cube, last) };
-        for turn in Turn::ALL {
-            if last.is_none_or(|last| turn.face().may_follow(last)) {
-                extend(&cube.turn(turn), Some(turn.face()), rest, visit);
-            }
+    fn extend(cube: &Pieces, last: Option<Turn>, length: usize, visit: SequenceVisitor<'_>) {
+        let Some(rest) = length.checked_sub(1) else { return visit(cube, last.map(Turn::face)) };
+        for turn in MoveSet::turns_after(last.map(Into::into)).turns() {
+            extend(&cube.turn(turn), Some(turn), rest, visit);
         }
     }
     extend(&Pieces::SOLVED, None, length, visit);

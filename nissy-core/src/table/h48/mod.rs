@@ -11,6 +11,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// To read the code, start at coordinate.rs and key.rs. Reading a table is then batch.rs and
+// encoding/, and making one is generate.rs, lists.rs and pullback.rs.
 mod backward;
 mod batch;
 mod coordinate;

@@ -1,7 +1,21 @@
-//! The edges of a coset in one word, and the maps that carry such words between corner classes.
+//! The edges of a listed coset, and the maps that carry them from one corner class to another.
 //!
-//! A symmetry or a move sends each fact about a slot to a fact about another slot. A word stores
-//! every such fact, so any map of words, or from words to keys, is one [`Selector`] for each 32 bits.
+//! Generation maps a billion cosets or more back through a symmetry and some moves, so that must be
+//! quicker than composing cubes. A coset knows only a few yes-or-no [facts](Fact) about each slot,
+//! such as "its edge is of the S slice". Moves and symmetries turn each such fact into one fact
+//! about one other slot, or into its negation. So if [`CosetEdges`] stores them all, each bit of
+//! the result is one test of the input, and a [`Selector`] makes 32 tests at once.
+//!
+//! ```text
+//! once for a list, for each bit of the result, which is a fact about a slot:
+//!     origin = the slot that the moves and the symmetry take that slot's edge to
+//!     before = that fact, as it reads for the edge once the symmetry has renamed it
+//!     the bit's test = "before" holds in the origin, negated if the edge is flipped on the way
+//! for each coset of the list:
+//!     result = select(coset, the tests)
+//! ```
+//!
+//! A key could not be mapped so. It has the flips on one axis only, and a rotation changes the axis.
 
 use super::encoding::Line;
 use super::key::{EdgeBit, Key};
@@ -9,7 +23,11 @@ use crate::Symmetry;
 use crate::arch::{Selector, Simd};
 use crate::cube::Pieces;
 
-/// Four bits a slot: its edge's slice, and its flip on two axes; then twelve flips on the third.
+/// Every [`Fact`] about the twelve edges of a coset.
+///
+/// Slot i has bits 4i to 4i + 3, for `InS`, `InE`, `Flipped` and `FlippedXorInM`, and bit 48 + i for
+/// `FlippedXorInE`. `InM` is neither of the first two. After F the word is `0x0f00_2244_1111_e88e`:
+/// its last digit, 0b1110, is for UF, which holds a flipped edge of the E slice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct CosetEdges(u64);
@@ -35,7 +53,8 @@ impl Fact {
         self.index() >= Self::Flipped.index()
     }
 
-    /// The edges that this holds for once they are renamed to `images`, a bit for each slice and flip.
+    /// Whether this holds for an edge once it is renamed to its place in `images`. There is a bit for
+    /// each of six cases: each slice, unflipped and flipped.
     const fn truth_table(self, images: &[u8; 12]) -> u8 {
         let (mut table, mut case) = (0, 0);
         while case < 6 {
@@ -55,8 +74,8 @@ impl Fact {
     }
 }
 
-/// For each symmetry and fact about an edge's image: the same as a fact about the edge, and whether
-/// it is negated.
+/// For each symmetry and each fact about an edge's image: the fact about the edge that says the same,
+/// and whether it must be negated.
 static BEFORE_SYMMETRY: [[(Fact, bool); 6]; 48] = const_array![[(Fact::InM, false); 6]; 48; |i| {
     let images = Pieces::of_symmetry(Symmetry::ALL[i]).edges;
     const_array![(Fact::InM, false); 6; |fact| {
@@ -77,7 +96,7 @@ const STORED_BITS: [(u8, Fact); 64] = const_array![(0, Fact::InM); 64; |bit| mat
 const KEY_BITS: [(u8, Fact); 32] =
     const_array![(0, Fact::InM); 32; |i| Fact::of_bit(EdgeBit::ALL[i])];
 
-/// A test `bytes[source] & mask == expected` on a word.
+/// A test `bytes[source] & mask == expected` on the bytes of a [`CosetEdges`].
 #[derive(Clone, Copy)]
 struct BitTest {
     source: u8,
@@ -164,7 +183,7 @@ pub(super) struct ToKeys {
 }
 
 impl ToKeys {
-    /// Visits the keys of the words in `runs`, a few hundred at a time. Several short loops over so
+    /// Visits the cosets in `runs` with their keys, a few hundred at a time. Several short loops over so
     /// many run far faster than one long chain of dependent steps for each.
     #[inline(always)]
     pub fn map(
@@ -179,38 +198,49 @@ impl ToKeys {
             move || {
                 let (Self { bits: selector, last_flip }, [first, second]) = (self, runs);
                 let (mut bits, mut keys) = ([0; KEY_BATCH], [Key(0); KEY_BATCH]);
-                for words in first.chunks(KEY_BATCH).chain(second.chunks(KEY_BATCH)) {
-                    let keys = &mut keys[..words.len()];
-                    for (bits, word) in bits.iter_mut().zip(words) {
-                        *bits = simd.select(word.0, &selector);
+                for cosets in first.chunks(KEY_BATCH).chain(second.chunks(KEY_BATCH)) {
+                    let keys = &mut keys[..cosets.len()];
+                    for (bits, edges) in bits.iter_mut().zip(cosets) {
+                        *bits = simd.select(edges.0, &selector);
                     }
-                    // The next words come from memory while these are dealt with.
+                    // The next cosets come from memory while these are dealt with.
                     for line in (0..KEY_BATCH).step_by(size_of::<Line>() / size_of::<CosetEdges>())
                     {
-                        simd.prefetch(words.as_ptr().wrapping_add(KEY_BATCH + line).cast());
+                        simd.prefetch(cosets.as_ptr().wrapping_add(KEY_BATCH + line).cast());
                     }
                     Key::fill(keys, &bits);
                     if with_last_flip {
                         let BitTest { source, mask, expected } = last_flip;
-                        for (key, word) in keys.iter_mut().zip(words) {
+                        for (key, edges) in keys.iter_mut().zip(cosets) {
                             *key = key
-                                .with_last_flip((word.0 >> (8 * source)) as u8 & mask == expected);
+                                .with_last_flip((edges.0 >> (8 * source)) as u8 & mask == expected);
                         }
                     }
-                    visit(words, keys);
+                    visit(cosets, keys);
                 }
             },
         );
     }
 }
 
-/// A [`Pullback`] that gives words.
+/// A [`Pullback`] that gives [`CosetEdges`], 32 bits with each selector.
 pub(super) struct ToEdges([Selector; 2]);
 
 impl ToEdges {
     #[inline(always)]
-    pub fn word(&self, simd: impl Simd, word: CosetEdges) -> CosetEdges {
-        let (low, high) = (simd.select(word.0, &self.0[0]), simd.select(word.0, &self.0[1]));
+    pub fn map(&self, simd: impl Simd, edges: CosetEdges) -> CosetEdges {
+        let (low, high) = (simd.select(edges.0, &self.0[0]), simd.select(edges.0, &self.0[1]));
         CosetEdges(u64::from(low) | u64::from(high) << 32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_is_true() {
+        let edges = CosetEdges::new(&Pieces::of_turn(crate::Turn::F).edges);
+        assert_eq!(edges, CosetEdges(0x0f00_2244_1111_e88e));
     }
 }

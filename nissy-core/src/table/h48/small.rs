@@ -47,7 +47,8 @@ impl<'a> SmallTables<'a> {
     pub(super) const ROOM: usize =
         pruning::scratch_len::<Twists>(CORNER_CLASSES).next_multiple_of(ALIGNMENT);
 
-    /// With more moves left than this, they rule out too little to be worth asking.
+    /// The greatest distance that they hold. With more moves left, they would rule out too little to be
+    /// worth asking.
     pub const MAX_DISTANCE: u8 = 8;
 
     pub(super) fn new(bytes: &'a [u8]) -> Self {

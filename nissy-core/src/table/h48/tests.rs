@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 use std::{vec, vec::Vec};
 
 use super::coordinate::{CLASSES, FLIP_BITS, SLICE_PATTERNS, corner_states, index_of};
-use super::encoding::{Encoding, Exact, LINE_BITS, Line, TwoBit, WithEncoding};
+use super::encoding::{Encoding, Exact, Filter, LINE_BITS, Line, TwoBit, WithEncoding};
 use super::key::Key;
 use super::lists::CosetLists;
 use super::{Size, Spec};
@@ -153,6 +153,30 @@ fn every_entry_of_every_size_has_its_own_place_in_the_slab() {
             bit + 2
         });
         assert!(end as usize <= encoding.lines() * LINE_BITS as usize);
+    }
+}
+
+#[test]
+fn the_examples_of_the_encodings_are_true() {
+    fn marked(encoding: impl Encoding, keys: &[(u32, u8)]) -> Vec<Line> {
+        let mut slab = vec![encoding.blank(); encoding.lines()];
+        for &(key, distance) in keys {
+            encoding.mark(&mut slab, encoding.locate(Key(key)), Key(key), distance);
+        }
+        slab
+    }
+    assert_eq!(marked(Exact, &[(301 << 11, 10), (300 << 11, 9)])[2][22], 0xa9);
+
+    let two_bit = marked(TwoBit { flips: 11, base: 8 }, &[(1, 10), (3, 9), (0, 7)]);
+    assert_eq!([two_bit[0][0], two_bit[0][1] & 15], [0b1000_0111, 0b0111]);
+
+    for (distance, extra) in [(9, &[14, 16, 19][..]), (8, &[14, 16, 19, 29, 13])] {
+        let mut line = [0; 64];
+        line[0] = 0xb0 | distance;
+        for bit in extra.iter().map(|cell| 11 * 32 + cell).chain([411]) {
+            line[bit / 8] |= 1 << (bit % 8);
+        }
+        assert_eq!(marked(Filter::new(3, 8), &[(36_546_066, distance)])[576], line);
     }
 }
 

@@ -1,10 +1,14 @@
 //! Four bits an entry, without flips.
+//!
+//! The entry of a slice pattern is at 4 x its rank. So rank 300 is at bit 1200, the low half of byte
+//! 22 of line 2, and a byte 0xa9 there gives 9 for rank 300 and 10 for rank 301.
 
 use super::{Encoding, Key, Line, LineWords, write_bits};
 use crate::table::ValueCounts;
 use crate::table::h48::coordinate::{FLIP_BITS, SLICE_PATTERNS};
 
-/// The very distance of each slice pattern. Beyond `base + 2` it takes a pass of its own to find.
+/// The exact distance of each slice pattern. Those beyond `base + 2` are found by a
+/// [backward search](crate::table::h48::backward).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exact;
 

@@ -1,4 +1,25 @@
-//! Nested Bloom filters, with a level of their own for each line.
+//! Three nested Bloom filters in each line.
+//!
+//! What the search mostly asks is whether a cube is closer than the table's top, so nearly all the
+//! bits go to that. A line has one byte for its own top and its least distance, and then 504 one-bit
+//! **cells**. Keys are spread over the cells in order, and one that is closer than the top sets its
+//! cell. The few that are closer still also set cells in a **companion** word of the line, as a hash
+//! chooses. A cell that another key has set can only lower a bound, so every bound is safe.
+//!
+//! ```text
+//! bound(key):
+//!     if its own cell is clear:            top
+//!     else if its 5 extra cells are set:   the line's least distance
+//!     else if the first 3 of them are:     top - 2
+//!     else:                                top - 1
+//! ```
+//!
+//! Lines differ widely in how many close keys they hold, and a full one would rule out nothing. So
+//! a line that the keys at `top - 1` crowd is cleared, and starts again with its top one lower.
+//!
+//! In `h48h3`, with about 126 keys a cell, key 36,546,066 has bit 411 of line 576. Its companion is
+//! word 11, in which its extra cells are bits 14, 16 and 19, and then 29 and 13. At distance 9 it
+//! sets bit 411 and the first three, and the line's first byte is 0xb9: top 11, least distance 9.
 
 use core::hint::select_unpredictable;
 
@@ -11,14 +32,6 @@ pub(crate) const CELLS: u32 = LINE_BITS - 8;
 /// A line with more cells set than this does better with a lower top.
 const MOST_SET_CELLS: u32 = 310;
 
-/// Each line has a byte with its least distance and its top, and then 504 cells that three Bloom
-/// filters share.
-///
-/// Keys are spread over the cells in order. A key that is nearer than the line's top sets its own
-/// cell; one that is two nearer also sets some cells of a companion word, and one that is three
-/// nearer, some more. So most bits go to the top level, which decides how much of the tree is
-/// searched. Lines differ widely in how many near keys they hold, and one that would be too full to
-/// rule much out takes a lower top instead.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Filter {
     base: u8,
@@ -33,7 +46,7 @@ fn hash(key: Key) -> u32 {
     (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b)
 }
 
-/// The cells of its companion word that a key sets if it is two, and three, nearer than the top.
+/// The cells of its companion word that a key sets if it is two below the top, and three or more.
 #[inline(always)]
 fn extra_cells(key: Key) -> [u32; 2] {
     let hash = hash(key);
@@ -48,7 +61,8 @@ fn set_cells(line: &Line) -> u32 {
     words.map(u64::count_ones).sum::<u32>() - line[0].count_ones()
 }
 
-/// A line with nothing nearer than `top`.
+/// A line with no cell set. The keys at `top - 1` will not write its least distance, so that is
+/// already theirs.
 fn empty_line(top: u8) -> Line {
     const_array![0; 64; |i| if i == 0 { top << 4 | top.saturating_sub(1) } else { 0 }]
 }
@@ -75,12 +89,13 @@ impl Encoding for Filter {
     #[inline(always)]
     fn locate(self, key: Key) -> u32 {
         let cell = ((u64::from(key.0) * u64::from(self.scale)) >> 32) as u32;
+        // Skip the first byte of this line, and of each one before.
         cell + 8 * (cell / CELLS + 1)
     }
 
     #[inline(always)]
     fn companion(self, _: u32, key: Key) -> u32 {
-        // Any word but the first.
+        // From 1 to 15: the first word holds the line's top.
         1 + (((hash(key) >> 25) * 15) >> 7)
     }
 
@@ -88,9 +103,10 @@ impl Encoding for Filter {
     fn decode(self, words: LineWords, bit: u32, key: Key) -> u32 {
         let (least, top) = (words.first & 15, words.first >> 4 & 15);
         let [two, three] = extra_cells(key);
-        let is_one_nearer = words.own >> (bit % 32) & 1;
-        let companion = words.companion & is_one_nearer.wrapping_neg();
-        let bound = top.wrapping_sub(is_one_nearer + u32::from(companion & two == two));
+        let is_below_top = words.own >> (bit % 32) & 1;
+        // The extra cells count only if the key's own is set.
+        let companion = words.companion & is_below_top.wrapping_neg();
+        let bound = top.wrapping_sub(is_below_top + u32::from(companion & two == two));
         select_unpredictable(companion & three == three, least, bound.max(least))
     }
 

@@ -1,4 +1,9 @@
 //! The ways to pack lower bounds on the distances of one corner class into its slab.
+//!
+//! A slab is an array of cache lines, and all that is known about a key is in one of them, so a
+//! look-up misses the cache there once. Nearly all cosets lie within a few distances, so each
+//! encoding spends its bits just above a **base**, and says only "the **top** or more" of the rest.
+//! Bits are numbered from the lowest of the first byte.
 
 mod exact;
 mod filter;
@@ -11,21 +16,22 @@ pub(super) use two_bit::TwoBit;
 use super::key::Key;
 use crate::table::ValueCounts;
 
-/// One cache line. All that is known about a key is in one.
+/// One cache line.
 pub(crate) type Line = [u8; 64];
 
 pub(super) const LINE_BITS: u32 = 512;
 
-/// The words of a line that a bound is decoded from.
+/// The three 32-bit words of a line that a bound is decoded from.
 #[derive(Clone, Copy)]
 pub(crate) struct LineWords {
     pub first: u32,
     /// The one that holds the key's entry.
     pub own: u32,
+    /// The one that [`Encoding::companion`] names.
     pub companion: u32,
 }
 
-/// One of the 16 little-endian words of `line`, counting round.
+/// The little-endian word of `line` at `index` modulo 16.
 #[inline(always)]
 pub(super) fn word(line: &Line, index: u32) -> u32 {
     u32::from_le_bytes(line.as_chunks().0[index as usize % 16])
@@ -76,7 +82,7 @@ pub(crate) trait Encoding: Copy + Send + Sync + 'static {
     /// The same for `base + 2` moves, which is the first distance and most of the keys.
     fn mark_farthest(self, slab: &mut [Line], bit: u32);
 
-    /// Hears that all the keys within `distance` moves have been marked.
+    /// Called once all the keys within `distance` moves have been marked.
     #[inline(always)]
     fn finish_distance(self, _slab: &mut [Line], _distance: u8) {}
 
@@ -84,7 +90,7 @@ pub(crate) trait Encoding: Copy + Send + Sync + 'static {
     fn count(self, first: usize, lines: &[Line]) -> ValueCounts;
 }
 
-/// Work that can be done with any encoding.
+/// Code that is compiled once for each encoding.
 pub(crate) trait WithEncoding {
     type Output;
 

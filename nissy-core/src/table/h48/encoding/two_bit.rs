@@ -1,4 +1,20 @@
 //! Two bits an entry, over a base.
+//!
+//! Keys that differ only in their low flips share an entry, which holds the least of their distances.
+//! Each 16 bytes are a group: a minimum in 4 bits, and then 62 codes.
+//!
+//! | Code | Distance |
+//! |---|---|
+//! | 0 | At most the base. It reads as the group's minimum |
+//! | 1, 2 | `base + 1`, `base + 2` |
+//! | 3 | At least `base + 3` |
+//!
+//! With base 8, a group whose first entries are at 7, 10, 11 and 9 starts with these bytes:
+//!
+//! ```text
+//! byte 0   10 00 0111      code 2, code 0, the minimum 7
+//! byte 1   .. .. 01 11     code 1, code 3
+//! ```
 
 use core::hint::select_unpredictable;
 
@@ -9,10 +25,9 @@ use crate::table::h48::coordinate::{FLIP_BITS, SLICE_PATTERNS};
 const GROUP_BITS: u32 = 128;
 const GROUP_ENTRIES: u32 = 62;
 
-/// Groups of 16 bytes: the least distance in the group, in 4 bits, then 62 codes. Codes 1 to 3 mean
-/// `base + 1`, `base + 2`, and more. Code 0 falls back on the group's minimum.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TwoBit {
+    /// How many of the flips of a key tell entries apart.
     pub flips: u8,
     pub base: u8,
 }
@@ -56,6 +71,7 @@ impl Encoding for TwoBit {
 
     #[inline(always)]
     fn mark_farthest(self, slab: &mut [Line], bit: u32) {
+        // From code 3 to code 2.
         write_bits(slab, bit, 1, 0);
     }
 
