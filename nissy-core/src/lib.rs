@@ -7,6 +7,8 @@
 //! assert!(cube.apply(Turn::U3).apply(Turn::R3).is_solved());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`catalogue`] runs any solver by name, and [`solver`] has each on its own.
 
 #![no_std]
 
@@ -26,6 +28,7 @@ pub mod scan;
 
 mod arch;
 pub mod buffer;
+pub mod catalogue;
 mod coord;
 pub mod schedule;
 pub mod solver;

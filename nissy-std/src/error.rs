@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytesize::ByteSize;
+use nissy_core::catalogue;
 use nissy_core::solver::SolveError;
 use nissy_core::table::TableError;
 
@@ -17,6 +18,9 @@ pub enum Error {
     /// The cube or the options do not suit the solver.
     #[error(transparent)]
     Solve(#[from] SolveError),
+    /// The search cannot be trusted, as when a solution fails its replay.
+    #[error(transparent)]
+    Search(catalogue::Error),
     /// The user has no cache folder, and `NISSY_TABLES` is not set.
     #[error("there is no cache folder for tables; name one in NISSY_TABLES")]
     NoFolder,

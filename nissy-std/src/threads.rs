@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::{io, thread};
+use std::{io, panic, thread};
 
 use nissy_core::schedule::{Lock, Scheduler, Worker};
 use rayon::{Scope, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -70,10 +70,18 @@ impl Threads {
     fn run_beside<S: Send>(&self, claimed: &AtomicUsize, shared: &mut S, worker: Worker<'_, S>) {
         let unfilled = AtomicUsize::new(self.0.count.get() - 1);
         let team = Team { pool: &self.0, claimed, state: Mutex::new(shared), worker, unfilled };
-        match self.helpers() {
-            Some(Ok(helpers)) => helpers.in_place_scope(|scope| team.work(Some(scope))),
-            _ => team.work(None),
+        let Some(Ok(helpers)) = self.helpers() else { return team.work(None) };
+        let lead = || helpers.in_place_scope(|scope| team.work(Some(scope)));
+        if rayon::current_thread_index().is_none() {
+            return lead();
         }
+        // A thread of any rayon pool would run other tasks of that pool while it waited for the
+        // helpers. One of those may need a lock that the caller holds, such as that on a table that
+        // is being generated. So a plain thread stands in, and the caller sleeps.
+        thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, lead) {
+            Ok(stand_in) => stand_in.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            Err(_) => team.work(None),
+        });
     }
 }
 

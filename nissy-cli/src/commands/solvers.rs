@@ -1,10 +1,9 @@
 //! `nissy solvers`.
 
 use clap::Args;
+use nissy_core::catalogue::Name;
 use nissy_core::solver::Options;
-use nissy_core::solver::step::Step;
-use nissy_core::table::{h48, twophase};
-use nissy_std::{SolverName, Store};
+use nissy_std::Store;
 use serde::Serialize;
 
 use crate::context::Context;
@@ -35,7 +34,7 @@ struct Row {
 impl Solvers {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
         let store = context.store()?;
-        let mut rows = SolverName::all().map(|name| row(&store, name));
+        let mut rows = Name::all().map(|name| row(&store, name));
         if self.json {
             rows.try_for_each(|row| print_json(&row))?;
         } else {
@@ -51,38 +50,10 @@ impl Solvers {
     }
 }
 
-fn row(store: &Store, name: SolverName) -> Row {
-    let (does, needs) = match &name {
-        SolverName::Step(step) => (step.summary(), needs(*step)),
-        other => (summary(other), None),
-    };
-    let solver = name.to_string();
-    let table = store.solver(name).tables(&Options::new()).pop();
+fn row(store: &Store, name: Name) -> Row {
+    let (solver, does) = (name.to_string(), name.summary());
+    let needs = name.needs().map(|needs| needs.to_string());
+    let table = store.solver(name.into()).tables(&Options::new()).pop();
     let (table, bytes) = table.map(|table| (table.to_string(), table.table_len())).unzip();
     Row { solver, does, needs, table, bytes }
-}
-
-fn needs(step: Step) -> Option<String> {
-    step.needs().map(|needs| needs.to_string())
-}
-
-fn summary(name: &SolverName) -> &'static str {
-    match name {
-        SolverName::Optimal => "Shortest solutions, with the best table at hand",
-        SolverName::Simple => "Shortest solutions, of up to about 12 moves",
-        SolverName::H48(h48::Spec::EXACT) => "Shortest solutions, from exact distances",
-        SolverName::H48(spec) if *spec == h48::Spec::recommended(spec.size()) => {
-            "Shortest solutions; a larger table is faster"
-        }
-        SolverName::H48(_) => "Shortest solutions, from 2 bits an entry",
-        SolverName::TwoPhase(None) => "At most 20 moves at once; large table if present",
-        SolverName::TwoPhase(Some(twophase::Size::Tiny)) => {
-            "Two-phase, as on a 256 KiB microcontroller"
-        }
-        SolverName::TwoPhase(Some(twophase::Size::Small)) => {
-            "Two-phase, as on a 1 MiB microcontroller"
-        }
-        SolverName::TwoPhase(Some(_)) => "Two-phase, at its fastest",
-        _ => "",
-    }
 }

@@ -85,8 +85,12 @@ impl Header {
         counts: ValueCounts,
         checksum: u64,
     ) -> Self {
-        let name = heapless::format!("{name}").expect("table names are short");
-        Self { name, layout, counts, checksum }
+        Self { name: Self::name_of(name), layout, counts, checksum }
+    }
+
+    /// The name that the header of `table` has.
+    pub(super) fn name_of(table: &dyn fmt::Display) -> heapless::String<NAME_LEN> {
+        heapless::format!("{table}").expect("table names are short")
     }
 
     /// Reads the header at the start of `bytes`.

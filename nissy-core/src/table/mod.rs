@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod any;
 mod error;
 mod header;
 mod recipe;
@@ -33,6 +34,7 @@ pub(crate) mod pruning;
 pub mod step;
 pub mod twophase;
 
+pub use any::AnySpec;
 pub use error::{GenerateError, TableError};
 pub use header::{Header, ValueCounts};
 pub use spec::{Monitor, Sink, TableSpec};

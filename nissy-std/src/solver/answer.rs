@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use nissy_core::solver::step::{ChainSolution, StepSolution};
 use nissy_core::solver::{Solution, Stats};
+use nissy_core::{Length, catalogue};
 
 use crate::SolverName;
 
@@ -55,6 +56,16 @@ impl From<ChainSolution> for Found {
     }
 }
 
+impl From<catalogue::Found> for Found {
+    fn from(found: catalogue::Found) -> Self {
+        match found {
+            catalogue::Found::Step(step) => step.into(),
+            catalogue::Found::Chain(chain) => chain.into(),
+            other => Self::Whole(*other.solution()),
+        }
+    }
+}
+
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -82,10 +93,25 @@ pub struct Summary {
     pub found: u64,
     /// Whether it proved that no solution is shorter than its first.
     pub optimal: bool,
+    /// It proved that no solution is shorter than this, however it ended.
+    pub lower_bound: Length,
     /// The work that it did.
     pub stats: Stats,
     /// The time that it took, without pauses and without generating and loading tables.
     pub elapsed: Duration,
+}
+
+impl From<catalogue::Summary> for Summary {
+    fn from(summary: catalogue::Summary) -> Self {
+        let catalogue::Summary { found, optimal, lower_bound, stats, elapsed, .. } = summary;
+        let verdict = match summary.verdict {
+            catalogue::Verdict::Solved => Verdict::Solved,
+            catalogue::Verdict::NoSolution => Verdict::NoSolution,
+            catalogue::Verdict::TimedOut => Verdict::TimedOut,
+            catalogue::Verdict::Stopped => Verdict::Stopped,
+        };
+        Self { solver: summary.solver.into(), verdict, found, optimal, lower_bound, stats, elapsed }
+    }
 }
 
 /// The solutions of one cube.

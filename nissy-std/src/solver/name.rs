@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use nissy_core::catalogue::{self, Name};
 use nissy_core::solver::step::{Chain, ChainError, Step};
-use nissy_core::solver::{Options, SolveError, simple};
+use nissy_core::solver::{Options, SolveError};
 use nissy_core::table::{h48, twophase};
 
 /// Any solver. It parses from the name that `nissy solve -s` takes, and displays as it.
+///
+/// It converts to and from the core's [`Name`], which says what each solver does and needs.
 ///
 /// ```
 /// use nissy_std::SolverName;
@@ -36,6 +39,9 @@ pub enum SolverName {
     Step(Step),
     /// `eo,dr-eo,drfin` and the like: steps that follow one another.
     Chain(Box<Chain>),
+    /// Any other solver of the catalogue. It comes from parsing, or from its [`Name`].
+    #[non_exhaustive]
+    Other(Box<Name>),
 }
 
 /// Text that does not name a solver.
@@ -53,12 +59,7 @@ pub enum NameError {
 impl SolverName {
     /// Every solver but the chains.
     pub fn all() -> impl Iterator<Item = Self> {
-        let sizes = [None].into_iter().chain(twophase::Size::ALL.iter().copied().map(Some));
-        [Self::Optimal, Self::Simple]
-            .into_iter()
-            .chain(h48::Spec::all().map(Self::H48))
-            .chain(sizes.map(Self::TwoPhase))
-            .chain(Step::all().map(Self::Step))
+        Name::all().map(Self::from)
     }
 
     /// Checks, without any table, that the solver can honour `options`.
@@ -66,49 +67,54 @@ impl SolverName {
     /// # Errors
     /// If it cannot, or the target is out of reach.
     pub fn check(&self, options: &Options) -> Result<(), SolveError> {
-        options.target().check().map_err(SolveError::UnsolvableTarget)?;
-        match self {
-            Self::Simple => simple::check(options),
-            Self::Optimal | Self::H48(_) => nissy_core::solver::h48::check(options),
-            Self::TwoPhase(_) => nissy_core::solver::twophase::check(options),
-            Self::Step(step) => step.check(options),
-            Self::Chain(chain) => chain.check(options),
+        Name::from(self).check(options)
+    }
+}
+
+impl From<Name> for SolverName {
+    fn from(name: Name) -> Self {
+        match name {
+            Name::Optimal => Self::Optimal,
+            Name::Simple => Self::Simple,
+            Name::H48(spec) => Self::H48(spec),
+            Name::TwoPhase(size) => Self::TwoPhase(size),
+            Name::Step(step) => Self::Step(step),
+            Name::Chain(chain) => Self::Chain(Box::new(chain)),
+            other => Self::Other(Box::new(other)),
+        }
+    }
+}
+
+impl From<&SolverName> for Name {
+    fn from(name: &SolverName) -> Self {
+        match name {
+            SolverName::Optimal => Self::Optimal,
+            SolverName::Simple => Self::Simple,
+            SolverName::H48(spec) => Self::H48(*spec),
+            SolverName::TwoPhase(size) => Self::TwoPhase(*size),
+            SolverName::Step(step) => Self::Step(*step),
+            SolverName::Chain(chain) => Self::Chain((**chain).clone()),
+            SolverName::Other(name) => (**name).clone(),
         }
     }
 }
 
 impl fmt::Display for SolverName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Optimal => f.write_str("optimal"),
-            Self::Simple => f.write_str("simple"),
-            Self::H48(spec) => spec.fmt(f),
-            Self::TwoPhase(None) => f.write_str("twophase"),
-            Self::TwoPhase(Some(size)) => write!(f, "twophase-{size}"),
-            Self::Step(step) => step.fmt(f),
-            Self::Chain(chain) => chain.fmt(f),
-        }
+        Name::from(self).fmt(f)
     }
 }
 
 impl FromStr for SolverName {
     type Err = NameError;
 
-    fn from_str(name: &str) -> Result<Self, NameError> {
-        let unknown = |name: &str| NameError::Unknown(name.to_owned());
-        if name.contains(',') {
-            return name.parse().map(|chain| Self::Chain(Box::new(chain))).map_err(|error| {
-                match error {
-                    ChainError::UnknownStep { place } => {
-                        unknown(name.split(',').nth(place).unwrap_or(name))
-                    }
-                    other => other.into(),
-                }
-            });
-        }
-        let plain = name.trim().to_ascii_lowercase();
-        // Some H48 tables have a second name.
-        let listed = || Self::all().find(|solver| solver.to_string() == plain);
-        plain.parse().map(Self::H48).ok().or_else(listed).ok_or_else(|| unknown(name))
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        text.parse::<Name>().map(Self::from).map_err(|error| match error {
+            catalogue::NameError::Chain(ChainError::UnknownStep { place }) => {
+                NameError::Unknown(text.split(',').nth(place).unwrap_or(text).to_owned())
+            }
+            catalogue::NameError::Chain(why) => why.into(),
+            _ => NameError::Unknown(text.to_owned()),
+        })
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use nissy_core::schedule::{Progress, Scheduler};
-use nissy_core::table::{GenerateError, Header};
+use nissy_core::table::{GenerateError, Header, TableSpec};
 
 use super::lock::Lock;
 use super::{Draft, Fingerprint, Record, Store, Table, TableName, Task};
@@ -111,11 +111,11 @@ impl Store {
         table: TableName,
         mut write: impl FnMut(&[u8]) -> io::Result<()> + Send,
     ) -> Result<Header, Error> {
-        let workspace_len = table.workspace_len(self.threads.workers());
+        let workspace_len = table.spec().stream_workspace_len(self.threads.workers());
         let mut workspace = map::workspace(workspace_len).map_err(Error::resources)?;
         let mut written = Ok(());
         let header = self.perform(Task::Generate, table, |monitor| {
-            table.stream(&mut workspace, &self.threads, monitor, &mut |piece| {
+            table.spec().stream(&mut workspace, &self.threads, monitor, &mut |piece| {
                 if written.is_ok() {
                     written = write(piece);
                 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{io, ops};
 
 use memmap2::Mmap;
-use nissy_core::table::TableError;
+use nissy_core::table::{TableError, TableSpec};
 
 use super::memory::check_address_space;
 use super::{Event, Fingerprint, Record, Store, TableName, Task};
@@ -173,8 +173,8 @@ impl Store {
                 Arc::new(map::file(&file).map_err(Error::reading(&path))?)
             }
         };
-        match table.check(&map) {
-            Ok(()) => Ok(Opened { path, fingerprint, map }),
+        match table.spec().check(&map) {
+            Ok(_) => Ok(Opened { path, fingerprint, map }),
             Err(cause) => Err(Error::Unsound { table, path, cause }),
         }
     }
@@ -183,7 +183,7 @@ impl Store {
     /// change during the check does not go unnoticed.
     fn scrutinise(&self, table: TableName, file: &Opened) -> Result<(), Error> {
         let record = Record(&file.path);
-        match self.perform(Task::Verify, table, |monitor| table.verify(&file.map, monitor)) {
+        match self.perform(Task::Verify, table, |monitor| table.spec().verify(&file.map, monitor)) {
             Ok(flow) => {
                 flow.continue_value().ok_or(Error::Stopped)?;
                 record.approve(&file.fingerprint);

@@ -1,6 +1,7 @@
 //! Whether a table fits in memory.
 
 use nissy_core::schedule::Scheduler;
+use nissy_core::table::TableSpec;
 
 use super::{Draft, Store, TableName};
 use crate::{Error, Limit, limits};
@@ -40,7 +41,7 @@ impl Store {
     /// Refuses a table whose generator does not fit. A large table is streamed, so that is another
     /// matter than its size.
     pub(super) fn check_memory_to_generate(&self, table: TableName) -> Result<(), Error> {
-        let workspace = table.workspace_len(self.threads.workers()) as u64;
+        let workspace = table.spec().stream_workspace_len(self.threads.workers()) as u64;
         let needed = workspace.saturating_add(Draft::buffer_len(table.table_len()) as u64);
         require(table, true, needed, Limit::Memory, self.resident_memory())?;
         require(table, true, needed, Limit::AddressSpace, limits::address_space())?;

@@ -1,13 +1,8 @@
 //! One name for a table of any family.
 
 use std::fmt;
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 
-use nissy_core::table::{GenerateError, Header, Monitor, Sink, TableError, TableSpec};
-use nissy_core::table::{h48, step, twophase};
-
-use crate::Threads;
+use nissy_core::table::{AnySpec, h48, step, twophase};
 
 /// Any table. It displays as the name in its header, which is also that of its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,62 +14,47 @@ pub enum TableName {
     TwoPhase(twophase::Spec),
     /// A table of the step solvers.
     Step(step::Spec),
-}
-
-/// Evaluates `$body` with the family's own spec. `TableSpec` is generic, so it cannot be `dyn`.
-macro_rules! with_spec {
-    ($name:expr, |$spec:ident| $body:expr) => {
-        match $name {
-            TableName::H48($spec) => $body,
-            TableName::TwoPhase($spec) => $body,
-            TableName::Step($spec) => $body,
-        }
-    };
+    /// A table of any other family. It comes from its [`AnySpec`].
+    #[non_exhaustive]
+    Other(AnySpec),
 }
 
 impl TableName {
     /// Every table.
     pub fn all() -> impl Iterator<Item = Self> {
-        let h48 = h48::Spec::all().map(Self::H48);
-        h48.chain(twophase::Spec::all().map(Self::TwoPhase))
-            .chain(step::Spec::all().map(Self::Step))
+        AnySpec::all().map(Self::from)
     }
 
     /// The size of its file, and of the memory that it takes, in bytes.
     pub const fn table_len(self) -> u64 {
-        with_spec!(self, |spec| spec.table_len())
+        self.spec().table_len()
     }
 
-    pub(super) fn check(self, bytes: &[u8]) -> Result<(), TableError> {
-        with_spec!(self, |spec| TableSpec::check(spec, bytes).map(drop))
-    }
-
-    pub(super) fn verify(
-        self,
-        bytes: &[u8],
-        monitor: Monitor<'_>,
-    ) -> Result<ControlFlow<()>, TableError> {
-        with_spec!(self, |spec| spec.verify(bytes, monitor))
-    }
-
-    pub(super) fn workspace_len(self, workers: NonZeroUsize) -> usize {
-        with_spec!(self, |spec| spec.stream_workspace_len(workers))
-    }
-
-    pub(super) fn stream(
-        self,
-        workspace: &mut [u8],
-        threads: &Threads,
-        monitor: Monitor<'_>,
-        sink: Sink<'_>,
-    ) -> Result<Header, GenerateError> {
-        with_spec!(self, |spec| spec.stream(workspace, threads, monitor, sink))
+    /// The core's name for it, which generates and checks its bytes.
+    pub const fn spec(self) -> AnySpec {
+        match self {
+            Self::H48(spec) => AnySpec::H48(spec),
+            Self::TwoPhase(spec) => AnySpec::TwoPhase(spec),
+            Self::Step(spec) => AnySpec::Step(spec),
+            Self::Other(spec) => spec,
+        }
     }
 }
 
 impl fmt::Display for TableName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        with_spec!(self, |spec| spec.fmt(f))
+        self.spec().fmt(f)
+    }
+}
+
+impl From<AnySpec> for TableName {
+    fn from(spec: AnySpec) -> Self {
+        match spec {
+            AnySpec::H48(spec) => Self::H48(spec),
+            AnySpec::TwoPhase(spec) => Self::TwoPhase(spec),
+            AnySpec::Step(spec) => Self::Step(spec),
+            other => Self::Other(other),
+        }
     }
 }
 
@@ -93,8 +73,6 @@ impl From<twophase::Spec> for TableName {
 /// A table that a step shares with the two-phase solver goes by that solver's spec.
 impl From<step::Spec> for TableName {
     fn from(spec: step::Spec) -> Self {
-        let shared = || twophase::Spec::all().find(|other| other.to_string() == spec.to_string());
-        let is_own = step::Spec::all().any(|own| own == spec);
-        (!is_own).then(shared).flatten().map_or(Self::Step(spec), Self::TwoPhase)
+        AnySpec::from(spec).into()
     }
 }

@@ -26,6 +26,7 @@ pub struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     optimal: bool,
+    lower_bound: u8,
     solutions: Vec<Moves>,
     nodes: u64,
     lookups: u64,
@@ -55,6 +56,7 @@ impl<'a> Record<'a> {
             status: Status::Error,
             error: answer.as_ref().err().map(Failure::to_string),
             optimal: false,
+            lower_bound: 0,
             solutions: Vec::new(),
             nodes: 0,
             lookups: 0,
@@ -69,6 +71,7 @@ impl<'a> Record<'a> {
                 Verdict::TimedOut | Verdict::Stopped => Status::Timeout,
             },
             optimal: summary.optimal && summary.verdict == Verdict::Solved,
+            lower_bound: summary.lower_bound.get(),
             solutions: solutions
                 .iter()
                 .map(|found| Moves::found(found, options.metric()))

@@ -1,0 +1,54 @@
+//! The fewest-moves steps, each of which has its own descriptor in [`crate::solver::step`].
+
+use core::fmt;
+use core::num::NonZeroUsize;
+
+use crate::catalogue::family::{Family, Job, TableList};
+use crate::catalogue::{Error, Name, Solver, Tables};
+use crate::schedule::Scheduler;
+use crate::solver::step::{self, Step};
+use crate::solver::{Options, Report, SolveError};
+
+pub(crate) struct OneStep(pub Step);
+
+impl fmt::Display for OneStep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Family for OneStep {
+    fn names() -> impl Iterator<Item = Name> {
+        Step::all().map(Name::Step)
+    }
+
+    fn summary(&self) -> &'static str {
+        self.0.summary()
+    }
+
+    fn precondition(&self) -> Option<impl fmt::Display> {
+        self.0.needs()
+    }
+
+    fn check(&self, options: &Options) -> Result<(), SolveError> {
+        self.0.check(options)
+    }
+
+    fn tables(&self, _: &Options, _: &(impl Tables + ?Sized)) -> TableList {
+        [self.0.table().into()].into()
+    }
+
+    fn workspace_len(&self, _: &Solver, _: NonZeroUsize) -> usize {
+        step::Solver::WORKSPACE_LEN
+    }
+
+    fn solve(
+        &self,
+        job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
+    ) -> Result<Report, Error> {
+        self.0.check_cube(job.cube, job.options)?;
+        let table = job.load(self.0.table().into())?;
+        let solver = table.open(|bytes| step::Solver::new(self.0, bytes))?;
+        Ok(solver.solve(job.cube, job.options, job.workspace, &mut job.observer)?)
+    }
+}

@@ -1,0 +1,75 @@
+//! `twophase`, with or without a size.
+
+use core::fmt;
+use core::num::NonZeroUsize;
+
+use crate::Metric;
+use crate::catalogue::family::{Family, Job, TableList};
+use crate::catalogue::{Error, Name, Solver, Tables};
+use crate::schedule::Scheduler;
+use crate::solver::twophase::{self, Effort};
+use crate::solver::{Options, Report, SolveError};
+use crate::table::twophase::{Size, Spec, Table};
+
+pub(crate) struct TwoPhase(pub Option<Size>);
+
+impl TwoPhase {
+    /// Without a size: the large table if it is at hand, or else the small one, which takes a moment
+    /// to generate.
+    pub(super) fn table(&self, metric: Metric, available: &(impl Tables + ?Sized)) -> Spec {
+        let [large, small] = [Size::Large, Size::Small].map(|size| Spec::new(size, metric));
+        match self.0 {
+            Some(size) => Spec::new(size, metric),
+            None if available.is_at_hand(large.into()) => large,
+            None => small,
+        }
+    }
+}
+
+impl fmt::Display for TwoPhase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("twophase")?;
+        self.0.map_or(Ok(()), |size| write!(f, "-{size}"))
+    }
+}
+
+impl Family for TwoPhase {
+    const IMPROVES_UNTIL_TIMEOUT: bool = true;
+
+    fn names() -> impl Iterator<Item = Name> {
+        [None].into_iter().chain(Size::ALL.iter().copied().map(Some)).map(Name::TwoPhase)
+    }
+
+    fn summary(&self) -> &'static str {
+        match self.0 {
+            None => "At most 20 moves at once; large table if present",
+            Some(Size::Tiny) => "Two-phase, as on a 256 KiB microcontroller",
+            Some(Size::Small) => "Two-phase, as on a 1 MiB microcontroller",
+            Some(Size::Large) => "Two-phase, at its fastest",
+        }
+    }
+
+    fn check(&self, options: &Options) -> Result<(), SolveError> {
+        twophase::check(options)
+    }
+
+    fn tables(&self, options: &Options, available: &(impl Tables + ?Sized)) -> TableList {
+        [self.table(options.metric(), available).into()].into()
+    }
+
+    fn workspace_len(&self, solver: &Solver, _: NonZeroUsize) -> usize {
+        twophase::Solver::workspace_len(&solver.options)
+    }
+
+    fn solve(
+        &self,
+        job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
+    ) -> Result<Report, Error> {
+        let spec = self.table(job.options.metric(), job.tables);
+        job.answered_by = Name::TwoPhase(Some(spec.size()));
+        let table = job.load(spec.into())?;
+        let effort = if job.solver.timeout.is_some() { Effort::Optimal } else { Effort::Quick };
+        let solver = twophase::Solver::new(table.open(Table::new)?).with_effort(effort);
+        Ok(solver.solve(job.cube, job.options, job.workspace, job.scheduler, &mut job.observer)?)
+    }
+}

@@ -1,0 +1,82 @@
+//! What a solver's name tells.
+
+use core::fmt;
+
+use super::families::with_family;
+use super::family::Family;
+use super::{Name, Tables};
+use crate::solver::step::ChainError;
+use crate::solver::{Options, SolveError};
+use crate::table::AnySpec;
+
+impl Name {
+    /// What the solver does, in a line.
+    pub fn summary(&self) -> &'static str {
+        with_family!(self, |family| family.summary())
+    }
+
+    /// What a cube must have first, if anything, such as `EO on F/B`.
+    pub fn needs(&self) -> Option<impl fmt::Display> {
+        let has_one = with_family!(self, |family| family.precondition().is_some());
+        has_one.then_some(fmt::from_fn(move |f| {
+            with_family!(self, |family| {
+                family.precondition().map_or(Ok(()), |needs| write!(f, "{needs}"))
+            })
+        }))
+    }
+
+    /// Checks that the solver can honour `options`.
+    ///
+    /// # Errors
+    /// If it cannot, or the target is out of reach.
+    pub fn check(&self, options: &Options) -> Result<(), SolveError> {
+        options.target().check().map_err(SolveError::UnsolvableTarget)?;
+        with_family!(self, |family| family.check(options))
+    }
+
+    /// The tables that a search with `options` needs, given what `available` has. A chain names one
+    /// for each step. `optimal` names its H48 table, which an easy cube does without.
+    pub fn tables<T: Tables + ?Sized>(
+        &self,
+        options: &Options,
+        available: &T,
+    ) -> impl Iterator<Item = AnySpec> + use<T> {
+        with_family!(self, |family| family.tables(options, available)).into_iter()
+    }
+
+    /// The tables that it uses besides if it can have them. `optimal` takes a two-phase table, to
+    /// cut long searches short and to have an answer when its time is up.
+    pub fn optional_tables<T: Tables + ?Sized>(
+        &self,
+        available: &T,
+    ) -> impl Iterator<Item = AnySpec> + use<T> {
+        with_family!(self, |family| family.optional_tables(available)).into_iter()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        with_family!(self, |family| family.fmt(f))
+    }
+}
+
+/// Text that does not name a solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NameError {
+    /// No solver has this name.
+    Unknown,
+    /// It has commas, and is not a chain of steps.
+    Chain(ChainError),
+}
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => f.write_str("there is no such solver or step"),
+            Self::Chain(why) => why.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for NameError {}

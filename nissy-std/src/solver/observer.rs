@@ -1,0 +1,77 @@
+//! The clock and the control of one search.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use nissy_core::Length;
+use nissy_core::catalogue::{self, Clock};
+use nissy_core::schedule::Progress;
+use nissy_core::solver::Observer;
+
+use super::{Found, Ticket};
+use crate::{Event, Store};
+
+/// The system's clock, less the time that does not count towards a timeout.
+#[derive(Debug)]
+pub(super) struct Stopwatch {
+    start: Instant,
+    untimed_nanos: AtomicU64,
+}
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self { start: Instant::now(), untimed_nanos: AtomicU64::new(0) }
+    }
+
+    /// Leaves out `time`, which has just passed.
+    pub fn discount(&self, time: Duration) {
+        self.untimed_nanos.fetch_add(time.as_nanos() as u64, Relaxed);
+    }
+
+    /// Does `work` with the clock stopped.
+    pub fn untimed<R>(&self, work: impl FnOnce() -> R) -> R {
+        let before = Instant::now();
+        let result = work();
+        self.discount(before.elapsed());
+        result
+    }
+}
+
+impl Clock for Stopwatch {
+    fn now(&self) -> Duration {
+        self.start.elapsed().saturating_sub(Duration::from_nanos(self.untimed_nanos.load(Relaxed)))
+    }
+}
+
+/// Passes a search's news to the caller's observer and the store's listener, and lets the store's
+/// control pause and stop it.
+pub(super) struct Controlled<'a> {
+    pub observer: &'a mut dyn Observer<Found>,
+    pub store: &'a Store,
+    pub ticket: &'a Ticket<'a>,
+    pub stopwatch: &'a Stopwatch,
+}
+
+impl Controlled<'_> {
+    /// Sleeps through any pause, and breaks if the search has been stopped.
+    fn checkpoint(&self) -> ControlFlow<()> {
+        self.stopwatch.discount(self.store.control.checkpoint()?);
+        if self.ticket.is_abandoned() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+impl Observer<catalogue::Found> for Controlled<'_> {
+    fn solution(&mut self, found: &catalogue::Found) -> ControlFlow<()> {
+        self.observer.solution(&found.clone().into())?;
+        self.checkpoint()
+    }
+
+    fn progress(&mut self, depth: Length, progress: Progress) -> ControlFlow<()> {
+        if self.ticket.is_foremost() {
+            self.store.tell(Event::Searching { cube: self.ticket.index, depth, progress });
+        }
+        self.observer.progress(depth, progress)?;
+        self.checkpoint()
+    }
+}

@@ -1,0 +1,119 @@
+//! The store's files, as the core's solvers ask for them.
+
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use nissy_core::catalogue::{Name, Tables};
+use nissy_core::solver::Options;
+use nissy_core::table::AnySpec;
+
+use super::observer::Stopwatch;
+use crate::{Error, Event, Store, Table};
+
+/// The tables that one solver has asked for. Failures are kept too, or each thread of a batch would
+/// verify a damaged table again.
+#[derive(Debug)]
+pub(super) struct Cache {
+    store: Store,
+    solver: Name,
+    slots: Mutex<HashMap<AnySpec, Arc<Slot>>>,
+}
+
+/// Each table has its own, so that no search waits for a table that it does not need.
+type Slot = OnceLock<Result<Table, Error>>;
+
+impl Cache {
+    pub fn new(store: Store, solver: Name) -> Self {
+        Self { store, solver, slots: Mutex::default() }
+    }
+
+    fn slots(&self) -> MutexGuard<'_, HashMap<AnySpec, Arc<Slot>>> {
+        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Loads or generates `table`, or waits for the thread that is doing so.
+    pub fn get(&self, table: AnySpec) -> Result<Table, Error> {
+        let load = || {
+            self.advise_before(table);
+            self.store.load(table)
+        };
+        let slot = self.slots().entry(table).or_default().clone();
+        slot.get_or_init(load).clone()
+    }
+
+    /// Before `optimal` generates its first table, names the one that it would rather have, of
+    /// those that take at most half of the memory and half of the free disk.
+    fn advise_before(&self, table: AnySpec) {
+        let choice_within = |room| self.solver.tables(&Options::new(), &AllUpTo(room)).next();
+        if self.solver == Name::Optimal
+            && self.solver.tables(&Options::new(), self).eq([table])
+            && !self.is_at_hand(table)
+            && let Some(room) = self.store.memory().min(self.store.free_space())
+            && table.table_len() <= room / 2
+            && let Some(better) = choice_within(room / 2).filter(|&better| better != table)
+        {
+            self.store.tell(Event::Advice(better.into()));
+        }
+    }
+}
+
+impl Tables for Cache {
+    fn load(&self, table: AnySpec) -> Option<impl Deref<Target = [u8]>> {
+        self.get(table).ok()
+    }
+
+    fn is_at_hand(&self, table: AnySpec) -> bool {
+        let is_loaded =
+            self.slots().get(&table).is_some_and(|slot| matches!(slot.get(), Some(Ok(_))));
+        is_loaded || self.store.has_usable(table.into())
+    }
+
+    fn has_room_for(&self, table: AnySpec) -> bool {
+        // While one thread generates a table there is less room, which must not lead another thread
+        // to choose a second.
+        let is_chosen = self.slots().contains_key(&table);
+        is_chosen || self.store.suits(table.into())
+    }
+}
+
+/// A folder that is imagined to have every table of up to so many bytes.
+struct AllUpTo(u64);
+
+impl Tables for AllUpTo {
+    fn load(&self, _: AnySpec) -> Option<impl Deref<Target = [u8]>> {
+        None::<&[u8]>
+    }
+
+    fn is_at_hand(&self, table: AnySpec) -> bool {
+        table.table_len() <= self.0
+    }
+}
+
+/// The cache as one search sees it, whose clock stands still while a table is loaded.
+pub(super) struct Untimed<'a> {
+    pub cache: &'a Cache,
+    pub stopwatch: &'a Stopwatch,
+}
+
+impl Tables for Untimed<'_> {
+    fn load(&self, table: AnySpec) -> Option<impl Deref<Target = [u8]>> {
+        let Cache { store, solver, .. } = self.cache;
+        let loaded = self.stopwatch.untimed(|| self.cache.get(table));
+        if let Err(error) = &loaded
+            && !matches!(error, Error::Stopped)
+            && solver.optional_tables(self).any(|optional| optional == table)
+        {
+            store.tell(Event::Bypassed(error));
+        }
+        loaded.ok()
+    }
+
+    fn is_at_hand(&self, table: AnySpec) -> bool {
+        self.cache.is_at_hand(table)
+    }
+
+    fn has_room_for(&self, table: AnySpec) -> bool {
+        self.cache.has_room_for(table)
+    }
+}
