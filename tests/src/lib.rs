@@ -3,3 +3,16 @@
 pub mod stickers;
 pub mod synthetic;
 pub mod vectors;
+
+/// Makes doctests of the READMEs' Rust. A block that would open the user's tables is `no_run`.
+#[cfg(doctest)]
+mod readmes {
+    #[doc = include_str!("../../README.md")]
+    struct Root;
+    #[doc = include_str!("../../nissy-core/README.md")]
+    struct Core;
+    #[doc = include_str!("../../nissy-std/README.md")]
+    struct Std;
+    #[doc = include_str!("../../nissy-cli/README.md")]
+    struct Cli;
+}
