@@ -8,8 +8,10 @@ use common::{Running, nissy, run, run_with};
 use nissy_core::Cube;
 use serde_json::{Value, json};
 
-/// It needs 18 moves, which takes far longer than any test waits.
+/// It needs 18 moves, which would take `simple` years.
 const HARD: &str = "D2 F' L2 U2 F R2 B' U2 B' L2 F2 R' U' B' D L' F' R2 D' U2 R";
+/// It needs 20 moves. To rule out 19 takes `h48h0` hours.
+const SUPERFLIP: &str = "F B U2 R F2 R2 B2 U' D F U2 R' L' U B2 D R2 U B2 U";
 const TWELVE: &str = "R U F D L B R2 U2 F2 D2 L2 B";
 const TWISTED: &str = "IBCDEFGH=ABCDEFGHIJKL=A";
 
@@ -68,26 +70,13 @@ fn optimal_lists_what_simple_lists_on_either_side_of_their_handover() {
     assert!(lengths.len() == 3 && lengths[0] == 3 && lengths.is_sorted(), "{three}");
 }
 
+/// `release.txt` has the other fields.
 #[test]
-fn json_has_the_promised_fields() {
+fn json_names_the_solver_that_optimal_chose() {
     with_h48h0();
-    let mut answer = object(&solve(&["--json", "R U"]));
-    for counter in ["nodes", "lookups", "seconds"] {
-        assert!(answer.as_object_mut().unwrap().remove(counter).unwrap().is_number());
-    }
-    let solutions = json!([{"moves": "U' R'", "length": 2}]);
-    let expected = json!({
-        "input": "R U", "solver": "simple", "status": "solved", "optimal": true, "solutions": solutions
-    });
-    assert_eq!(answer, expected);
-
+    assert_eq!(object(&solve(&["--json", "R U"]))["solver"], "simple");
     let answer = object(&solve(&["--json", TWELVE]));
     assert_eq!((&answer["solver"], &answer["optimal"]), (&json!("h48h0"), &json!(true)));
-    assert_eq!(object(&run(&["solve", "--json", "-M", "1", "R U"]).stdout)["status"], "none");
-    let error = object(&run(&["solve", "--json", TWISTED]).fails(3, "twisted").stdout);
-    assert!(error["status"] == "error" && error["error"].as_str().unwrap().contains("twisted"));
-    let quarters = object(&solve(&["--json", "-s", "twophase-tiny", "--metric", "qtm", "R2 U"]));
-    assert_eq!(quarters["solutions"][0]["length"], 3);
 }
 
 #[test]
@@ -95,24 +84,51 @@ fn stats_go_to_standard_error() {
     assert_eq!(run(&["solve", "--stats", "R"]).fails(0, "look-ups").stdout, "R'\n");
 }
 
+// No test races the clock. A timeout is either over at once, or out of reach, or set on a search that
+// would take hours on any machine.
+
 #[test]
-fn a_timeout_gives_what_there_is() {
+fn out_of_time_optimal_gives_a_solution_that_is_not_proven() {
     with_h48h0();
     for timeout in ["0s", "50ms"] {
-        let unproven = run(&["solve", "--timeout", timeout, HARD]).fails(4, "not proven");
-        assert!(replayed(HARD, &unproven.stdout) <= 30);
+        let unproven = run(&["solve", "--timeout", timeout, SUPERFLIP]).fails(4, "not proven");
+        assert!(replayed(SUPERFLIP, &unproven.stdout) <= 30);
+        let answer = object(&run(&["solve", "--timeout", timeout, "--json", SUPERFLIP]).stdout);
+        assert_eq!((&answer["status"], &answer["optimal"]), (&json!("timeout"), &json!(false)));
+        replayed(SUPERFLIP, answer["solutions"][0]["moves"].as_str().unwrap());
     }
-    let answer = object(&run(&["solve", "--timeout", "50ms", "--json", HARD]).stdout);
-    assert_eq!((&answer["status"], &answer["optimal"]), (&json!("timeout"), &json!(false)));
-    replayed(HARD, answer["solutions"][0]["moves"].as_str().unwrap());
+}
 
-    let without_answer: [&[&str]; 3] = [&["-s", "h48h0"], &["-s", "simple"], &["-M", "17"]];
-    for flags in without_answer {
-        let run = run(&[&["solve", "--timeout", "20ms", HARD], flags].concat());
-        assert_eq!(run.fails(4, "timed out").stdout, "");
+#[test]
+fn out_of_time_a_solver_with_nothing_within_the_bounds_prints_nothing() {
+    with_h48h0();
+    for solver in ["optimal", "simple", "h48h0", "twophase-tiny"] {
+        for timeout in ["0s", "20ms"] {
+            let run = run(&["solve", "-s", solver, "-M", "19", "--timeout", timeout, SUPERFLIP]);
+            assert_eq!(run.fails(4, "timed out").stdout, "", "{solver}");
+        }
     }
-    replayed(HARD, &solve(&["-s", "twophase", "--timeout", "500ms", HARD]));
+}
+
+#[test]
+fn out_of_time_a_chain_still_solves_the_cube() {
+    replayed(HARD, &solve(&["-s", "eo,dr-eo,htr,htrfin", "--timeout", "0s", HARD]));
+}
+
+#[test]
+fn with_time_to_spare_solvers_improve_until_nothing_is_left_to_try() {
+    with_h48h0();
     assert_eq!(replayed(TWELVE, &solve(&["--timeout", "1h", TWELVE])), 12);
+
+    let best = |flags: &[&str]| {
+        let answer = object(&solve(&[&["--json", "-t", "1"], flags].concat()));
+        (answer["solutions"][0]["length"].as_u64().unwrap(), answer["optimal"] == true)
+    };
+    let twophase = ["-s", "twophase-tiny", "F2 L' D B2 U R' F D2 L U' B R2"];
+    assert!(!best(&twophase).1);
+    assert_eq!(best(&[&twophase[..], &["--timeout", "1h"]].concat()), (12, true));
+    let chain = ["-s", "eo,dr-eo", HARD];
+    assert!(best(&[&chain[..], &["--timeout", "1h"]].concat()).0 < best(&chain).0);
 }
 
 #[test]
@@ -140,8 +156,8 @@ fn a_chain_solves_the_cube_and_explains_how() {
     replayed(HARD, &solution);
     let write_up = solve(&[&chain[..], &["--explain"]].concat());
     assert!(write_up.lines().count() == 5 && write_up.ends_with(&solution), "{write_up}");
-    let timed = object(&solve(&[&chain[..], &["--json", "--timeout", "300ms"]].concat()));
-    assert_eq!(timed["solutions"][0]["steps"].as_array().unwrap().len(), 4);
+    let answer = object(&solve(&[&chain[..], &["--json"]].concat()));
+    assert_eq!(answer["solutions"][0]["steps"].as_array().unwrap().len(), 4);
 }
 
 #[test]
