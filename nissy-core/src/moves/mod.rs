@@ -7,7 +7,6 @@ mod metric;
 mod move_set;
 mod names;
 mod turn;
-mod turn_set;
 
 pub(crate) use axial_move::AxialMove;
 pub use face::{Axis, Face, FaceSet};
@@ -16,4 +15,3 @@ pub use metric::{Length, Metric};
 pub(crate) use move_set::MoveSet;
 pub use names::UnknownName;
 pub use turn::{Amount, Turn};
-pub(crate) use turn_set::TurnSet;

@@ -47,7 +47,6 @@ impl MoveSet {
         if metric.is_axial() { Self::ALL } else { Self::TURNS }
     }
 
-    #[expect(dead_code)]
     pub const fn of_turns(turns: &[Turn]) -> Self {
         let (mut bits, mut i) = (0, 0);
         while i < turns.len() {

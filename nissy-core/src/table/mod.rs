@@ -25,8 +25,8 @@
 
 mod any;
 mod error;
-mod header;
-mod recipe;
+pub(crate) mod header;
+pub(crate) mod recipe;
 mod spec;
 
 pub mod h48;

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use nissy_core::solver::step::Step;
 use nissy_core::solver::{Niss, Options};
 use nissy_core::{Cube, Length, Symmetry, Turn};
 use nissy_tests::stickers::Stickers;
+use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
 use crate::model::{AFTER_TURN, EDGES, Model, SLICE_EDGES, State, TURNS};
@@ -66,8 +68,17 @@ fn brute_force(
         let premoved = inverse.iter().fold(start, |state, &next| premove(&state, next));
         model.is_goal(&normal.iter().fold(premoved, |state, &next| turn(&state, next)))
     };
+    // Of two parallel turns at the end, either could be made first.
+    let could_skip_one = |normal: &[usize], inverse: &[usize]| match normal {
+        [start @ .., one, other] if one / 6 == other / 6 => {
+            is_done(&[start, &[*other]].concat(), inverse)
+        }
+        _ => false,
+    };
     let is_padded = |normal: &[usize], inverse: &[usize]| {
-        (0..normal.len()).any(|n| is_done(&normal[..n], &[]) || is_done(&normal[..n], inverse))
+        could_skip_one(normal, inverse)
+            || (0..normal.len())
+                .any(|n| is_done(&normal[..n], &[]) || is_done(&normal[..n], inverse))
             || (0..inverse.len())
                 .any(|i| is_done(&[], &inverse[..i]) || is_done(normal, &inverse[..i]))
     };
@@ -87,6 +98,27 @@ fn brute_force(
         (n.len() + i.len(), !i.is_empty(), !i.is_empty() && !n.is_empty(), n.clone(), i.clone())
     });
     found.iter().map(|(normal, inverse)| text(normal, inverse)).collect()
+}
+
+/// A new step is in this as soon as it is listed, and fails until it has a model.
+#[test]
+fn every_step_lists_all_its_short_solutions_on_every_axis() {
+    let mut rng = rand_pcg::Pcg32::seed_from_u64(7);
+    for step in Step::families().flat_map(Step::axes) {
+        let (name, niss) = (step.to_string(), step.allows_niss());
+        let model = Model::new(&name);
+        let mut scrambles = (0..1000).map(|_| {
+            text(&(0..3).map(|_| *model.turns.choose(&mut rng).unwrap()).collect::<Side>(), &[])
+        });
+        let scramble = scrambles.find(|moves| !model.is_goal(&State::scrambled(moves))).unwrap();
+
+        let (amounts, sides): (&[usize], _) =
+            if niss { (&[0], Niss::All) } else { (&[0, 1, 2], Niss::Normal) };
+        let expected = brute_force(&name, &scramble, niss, amounts, 4);
+        assert!(!expected.is_empty(), "{name} {scramble}");
+        let options = ALL.with_max_length(Length::new(4)).with_niss(sides);
+        assert_eq!(list(&name, &scramble, options), expected, "{name} {scramble}");
+    }
 }
 
 #[test]

@@ -46,9 +46,11 @@ fn solve_until(
     let solver = ChainSolver::new(&chain(names).unwrap(), table).unwrap();
     let mut workspace = vec![0xa5; 1 + ChainSolver::workspace_len(candidates)];
     let mut found = Found { solutions: Vec::new(), patience };
-    let report =
-        solver.solve(&scramble.parse().unwrap(), &options, &mut workspace[1..], &mut found);
-    (found.solutions, report.unwrap().outcome)
+    let report = solver
+        .solve(&scramble.parse().unwrap(), &options, &mut workspace[1..], &mut found)
+        .unwrap();
+    assert_eq!(report.stats.failed_replays, 0, "{names} {scramble}");
+    (found.solutions, report.outcome)
 }
 
 fn solve(names: &str, scramble: &str, options: Options, candidates: usize) -> Vec<ChainSolution> {
@@ -166,6 +168,9 @@ fn refuses_what_cannot_work() {
     assert_eq!(chain("eofb,drud-eorl"), gap("eofb", "drud-eorl"));
     assert_eq!(chain("eoud,dr-eo,drudfin"), gap("eoud", "drud-eorl"));
     assert_eq!(chain("dr,htrfin"), gap("dr", "htrfin"));
+    assert_eq!(chain("corl,drrlfin"), gap("corl", "drrlfin"));
+    assert_eq!(chain("drrlslice,drfb-eorl"), gap("drrlslice", "drfb-eorl"));
+    assert!(chain("drrlslice,drfb-eoud").is_ok() && chain("drfin,htrfin,htr-drfb").is_ok());
     assert_eq!(chain(""), Err(ChainError::Empty));
     assert_eq!(chain("eo,eo,eo,eo,eo,eo,eo"), Err(ChainError::TooLong));
 

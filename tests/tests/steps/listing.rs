@@ -121,7 +121,7 @@ fn finishing_steps_refuse_niss_and_variants() {
 /// Stops a search at its hundredth report of progress.
 #[derive(Default)]
 struct Impatient {
-    pulses: u32,
+    reports: u32,
     found: Vec<String>,
 }
 
@@ -132,8 +132,8 @@ impl Observer<StepSolution> for Impatient {
     }
 
     fn progress(&mut self, _: Length, _: Progress) -> ControlFlow<()> {
-        self.pulses += 1;
-        if self.pulses < 100 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        self.reports += 1;
+        if self.reports < 100 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 
@@ -142,7 +142,7 @@ fn an_endless_list_can_be_stopped() {
     let solver = Solver::new(step("eo"), table(step("eo"))).unwrap();
     let (options, mut observer) = (ALL.with_max_length(Length::new(20)), Impatient::default());
     let report = solver.solve(&SCRAMBLE.parse().unwrap(), &options, &mut [0; 4096], &mut observer);
-    assert_eq!((report.unwrap().outcome, observer.pulses), (Outcome::Stopped, 100));
+    assert_eq!((report.unwrap().outcome, observer.reports), (Outcome::Stopped, 100));
     assert!(!observer.found.is_empty());
 }
 

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod chains;
+mod damage;
 mod listing;
 mod model;
 mod readiness;
@@ -52,6 +53,7 @@ fn solve_in(
         ControlFlow::Continue(())
     };
     let report = solver.solve(&scramble.parse().unwrap(), &options, workspace, &mut keep)?;
+    assert_eq!(report.stats.failed_replays, 0, "{name} {scramble}");
     Ok((found, report))
 }
 
@@ -61,4 +63,10 @@ fn solve(name: &str, scramble: &str, options: Options) -> Vec<StepSolution> {
 
 fn list(name: &str, scramble: &str, options: Options) -> Vec<String> {
     solve(name, scramble, options).iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn the_manual_shows_the_example_step_that_is_compiled() {
+    let example = include_str!("../../../nissy-core/src/solver/step/steps/example.rs");
+    assert!(include_str!("../../../docs/steps.md").contains(example));
 }

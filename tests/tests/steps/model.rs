@@ -104,7 +104,9 @@ impl Model {
                 let rotations = ["x", "y"].map(State::scrambled).to_vec();
                 (select(&|t| t / 3 % 2 == 0), rotations, corners.clone(), Some(corners))
             }
-            _ => panic!("no model of {name}"),
+            _ => panic!(
+                "{name} needs an arm in this `match`: see \"Adding a step\" in docs/steps.md"
+            ),
         };
         Self {
             turns,

@@ -13,7 +13,8 @@ use crate::step;
 #[test]
 fn every_step_is_read_back_from_its_name() {
     assert!(Step::all().all(|step| step.to_string().parse() == Ok(step)));
-    assert_eq!(Step::all().count(), 34);
+    let axes = |name| step(name).axes().count();
+    assert_eq!(["eo", "co", "dr-eo", "drud-eofb", "htrfin"].map(axes), [3, 3, 6, 1, 1]);
     for name in ["", "drud-eoud", "eoB", "htr-dr", "eofbx"] {
         assert!(name.parse::<Step>().is_err(), "{name}");
     }

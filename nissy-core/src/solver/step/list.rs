@@ -1,15 +1,18 @@
 //! Lists a step's solutions in order, in bounded memory.
 //!
-//! Searches on different axes, and for different shares of the two sides, each come in their own
-//! order. So a pass keeps the first solutions that fit in the workspace, and the next pass resumes
-//! after those.
+//! Each choice of axes, and each way to share a length between the two sides, is a search of its own,
+//! so solutions are not found in the order that they are listed. And there may be too many to sort at
+//! once. So the list is made a *page* at a time. All the searches run, and the page keeps the least
+//! [keys](super::path) that fit in the workspace. Those are sorted and reported, and the searches run
+//! again for the next page. They skip every prefix whose keys are outside the page, so little is
+//! searched twice.
 
 use core::fmt;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, RangeInclusive};
 
+use super::on_axes::{Choices, MAX_CHOICES, Replay, StepOnAxes};
 use super::path::{self, Path};
-use super::plan::{MAX_PLANS, Plan, Plans};
-use super::search::{Finds, Sides, search};
+use super::search::{Receiver, Sides, search};
 use super::{NotReady, Step};
 use crate::buffer;
 use crate::cube::Pieces;
@@ -17,10 +20,10 @@ use crate::schedule::Progress;
 use crate::solver::quota::Quota;
 use crate::solver::{Count, Observer, Options, Report, Setting, Solution, SolveError, Stats};
 use crate::table::TableError;
-use crate::table::step::AnyGuide;
+use crate::table::step::Checked;
 use crate::{Cube, Length};
 
-/// A path's number and then its plan's, big-endian, so that it needs no alignment.
+/// A [key](super::path) as bytes, so that it needs no alignment.
 type Key = [u8; 16];
 
 /// One way to do a step.
@@ -79,10 +82,16 @@ impl Step {
 }
 
 /// Lists the ways to do one [`Step`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Solver<'a> {
     step: Step,
-    guide: AnyGuide<'a>,
+    table: Checked<'a>,
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("step", &self.step).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Solver<'a> {
@@ -97,11 +106,11 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If the bytes are not that table.
     pub fn new(step: Step, table: &'a [u8]) -> Result<Self, TableError> {
-        Ok(Self { step, guide: step.description().measure.guide(table)? })
+        Ok(Self { step, table: Checked::new(step.table(), table)? })
     }
 
-    pub(super) fn plans(&self, variants: bool) -> Plans<'_> {
-        self.step.axes().map(|step| Plan::new(step, &self.guide, variants)).collect()
+    pub(super) fn choices(&self, variants: bool) -> Choices<'_> {
+        self.step.axes().map(|step| StepOnAxes::new(step, &self.table, variants)).collect()
     }
 
     /// Lists solutions by length; then normal, inverse and mixed; then in the order of
@@ -129,23 +138,23 @@ impl<'a> Solver<'a> {
             let enough = count.get().saturating_mul(2).min(keys.len() as u64);
             keys = &mut keys[..enough as usize];
         }
-        let plans = self.plans(options.variants());
+        let choices = self.choices(options.variants());
         let mut listing = Listing {
-            ready: plans.iter().filter_map(|plan| Some((plan, plan.start(&pieces)?))).collect(),
-            batch: Batch { keys, len: 0, first: 0, last: u128::MAX },
+            ready: choices.iter().filter_map(|step| Some((step, step.start(&pieces)?))).collect(),
+            page: Page { keys, len: 0, first: 0, last: u128::MAX },
             quota: Quota::new(options, observer),
             stats: Stats::default(),
         };
         let _ = listing.run(options);
-        let is_done = listing.ready.iter().any(|(plan, start)| plan.is_done(start));
+        let is_done = listing.ready.iter().any(|(step, start)| step.is_done(start));
         Ok(listing.quota.report(u8::from(!is_done), listing.stats))
     }
 }
 
 struct Listing<'a, 'o> {
-    /// Each plan that the cube is ready for, with the cube in its frame.
-    ready: heapless::Vec<(&'a Plan<'a>, Pieces), MAX_PLANS>,
-    batch: Batch<'a>,
+    /// Each choice of axes that the cube is ready for, with the cube rotated to match.
+    ready: heapless::Vec<(&'a StepOnAxes<'a>, Pieces), MAX_CHOICES>,
+    page: Page<'a>,
     quota: Quota<'o, StepSolution>,
     stats: Stats,
 }
@@ -157,30 +166,36 @@ impl Listing<'_, '_> {
             for &sides in Sides::allowed(options.niss(), length) {
                 let mut first = Some(0);
                 while let Some(from) = first {
-                    first = self.pass(sides, length, from)?;
+                    first = self.list_page(sides, length, from)?;
                 }
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// Reports a batch of solutions from the key `first` on, and gives the key to resume at if
+    /// Reports a page of solutions from the key `first` on, and gives the key to resume at if
     /// there may be more.
-    fn pass(&mut self, sides: Sides, length: u8, first: u128) -> ControlFlow<(), Option<u128>> {
-        let Self { ready, batch, quota, stats } = self;
-        (batch.len, batch.first, batch.last) = (0, first, u128::MAX);
-        for (index, (plan, start)) in ready.iter().enumerate() {
-            if length == 0 || !plan.is_done(start) {
-                let mut finds = Sorter { plan, start, index, length, batch, quota };
-                search(plan, start, sides, length, stats, &mut finds)?;
+    fn list_page(
+        &mut self,
+        sides: Sides,
+        length: u8,
+        first: u128,
+    ) -> ControlFlow<(), Option<u128>> {
+        let Self { ready, page, quota, stats } = self;
+        (page.len, page.first, page.last) = (0, first, u128::MAX);
+        for (choice, (step, start)) in ready.iter().enumerate() {
+            if length == 0 || !step.is_done(start) {
+                let mut filler = PageFiller { step, start, choice, length, page, quota };
+                search(step, start, sides, length, stats, &mut filler)?;
             }
         }
-        batch.keys[..batch.len].sort_unstable_by_key(number);
-        for key in batch.keys[..batch.len].iter().map(number) {
-            let step = ready[path::plan_of(key)].0.step;
-            quota.solution(&StepSolution { step, solution: path::decode(key) }, length)?;
+        page.keys[..page.len].sort_unstable_by_key(number);
+        for key in page.keys[..page.len].iter().map(number) {
+            let found_on = ready[path::choice_of(key)].0.step;
+            quota
+                .solution(&StepSolution { step: found_on, solution: path::decode(key) }, length)?;
         }
-        ControlFlow::Continue(batch.last.checked_add(1))
+        ControlFlow::Continue(page.last.checked_add(1))
     }
 }
 
@@ -188,16 +203,16 @@ fn number(key: &Key) -> u128 {
     u128::from_be_bytes(*key)
 }
 
-/// Every key from `first` to `last` that a pass has met so far.
-struct Batch<'a> {
+/// Every key from `first` to `last` that has been found so far.
+struct Page<'a> {
     keys: &'a mut [Key],
     len: usize,
     first: u128,
     last: u128,
 }
 
-impl Batch<'_> {
-    /// When that fills the batch, it gives up its later half.
+impl Page<'_> {
+    /// When that fills the page, it leaves its later half to the next page.
     fn push(&mut self, key: u128) {
         self.keys[self.len] = key.to_be_bytes();
         self.len += 1;
@@ -208,33 +223,34 @@ impl Batch<'_> {
     }
 }
 
-/// Puts what one plan finds into the batch.
-struct Sorter<'a, 'b, 'o> {
-    plan: &'a Plan<'a>,
+/// Puts what one choice of axes gives into the page.
+struct PageFiller<'a, 'b, 'o> {
+    step: &'a StepOnAxes<'a>,
     start: &'a Pieces,
-    index: usize,
+    choice: usize,
     length: u8,
-    batch: &'a mut Batch<'b>,
+    page: &'a mut Page<'b>,
     quota: &'a mut Quota<'o, StepSolution>,
 }
 
-impl Finds for Sorter<'_, '_, '_> {
-    fn wants(&self, prefix: Path) -> bool {
-        let (least, greatest) = prefix.span();
-        least <= self.batch.last && greatest >= self.batch.first
+impl Receiver for PageFiller<'_, '_, '_> {
+    fn wanted(&self) -> RangeInclusive<u128> {
+        self.page.first..=self.page.last
     }
 
-    fn take(&mut self, path: Path) -> ControlFlow<()> {
-        let key = path.key(self.index);
-        if (self.batch.first..=self.batch.last).contains(&key)
-            && self.plan.is_done_by(self.start, &path::decode(key))
-        {
-            self.batch.push(key);
+    fn receive(&mut self, path: Path, failed_replays: &mut u32) -> ControlFlow<()> {
+        let key = path.key(self.choice);
+        if self.wanted().contains(&key) {
+            match self.step.replay(self.start, &path::decode(key)) {
+                Replay::Solution => self.page.push(key),
+                Replay::Padded => {}
+                Replay::Failed => *failed_replays = failed_replays.saturating_add(1),
+            }
         }
         ControlFlow::Continue(())
     }
 
-    fn pulse(&mut self) -> ControlFlow<()> {
+    fn progress(&mut self) -> ControlFlow<()> {
         self.quota.progress(self.length, Progress::default())
     }
 }

@@ -26,16 +26,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod catalogue;
-mod chain;
-mod list;
-mod path;
-mod plan;
-mod search;
-mod stage;
-mod survey;
+// Where to start reading: `definition` says what a step is, `steps` has them all, and `search` finds
+// their solutions, which `list` puts in order and `chain` joins up.
 
-pub use catalogue::Step;
+mod axes;
+mod chain;
+mod definition;
+mod goal;
+mod list;
+mod names;
+mod on_axes;
+mod path;
+mod search;
+mod steps;
+mod survey;
+mod tables;
+
 pub use chain::{Chain, ChainError, ChainSolution, ChainSolver};
+use definition::Definition;
+use goal::Goal;
 pub use list::{Solver, StepSolution};
+pub use names::Step;
 pub use survey::{NotReady, Survey};
+
+#[cfg(test)]
+mod tests;

@@ -1,4 +1,17 @@
 //! The turns of a step as one number, which sorts as solutions are listed.
+//!
+//! Each turn is a digit of five bits, one more than its place in [`Turn::ALL`]. The digits fill a
+//! `u128` from the top: the normal side, a zero, and the inverse side. So `U R (F)` is
+//!
+//! ```text
+//! 00001 00111 00000 01101 00000 ... 00000 010
+//!   U     R    end    F                   the third choice of axes
+//! ```
+//!
+//! With the three spare bits at the bottom, which break ties between axes, that is a solution's *key*.
+//! Comparing keys compares solutions turn by turn, and all that share a prefix lie in one range.
+
+use core::ops::RangeInclusive;
 
 use crate::Turn;
 use crate::solver::Solution;
@@ -11,7 +24,7 @@ pub(super) const CAPACITY: u8 = (u128::BITS / DIGIT_BITS - 1) as u8;
 /// The low bits that no digit uses.
 const SPARE_BITS: u32 = u128::BITS % DIGIT_BITS;
 
-/// From the top down: a digit for each normal turn, a zero, and a digit for each inverse turn.
+/// The turns so far.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Path {
     digits: u128,
@@ -41,19 +54,21 @@ impl Path {
         }
     }
 
-    /// The least and the greatest number of a path that starts with this one, which is not empty.
+    /// Whether a key in `keys` may start with this path, which is not empty.
     #[inline]
-    pub const fn span(self) -> (u128, u128) {
-        (self.digits, self.digits | ((1 << self.unused_bits) - 1))
+    pub const fn is_prefix_within(self, keys: &RangeInclusive<u128>) -> bool {
+        let greatest = self.digits | ((1 << self.unused_bits) - 1);
+        self.digits <= *keys.end() && greatest >= *keys.start()
     }
 
-    /// The number of this path, with the place of the plan that found it to break ties.
-    pub const fn key(self, plan: usize) -> u128 {
-        self.digits | plan as u128
+    /// The key of this path, when it was found on the choice of axes with the index `choice`.
+    pub const fn key(self, choice: usize) -> u128 {
+        self.digits | choice as u128
     }
 }
 
-pub(super) const fn plan_of(key: u128) -> usize {
+/// The index of the choice of axes in a key.
+pub(super) const fn choice_of(key: u128) -> usize {
     (key % (1 << SPARE_BITS)) as usize
 }
 
@@ -65,4 +80,19 @@ pub(super) fn decode(key: u128) -> Solution {
         digits.by_ref().map_while(|digit| Turn::ALL.get(digit.checked_sub(1)?).copied()).collect()
     };
     Solution::new(&side(), &side()).expect("a path is shorter than a solution")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_as_the_example_shows() {
+        let normal = Path::EMPTY.then(Turn::U).then(Turn::R);
+        let key = normal.with_inverse(Path::EMPTY.then(Turn::F)).key(2);
+        assert_eq!(key, (1 << 15 | 7 << 10 | 13) << 108 | 2);
+        assert_eq!(key, normal.switched().then(Turn::F).key(2));
+        assert_eq!(decode(key), Solution::new(&[Turn::U, Turn::R], &[Turn::F]).unwrap());
+        assert_eq!(choice_of(key), 2);
+    }
 }

@@ -1,29 +1,46 @@
-//! The one search behind every step: all paths of given lengths on the two sides.
+//! The one search behind every step: all solutions of a given length, on the two sides.
 //!
-//! Turns on one side are premoves on the other, where a table can say nothing until they are all
-//! known. So the shorter side is tried blindly, and the table guides the longer one.
+//! On one side alone this is a depth-first search that the step's table prunes. With NISS it is
+//! harder, because turns on one side are premoves on the other, and a table can say nothing about a
+//! cube until all its premoves are known. So one side is searched *blindly*, and only the other is
+//! pruned. Either can come first, so the blind side is always the shorter:
+//!
+//! ```text
+//! for each way to share the length between the sides:
+//!     for each sequence of the shorter length:            // blind, on whole cubes
+//!         make it, and invert the cube
+//!         for each sequence of the longer length that     // pruned, on coordinates
+//!                 the table says reaches the goal:
+//!             hand over the two
+//! ```
 
 use core::ops::{ControlFlow, RangeInclusive};
 
-use super::path::Path;
-use super::plan::Plan;
-use crate::Turn;
+use super::definition::{Definition, View};
+use super::on_axes::StepOnAxes;
+use super::path::{self, Path};
+use super::steps::for_each_step;
 use crate::coord::Coordinate;
 use crate::cube::Pieces;
+use crate::moves::{AxialMove, MoveSet};
+use crate::solver::dfs::{Dfs, NodeBudget, Stop, Tree};
 use crate::solver::{Niss, Stats};
-use crate::table::step::{Guide, with_guide};
+use crate::table::step::AnyTable;
 
-const NODES_BETWEEN_PULSES: u64 = 1 << 10;
+const NODES_BETWEEN_PROGRESS: u64 = 1 << 10;
 
-/// Receives the paths that a search finds.
-pub(super) trait Finds {
-    /// Whether paths that start with `prefix` are of any interest.
-    fn wants(&self, prefix: Path) -> bool;
+const LONGEST: usize = path::CAPACITY as usize;
 
-    fn take(&mut self, path: Path) -> ControlFlow<()>;
+/// Takes the candidates that a search finds.
+pub(super) trait Receiver {
+    /// The [keys](super::path) that are of any interest. Only `receive` may change them.
+    fn wanted(&self) -> RangeInclusive<u128>;
+
+    /// Takes a candidate, which it must replay. It counts a failure in `failed_replays`.
+    fn receive(&mut self, path: Path, failed_replays: &mut u32) -> ControlFlow<()>;
 
     /// Called about every millisecond.
-    fn pulse(&mut self) -> ControlFlow<()>;
+    fn progress(&mut self) -> ControlFlow<()>;
 }
 
 /// Which sides a solution uses, in the order that they are listed.
@@ -56,96 +73,194 @@ impl Sides {
     }
 }
 
-/// Gives `finds` each path of `length` turns that takes `start`, in the standard frame, to the goal.
+/// Gives `receiver` each path of `length` turns that takes `start`, on the standard axes, to the goal.
 pub(super) fn search(
-    plan: &Plan<'_>,
+    step: &StepOnAxes<'_>,
     start: &Pieces,
     sides: Sides,
     length: u8,
     stats: &mut Stats,
-    finds: &mut dyn Finds,
+    receiver: &mut dyn Receiver,
 ) -> ControlFlow<()> {
+    type Run = fn(&mut Search<'_>, &Pieces, Sides, u8) -> ControlFlow<()>;
+    static SEARCHES: &[Run] = &for_each_step!(|D| run::<D>);
+
+    // Most searches of a chain are tiny, so the count towards the next report spans them.
+    let nodes = NODES_BETWEEN_PROGRESS - stats.nodes % NODES_BETWEEN_PROGRESS;
+    let mut search = Search { step, budget: NodeBudget::new(nodes as u32), stats, receiver };
+    let flow = SEARCHES[step.step.place()](&mut search, start, sides, length);
+    *search.stats += search.budget.stats();
+    flow
+}
+
+/// The part of a search that is the same for every step.
+struct Search<'a> {
+    step: &'a StepOnAxes<'a>,
+    /// The nodes until the next report of progress.
+    budget: NodeBudget,
+    stats: &'a mut Stats,
+    receiver: &'a mut dyn Receiver,
+}
+
+impl Search<'_> {
+    /// The next leaf of `dfs`, if it has one.
+    #[inline]
+    fn next_leaf<T: Tree<Cache = ()>, const DEPTH: usize>(
+        &mut self,
+        dfs: &mut Dfs<T::Node, DEPTH>,
+        tree: &T,
+    ) -> ControlFlow<(), Option<T::Node>> {
+        loop {
+            let stop = dfs.advance(tree, &mut self.budget);
+            self.report_progress_if_due()?;
+            match stop {
+                Stop::Leaf(node) => return ControlFlow::Continue(Some(node)),
+                Stop::Exhausted => return ControlFlow::Continue(None),
+                Stop::Paused => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn report_progress_if_due(&mut self) -> ControlFlow<()> {
+        if self.budget.is_spent() {
+            *self.stats += self.budget.stats();
+            self.budget = NodeBudget::new(NODES_BETWEEN_PROGRESS as u32);
+            self.receiver.progress()?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Gives `visit` each sequence of `length` turns from `start`, and the cube after it.
+    fn blind_side(
+        &mut self,
+        start: Pieces,
+        length: u8,
+        is_normal: bool,
+        mut visit: impl FnMut(&mut Self, &Pieces, Path) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if length == 0 {
+            self.budget.spend();
+            self.report_progress_if_due()?;
+            return visit(self, &start, Path::EMPTY);
+        }
+        // Keys start with the normal side, so they say nothing of the inverse side alone.
+        let tree = |search: &Self| Blind {
+            step: search.step,
+            wanted: if is_normal { search.receiver.wanted() } else { 0..=u128::MAX },
+        };
+        let root = (start, Path::EMPTY);
+        let mut dfs = Dfs::<_, { LONGEST / 2 }>::new(root, ());
+        dfs.start(&tree(self), root, MoveSet::TURNS, length, &mut self.budget);
+        while let Some((end, path)) = self.next_leaf(&mut dfs, &tree(self))? {
+            visit(self, &end, path)?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// The whole search, compiled for the step `D`.
+fn run<D: Definition>(
+    search: &mut Search<'_>,
+    start: &Pieces,
+    sides: Sides,
+    length: u8,
+) -> ControlFlow<()> {
+    let (step, table) = (search.step, &D::Table::view(search.step.table));
+    // Filling its stack costs more than most searches do, since they end at their first look-up.
+    let mut stack: Option<Dfs<(D::Node, Path), LONGEST>> = None;
     for normal in sides.normal_lengths(length) {
         let inverse = length - normal;
-        let guides_normal = normal >= inverse;
-        let (guided_length, blind_path) = (normal.max(inverse), Path::EMPTY);
-        for start in plan.description.goal.recolourings(start) {
-            let pieces = if guides_normal { start.inverse() } else { start };
-            with_guide!(plan.guide, |guide| {
-                Search { plan, guide, guides_normal, guided_length, blind_path, stats, finds }
-                    .blind(&pieces, Path::EMPTY, None, normal.min(inverse))?
-            });
+        let (prunes_normal, shorter, longer) =
+            (normal >= inverse, normal.min(inverse), normal.max(inverse));
+        for start in D::recolourings(start) {
+            let start = if prunes_normal { start.inverse() } else { start };
+            search.blind_side(start, shorter, !prunes_normal, |search, end, blind| {
+                let node = D::Node::of(&end.inverse());
+                search.budget.lookups += 1;
+                if !is_on_course(D::distance(table, node), longer) {
+                    return ControlFlow::Continue(());
+                }
+                let root = (node, if prunes_normal { Path::EMPTY } else { blind.switched() });
+                let mut tree = Pruned::<D> { step, table, wanted: search.receiver.wanted() };
+                let dfs = stack.get_or_insert_with(|| Dfs::new(root, ()));
+                dfs.start(&tree, root, MoveSet::TURNS, longer, &mut search.budget);
+                while let Some((_, path)) = search.next_leaf(dfs, &tree)? {
+                    let whole = if prunes_normal { path.with_inverse(blind) } else { path };
+                    search.receiver.receive(whole, &mut search.stats.failed_replays)?;
+                    tree.wanted = search.receiver.wanted();
+                }
+                ControlFlow::Continue(())
+            })?;
         }
     }
     ControlFlow::Continue(())
 }
 
-struct Search<'a, G> {
-    plan: &'a Plan<'a>,
-    guide: &'a G,
-    guides_normal: bool,
-    guided_length: u8,
-    /// The inverse side, while the normal one is guided.
-    blind_path: Path,
-    stats: &'a mut Stats,
-    finds: &'a mut dyn Finds,
+/// Every sequence of a step's moves, made on whole cubes.
+struct Blind<'a> {
+    step: &'a StepOnAxes<'a>,
+    wanted: RangeInclusive<u128>,
 }
 
-impl<G: Guide> Search<'_, G> {
-    fn blind(&mut self, at: &Pieces, path: Path, last: Option<Turn>, left: u8) -> ControlFlow<()> {
-        self.count_node()?;
-        if left == 0 {
-            return self.switch(&at.inverse(), path);
-        }
-        for turn in self.plan.choices(last, left) {
-            let path = path.then(turn);
-            if self.guides_normal || self.finds.wants(path) {
-                self.blind(&at.turn(self.plan.image(turn)), path, Some(turn), left - 1)?;
-            }
-        }
-        ControlFlow::Continue(())
+impl Tree for Blind<'_> {
+    type Node = (Pieces, Path);
+    type Cache = ();
+
+    const COUNTS_LEAVES: bool = true;
+
+    #[inline(always)]
+    fn moves(&self, last: Option<AxialMove>, left: u8) -> MoveSet {
+        self.step.moves_after(last, left)
     }
 
-    fn switch(&mut self, at: &Pieces, blind_path: Path) -> ControlFlow<()> {
-        let node = G::Node::of(at);
-        self.stats.lookups += 1;
-        if !is_on_course(self.guide.distance(node), self.guided_length) {
-            return ControlFlow::Continue(());
-        }
-        self.blind_path = blind_path;
-        let path = if self.guides_normal { Path::EMPTY } else { blind_path.switched() };
-        self.guided(node, path, None, self.guided_length)
+    #[inline(always)]
+    fn prune(&self, _: &Self::Node, moves: MoveSet, _: u8, (): &mut (), _: &mut u64) -> MoveSet {
+        moves
     }
 
-    fn guided(&mut self, at: G::Node, path: Path, last: Option<Turn>, left: u8) -> ControlFlow<()> {
-        if left == 0 {
-            let whole = if self.guides_normal { path.with_inverse(self.blind_path) } else { path };
-            return self.finds.take(whole);
-        }
-        self.count_node()?;
-        let (plan, mut children) = (self.plan, [at; 18]);
-        let choices = plan.choices(last, left);
-        self.stats.lookups += choices.len() as u64;
-        // All the reads come first, so that their cache misses overlap.
-        let survivors = choices.filter(|turn| {
-            children[turn.index()] = at.turn(plan.image(turn));
-            is_on_course(self.guide.distance(children[turn.index()]), left - 1)
-        });
-        for turn in survivors {
-            let path = path.then(turn);
-            if self.finds.wants(path) {
-                self.guided(children[turn.index()], path, Some(turn), left - 1)?;
-            }
-        }
-        ControlFlow::Continue(())
+    #[inline(always)]
+    fn child(&self, (pieces, path): &Self::Node, (): &(), mv: AxialMove) -> Option<Self::Node> {
+        let path = path.then(mv.turn());
+        path.is_prefix_within(&self.wanted).then(|| (pieces.turn(self.step.image(mv.turn())), path))
+    }
+}
+
+/// The sequences that the table of the step `D` says reach its goal.
+struct Pruned<'a, 't, D: Definition> {
+    step: &'a StepOnAxes<'a>,
+    table: &'a View<'t, D>,
+    wanted: RangeInclusive<u128>,
+}
+
+impl<D: Definition> Tree for Pruned<'_, '_, D> {
+    type Node = (D::Node, Path);
+    type Cache = ();
+
+    #[inline(always)]
+    fn moves(&self, last: Option<AxialMove>, left: u8) -> MoveSet {
+        self.step.moves_after(last, left)
     }
 
-    fn count_node(&mut self) -> ControlFlow<()> {
-        self.stats.nodes += 1;
-        if self.stats.nodes.is_multiple_of(NODES_BETWEEN_PULSES) {
-            self.finds.pulse()?;
-        }
-        ControlFlow::Continue(())
+    #[inline(always)]
+    fn prune(
+        &self,
+        (node, _): &Self::Node,
+        moves: MoveSet,
+        left: u8,
+        (): &mut (),
+        lookups: &mut u64,
+    ) -> MoveSet {
+        *lookups += u64::from(moves.len());
+        moves.filter_turns(|turn| {
+            is_on_course(D::distance(self.table, node.turn(self.step.image(turn))), left - 1)
+        })
+    }
+
+    #[inline(always)]
+    fn child(&self, (node, path): &Self::Node, (): &(), mv: AxialMove) -> Option<Self::Node> {
+        let path = path.then(mv.turn());
+        path.is_prefix_within(&self.wanted).then(|| (node.turn(self.step.image(mv.turn())), path))
     }
 }
 

@@ -3,7 +3,12 @@
 use core::fmt;
 
 use super::Step;
-use super::stage::{self, Frame, Stage};
+use super::axes::Axes;
+use super::goal::Goal;
+use super::steps::co::{CO, twisted_corners};
+use super::steps::dr::DR;
+use super::steps::eo::{EO, flipped_edges};
+use super::steps::htr::HTR;
 use crate::cube::Pieces;
 use crate::{Axis, Cube};
 
@@ -28,31 +33,32 @@ impl Survey {
 
     /// The edges that cannot go home without a quarter turn on `axis`.
     pub fn bad_edges(&self, axis: Axis) -> u8 {
-        stage::flipped_edges(&self.seen_in(Frame::with_b(axis)))
+        flipped_edges(&self.rotated(Axes::with_b(axis)))
     }
 
     /// The corners that do not show a colour of `axis` on that axis.
     pub fn bad_corners(&self, axis: Axis) -> u8 {
-        stage::twisted_corners(&self.seen_in(Frame::with_a(axis)))
+        twisted_corners(&self.rotated(Axes::with_a(axis)))
     }
 
     /// Whether the cube is in domino reduction on `axis`.
     pub fn is_dr(&self, axis: Axis) -> bool {
-        Stage::Dr.holds(&self.seen_in(Frame::with_a(axis)))
+        DR.holds(&self.rotated(Axes::with_a(axis)))
     }
 
     /// Whether half turns can solve the cube.
     pub fn is_htr(&self) -> bool {
-        Stage::Htr.holds(&self.0) && self.0.check().is_ok()
+        HTR.holds(&self.0) && self.0.check().is_ok()
     }
 
     /// Whether the cube has what `step` needs, on some axis that it tries.
     pub fn is_ready_for(&self, step: Step) -> bool {
-        step.axes().any(|step| step.description().needs.holds(&self.seen_in(step.frame())))
+        let Some(needs) = step.description().needs else { return true };
+        step.axes().any(|step| needs.holds(&self.rotated(step.chosen_axes())))
     }
 
-    const fn seen_in(&self, frame: Frame) -> Pieces {
-        self.0.transform(frame.to_standard())
+    const fn rotated(&self, axes: Axes) -> Pieces {
+        self.0.transform(axes.to_standard())
     }
 }
 
@@ -79,15 +85,10 @@ impl NotReady {
         self.step.family().axes().filter(|&step| self.survey.is_ready_for(step))
     }
 
-    /// Whether the step, on some axis that it tries, needs the edges oriented on `axis`.
-    fn needs_edges(&self, axis: Axis) -> bool {
-        let needs = self.step.description().needs;
-        self.step.axes().any(|step| needs.implies(step.frame(), Stage::Eo, Frame::with_b(axis)))
-    }
-
-    fn needs_corners(&self, axis: Axis) -> bool {
-        let needs = self.step.description().needs;
-        self.step.axes().any(|step| needs.implies(step.frame(), Stage::Dr, Frame::with_a(axis)))
+    /// Whether what the step needs, on some axis that it tries, includes `goal` on `axes`.
+    fn needs(&self, goal: &Goal, axes: Axes) -> bool {
+        let Some(needs) = self.step.description().needs else { return false };
+        self.step.axes().any(|step| needs.guarantees(step.chosen_axes(), goal, axes))
     }
 }
 
@@ -98,13 +99,13 @@ impl fmt::Display for NotReady {
             write!(f, "{step} needs {needs}")?;
         }
 
-        let edges = Axis::ALL.into_iter().filter(|&axis| self.needs_edges(axis));
-        let corners = Axis::ALL.into_iter().filter(|&axis| self.needs_corners(axis));
+        let edges = Axis::ALL.into_iter().filter(|&axis| self.needs(&EO, Axes::with_b(axis)));
+        let corners = Axis::ALL.into_iter().filter(|&axis| self.needs(&CO, Axes::with_a(axis)));
         let mut faults = (edges.map(|axis| (survey.bad_edges(axis), "edges", axis)))
             .chain(corners.map(|axis| (survey.bad_corners(axis), "corners", axis)))
             .filter(|&(count, ..)| count > 0)
             .peekable();
-        if faults.peek().is_none() {
+        if faults.peek().is_none() && self.needs(&HTR, Axes::STANDARD) && !survey.is_htr() {
             f.write_str(", but half turns cannot solve the corners")?;
         }
         let mut lead = ", but the cube has";

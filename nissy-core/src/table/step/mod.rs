@@ -10,14 +10,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod coords;
-mod guide;
-mod pair;
-pub(crate) mod parts;
+// This is what the tables are made of. Each is declared beside its step, in `solver/step/steps/`.
+
+mod file;
+mod part;
 mod spec;
 
-pub(crate) use guide::{AnyGuide, Guide, Measure, with_guide};
-pub use spec::Spec;
-
 #[cfg(test)]
-mod tests;
+pub(crate) use file::Parts;
+pub(crate) use file::{AnyTable, Checked, LargeTwoPhase, Table};
+pub(crate) use part::{ClassesOf, OneRow, Part};
+#[cfg(test)]
+pub(crate) use part::{Node, PartView, Row, Rows};
+pub use spec::Spec;

@@ -1,20 +1,37 @@
 //! A beam search over the steps of a chain, run again and again with a wider beam.
+//!
+//! The shortest first step is seldom the start of the shortest solve, and there are far too many
+//! others to follow them all. So only the best few go on from each step to the next: the *beam*. They
+//! are ranked by an *estimate*, which is their length so far plus the next step's heuristic.
+//!
+//! ```text
+//! for width in 1, 3, 9, ...:
+//!     beam = [the cube]
+//!     for step in chain:
+//!         for total in 0, 1, 2, ..., until enough children have been weighed:
+//!             for parent in beam:
+//!                 weigh each way to do the step that brings the parent's length to total
+//!         beam = the best `width` of those children
+//!     keep the best of the beam as results
+//! ```
+//!
+//! The results of narrow rounds come quickly, and give wider rounds a length to beat.
 
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, RangeInclusive};
 
 use bytemuck::Zeroable;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::outline::{ChainSolution, Outline};
 use super::pool::{Candidate, Pool};
+use super::solution::{ChainSolution, MergedSteps};
 use crate::cube::Pieces;
 use crate::schedule::Progress;
 use crate::solver::step::StepSolution;
+use crate::solver::step::on_axes::{Choices, StepOnAxes};
 use crate::solver::step::path::{self, Path};
-use crate::solver::step::plan::{Plan, Plans};
-use crate::solver::step::search::{Finds, Sides, search};
+use crate::solver::step::search::{Receiver, Sides, search};
 use crate::solver::{
-    Count, Niss, Observer, Options, Outcome, Report, Solution, Stats, report_each,
+    Count, Niss, Observer, Options, Outcome, Report, Solution, Stats, break_if, report_each,
 };
 use crate::{Length, Metric};
 
@@ -33,8 +50,8 @@ const SELECTIVITY: u64 = 4;
 /// How many turns a mixed solution is expected to save at most, against the better side alone.
 const MIXED_SAVING: u8 = 1;
 
-pub(super) struct Beam<'a, 'o> {
-    stages: &'a [Plans<'a>],
+pub(super) struct BeamSearch<'a, 'o> {
+    steps: &'a [Choices<'a>],
     start: Pieces,
     options: &'a Options,
     observer: &'o mut dyn Observer<ChainSolution>,
@@ -47,15 +64,15 @@ pub(super) struct Beam<'a, 'o> {
     flow: ControlFlow<()>,
 }
 
-impl<'a, 'o> Beam<'a, 'o> {
+impl<'a, 'o> BeamSearch<'a, 'o> {
     pub fn new(
-        stages: &'a [Plans<'a>],
+        steps: &'a [Choices<'a>],
         start: Pieces,
         options: &'a Options,
         observer: &'o mut dyn Observer<ChainSolution>,
     ) -> Self {
         let (progress, flow) = (Progress::default(), ControlFlow::Continue(()));
-        Self { stages, start, options, observer, progress, depth: 0, budget: 0, flow }
+        Self { steps, start, options, observer, progress, depth: 0, budget: 0, flow }
     }
 
     pub fn run(mut self, workspace: &mut [u8]) -> Report {
@@ -80,7 +97,7 @@ impl<'a, 'o> Beam<'a, 'o> {
             });
 
         let best = results.best();
-        let solutions = best.iter().filter_map(|candidate| unpack(self.stages, candidate));
+        let solutions = best.iter().filter_map(|candidate| unpack(self.steps, candidate));
         let cut_short = report_each(self.observer, solutions).is_break();
         Report::new(Outcome::of(flow.is_break() || cut_short, !best.is_empty()), false, stats)
     }
@@ -96,11 +113,11 @@ impl<'a, 'o> Beam<'a, 'o> {
         let (mut parents, mut children) = beams.split_at_mut(beams.len() / 2);
         let Pieces { corners, edges } = self.start;
         parents[0] = Candidate { corners, edges, ..Candidate::zeroed() };
-        let (mut count, last) = (1, self.stages.len() - 1);
-        for stage in 0..last {
-            let mut pool = Pool::new(children, width, results.bar());
+        let (mut count, last) = (1, self.steps.len() - 1);
+        for place in 0..last {
+            let mut pool = Pool::new(children, width, results.cutoff());
             self.budget = SELECTIVITY * width as u64;
-            self.advance(stage, &parents[..count], &mut pool, stats)?;
+            self.advance(place, &parents[..count], &mut pool, stats)?;
             count = pool.best().len();
             (parents, children) = (children, parents);
         }
@@ -108,31 +125,31 @@ impl<'a, 'o> Beam<'a, 'o> {
         self.advance(last, &parents[..count], results, stats)
     }
 
-    /// Offers `pool` the ways to do one more step after `parents`, the shortest in all first, until
+    /// Offers `pool` the ways to do the step at `place` after `parents`, the shortest in all first, until
     /// the budget is spent or none can be kept.
     fn advance(
         &mut self,
-        stage: usize,
+        place: usize,
         parents: &[Candidate],
         pool: &mut Pool<'_>,
         stats: &mut Stats,
     ) -> ControlFlow<()> {
-        let niss = niss_for(&self.stages[stage], self.options);
+        let niss = niss_for(&self.steps[place], self.options);
         let saving = if matches!(niss, Niss::Mixed | Niss::All) { MIXED_SAVING } else { 0 };
         for total in 0..=Solution::CAPACITY as u8 {
             self.depth = total;
-            for parent in parents.iter().take_while(|parent| parent.promise <= total + saving) {
-                if total >= pool.bar() || self.budget == 0 {
+            for parent in parents.iter().take_while(|parent| parent.estimate <= total + saving) {
+                if total >= pool.cutoff() || self.budget == 0 {
                     return ControlFlow::Continue(());
                 }
                 if let Some(length @ ..=path::CAPACITY) = total.checked_sub(parent.length) {
-                    Brood { beam: self, pool, stage, parent, plan: 0, outline: None }
-                        .raise(length, stats);
+                    Expansion { search: self, pool, place, parent, choice: 0, merged: None }
+                        .run(length, stats);
                     self.flow?;
                 }
             }
-            if stage + 1 == self.stages.len() {
-                // Lowers the bar as soon as there are enough results.
+            if place + 1 == self.steps.len() {
+                // Lowers the cutoff as soon as there are enough results.
                 pool.best();
             }
         }
@@ -140,52 +157,61 @@ impl<'a, 'o> Beam<'a, 'o> {
     }
 }
 
-fn niss_for(plans: &Plans<'_>, options: &Options) -> Niss {
-    if plans[0].step.allows_niss() { options.niss() } else { Niss::Normal }
+fn niss_for(choices: &Choices<'_>, options: &Options) -> Niss {
+    if choices[0].step.allows_niss() { options.niss() } else { Niss::Normal }
 }
 
-/// What `candidate` does in each of `stages`.
-fn steps_of(stages: &[Plans<'_>], candidate: &Candidate) -> impl Iterator<Item = StepSolution> {
-    stages.iter().zip(candidate.keys.map(u128::from_le_bytes)).map(|(plans, key)| StepSolution {
-        step: plans[path::plan_of(key)].step,
+/// What `candidate` does in each of `steps`.
+fn steps_of(steps: &[Choices<'_>], candidate: &Candidate) -> impl Iterator<Item = StepSolution> {
+    steps.iter().zip(candidate.keys.map(u128::from_le_bytes)).map(|(choices, key)| StepSolution {
+        step: choices[path::choice_of(key)].step,
         solution: path::decode(key),
     })
 }
 
-fn outline_of(stages: &[Plans<'_>], candidate: &Candidate) -> Option<Outline> {
-    steps_of(stages, candidate)
-        .try_fold(Outline::default(), |so_far, step| so_far.then(&step.solution))
+fn merge(steps: &[Choices<'_>], candidate: &Candidate) -> Option<MergedSteps> {
+    steps_of(steps, candidate)
+        .try_fold(MergedSteps::default(), |so_far, step| so_far.then(&step.solution))
 }
 
-fn unpack(stages: &[Plans<'_>], candidate: &Candidate) -> Option<ChainSolution> {
-    let solution = outline_of(stages, candidate)?.finished(&candidate.pieces())?;
-    Some(ChainSolution { steps: steps_of(stages, candidate).collect(), solution })
+fn unpack(steps: &[Choices<'_>], candidate: &Candidate) -> Option<ChainSolution> {
+    let solution = merge(steps, candidate)?.finished(&candidate.pieces())?;
+    Some(ChainSolution { steps: steps_of(steps, candidate).collect(), solution })
 }
 
-/// Makes the candidates that follow one parent.
-struct Brood<'a, 'b, 'o, 'p> {
-    beam: &'a mut Beam<'b, 'o>,
+/// The making of one parent's children, by doing the next step.
+struct Expansion<'a, 'b, 'o, 'p> {
+    search: &'a mut BeamSearch<'b, 'o>,
     pool: &'a mut Pool<'p>,
-    stage: usize,
+    /// The step's place in the chain.
+    place: usize,
     parent: &'a Candidate,
-    /// The place in its stage of the plan that is being searched.
-    plan: usize,
-    /// The parent's, once it is needed.
-    outline: Option<Outline>,
+    /// The index of the choice of axes that is being searched.
+    choice: usize,
+    /// The parent's turns, once they are needed.
+    merged: Option<MergedSteps>,
 }
 
-impl Brood<'_, '_, '_, '_> {
-    /// Offers the pool each step of `length` turns, until the beam's budget is spent or it stops.
-    fn raise(mut self, length: u8, stats: &mut Stats) {
-        let plans = &self.beam.stages[self.stage];
+/// Why the turns of a step give no child.
+enum Rejection {
+    /// The whole is too long for a solution, or the next step cannot start from there.
+    DeadEnd,
+    /// They do not reach the goal: something is damaged.
+    FailedReplay,
+}
+
+impl Expansion<'_, '_, '_, '_> {
+    /// Offers the pool each step of `length` turns, until the budget is spent or the search stops.
+    fn run(mut self, length: u8, stats: &mut Stats) {
+        let choices = &self.search.steps[self.place];
         // A step that is already done needs no turns, whatever sides were asked for.
-        let niss = if length == 0 { Niss::Normal } else { niss_for(plans, self.beam.options) };
-        for (index, plan) in plans.iter().enumerate() {
-            self.plan = index;
-            let Some(start) = plan.start(&self.parent.pieces()) else { continue };
-            if plan.is_done(&start) == (length == 0) {
+        let niss = if length == 0 { Niss::Normal } else { niss_for(choices, self.search.options) };
+        for (choice, step) in choices.iter().enumerate() {
+            self.choice = choice;
+            let Some(start) = step.start(&self.parent.pieces()) else { continue };
+            if step.is_done(&start) == (length == 0) {
                 for &sides in Sides::allowed(niss, length) {
-                    if search(plan, &start, sides, length, stats, &mut self).is_break() {
+                    if search(step, &start, sides, length, stats, &mut self).is_break() {
                         return;
                     }
                 }
@@ -193,33 +219,41 @@ impl Brood<'_, '_, '_, '_> {
         }
     }
 
-    fn child(&mut self, key: u128) -> Option<Candidate> {
-        let (Beam { stages, options, start, .. }, step) = (&*self.beam, path::decode(key));
-        let pieces = replay(&self.parent.pieces(), &step);
-        if self.outline.is_none() {
-            self.outline = outline_of(&stages[..self.stage], self.parent);
+    fn child(&mut self, key: u128) -> Result<Candidate, Rejection> {
+        use Rejection::{DeadEnd, FailedReplay};
+        let (BeamSearch { steps, options, start, .. }, turns) = (&*self.search, path::decode(key));
+        let step = &steps[self.place][self.choice];
+        let check =
+            |end: &Pieces| step.is_done(&step.rotated(end)).then_some(()).ok_or(FailedReplay);
+
+        let pieces = replay(&self.parent.pieces(), &turns);
+        if self.merged.is_none() {
+            self.merged = merge(&steps[..self.place], self.parent);
         }
-        let outline = self.outline.clone()?.then(&step)?;
+        let merged = self.merged.clone().and_then(|so_far| so_far.then(&turns)).ok_or(DeadEnd)?;
         let Pieces { corners, edges } = pieces;
         let mut child = Candidate { corners, edges, ..*self.parent };
-        child.keys[self.stage] = key.to_le_bytes();
+        child.keys[self.place] = key.to_le_bytes();
 
-        let fingerprint = if let Some(next) = stages.get(self.stage + 1) {
-            child.length = outline.len();
-            child.promise = child.length.checked_add(least_length(next, &pieces, options)?)?;
+        let fingerprint = if let Some(next) = steps.get(self.place + 1) {
+            check(&pieces)?;
+            child.length = merged.len();
+            let least = least_length(next, &pieces, options).ok_or(DeadEnd)?;
+            child.estimate = child.length.saturating_add(least);
             xxh3_64_with_seed(&edges, u64::from_le_bytes(corners))
         } else {
-            let (plan, solution) = (&stages[self.stage][self.plan], outline.finished(&pieces)?);
-            plan.start(&replay(start, &solution)).filter(|end| plan.is_done(end))?;
+            // What will be reported is the merged solution, so that is what is replayed.
+            let solution = merged.finished(&pieces).ok_or(DeadEnd)?;
+            check(&replay(start, &solution))?;
             child.length = solution.length(Metric::HalfTurn).get();
-            child.promise = child.length;
+            child.estimate = child.length;
             let turns = solution.turns().iter().chain(solution.inverse_turns());
             let bytes: heapless::Vec<u8, { Solution::CAPACITY }> =
                 turns.map(|&turn| turn as u8).collect();
             xxh3_64_with_seed(&bytes, solution.turns().len() as u64)
         };
         child.fingerprint = fingerprint.to_le_bytes();
-        Some(child)
+        Ok(child)
     }
 }
 
@@ -233,34 +267,36 @@ fn replay(pieces: &Pieces, solution: &Solution) -> Pieces {
 }
 
 /// The least that a step takes from `pieces` on one side, if they are ready for it.
-fn least_length(plans: &Plans<'_>, pieces: &Pieces, options: &Options) -> Option<u8> {
-    let niss = niss_for(plans, options);
-    let on_axis = |plan: &Plan<'_>| {
-        let start = plan.start(pieces)?;
+fn least_length(choices: &Choices<'_>, pieces: &Pieces, options: &Options) -> Option<u8> {
+    let niss = niss_for(choices, options);
+    let on_axis = |step: &StepOnAxes<'_>| {
+        let start = step.start(pieces)?;
         Some(match niss {
-            Niss::Normal => plan.distance(&start),
-            Niss::Inverse => plan.distance(&start.inverse()),
-            _ => plan.distance(&start).min(plan.distance(&start.inverse())),
+            Niss::Normal => step.distance(&start),
+            Niss::Inverse => step.distance(&start.inverse()),
+            _ => step.distance(&start).min(step.distance(&start.inverse())),
         })
     };
-    plans.iter().filter_map(on_axis).min()
+    choices.iter().filter_map(on_axis).min()
 }
 
-impl Finds for Brood<'_, '_, '_, '_> {
-    fn wants(&self, _: Path) -> bool {
-        true
+impl Receiver for Expansion<'_, '_, '_, '_> {
+    fn wanted(&self) -> RangeInclusive<u128> {
+        0..=u128::MAX
     }
 
-    fn take(&mut self, path: Path) -> ControlFlow<()> {
-        if let Some(child) = self.child(path.key(self.plan)) {
-            self.pool.offer(child);
+    fn receive(&mut self, path: Path, failed_replays: &mut u32) -> ControlFlow<()> {
+        match self.child(path.key(self.choice)) {
+            Ok(child) => self.pool.offer(child),
+            Err(Rejection::DeadEnd) => {}
+            Err(Rejection::FailedReplay) => *failed_replays = failed_replays.saturating_add(1),
         }
-        self.beam.budget -= 1;
-        if self.beam.budget == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.search.budget -= 1;
+        break_if(self.search.budget == 0)
     }
 
-    fn pulse(&mut self) -> ControlFlow<()> {
-        let Beam { observer, depth, progress, flow, .. } = self.beam;
+    fn progress(&mut self) -> ControlFlow<()> {
+        let BeamSearch { observer, depth, progress, flow, .. } = self.search;
         *flow = observer.progress(Length::new(*depth), *progress);
         *flow
     }

@@ -1,15 +1,15 @@
 //! Several steps in a row, as one solver.
 
 mod beam;
-mod outline;
 mod pool;
+mod solution;
 
 use core::{fmt, str::FromStr};
 
-use self::beam::Beam;
-pub use self::outline::ChainSolution;
+use self::beam::BeamSearch;
 use self::pool::Candidate;
-use super::plan::{MAX_PLANS, Plans};
+pub use self::solution::ChainSolution;
+use super::on_axes::{Choices, MAX_CHOICES};
 use super::{Solver, Step};
 use crate::solver::{Observer, Options, Report, Setting, SolveError};
 use crate::table::TableError;
@@ -34,7 +34,7 @@ type PerStep<T> = heapless::Vec<T, MAX_STEPS>;
 pub struct Chain {
     steps: PerStep<Step>,
     /// For each step, the axes on which it leads to the end of the chain.
-    useful: PerStep<heapless::Vec<Step, MAX_PLANS>>,
+    useful: PerStep<heapless::Vec<Step, MAX_CHOICES>>,
 }
 
 impl Chain {
@@ -54,10 +54,11 @@ impl Chain {
         for later in (1..chain.steps.len()).rev() {
             let next_axes = chain.useful[later].clone();
             chain.useful[later - 1].retain(|step| {
-                let (goal, frame) = (step.description().goal, step.frame());
-                next_axes
-                    .iter()
-                    .any(|next| goal.implies(frame, next.description().needs, next.frame()))
+                let (goal, axes) = (step.description().goal, step.chosen_axes());
+                next_axes.iter().any(|next| {
+                    let needs = next.description().needs;
+                    needs.is_none_or(|needs| goal.guarantees(axes, needs, next.chosen_axes()))
+                })
             });
             if chain.useful[later - 1].is_empty() {
                 return Err(ChainError::Gap {
@@ -171,11 +172,12 @@ impl<'a> ChainSolver<'a> {
         self.chain.check_cube(cube, options)?;
         buffer::check(workspace, Self::workspace_len(1) as u64, 1)?;
         // The next step's first turn is free if it merges, so try each last turn both ways.
-        let mut stages: PerStep<Plans<'_>> = self.solvers.iter().map(|s| s.plans(true)).collect();
-        for (plans, useful) in stages.iter_mut().zip(&self.chain.useful) {
-            plans.retain(|plan| useful.contains(&plan.step));
+        let mut steps: PerStep<Choices<'_>> =
+            self.solvers.iter().map(|s| s.choices(true)).collect();
+        for (choices, useful) in steps.iter_mut().zip(&self.chain.useful) {
+            choices.retain(|choice| useful.contains(&choice.step));
         }
-        Ok(Beam::new(&stages, options.problem(cube)?, options, observer).run(workspace))
+        Ok(BeamSearch::new(&steps, options.problem(cube)?, options, observer).run(workspace))
     }
 }
 

@@ -1,4 +1,8 @@
 //! The best candidates that a step has given so far.
+//!
+//! A pool has room for twice as many as it keeps. Candidates are appended until it is full, and then
+//! it sorts them and drops the worse half. From then on it knows a cutoff, and turns away at once
+//! whatever is no better than its worst.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -10,14 +14,14 @@ use crate::cube::Pieces;
 #[repr(C)]
 pub(super) struct Candidate {
     /// The length, plus the least that the next step can take on one side.
-    pub promise: u8,
+    pub estimate: u8,
     /// The number of turns, after cancelling.
     pub length: u8,
-    /// Equal for candidates that are as good as each other.
+    /// A hash that finds duplicates: of the cube, or after the last step of the solution.
     pub fingerprint: [u8; 8],
     pub corners: [u8; 8],
     pub edges: [u8; 12],
-    /// For each step, the key of its path and plan.
+    /// For each step, its [key](crate::solver::step::path).
     pub keys: [[u8; 16]; MAX_STEPS],
 }
 
@@ -32,21 +36,21 @@ pub(super) struct Pool<'a> {
     slots: &'a mut [Candidate],
     len: usize,
     width: usize,
-    /// A candidate must promise less than this.
-    bar: u8,
+    /// A candidate's estimate must be less than this.
+    cutoff: u8,
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(slots: &'a mut [Candidate], width: usize, bar: u8) -> Self {
-        Self { slots: &mut slots[..2 * width], len: 0, width, bar }
+    pub fn new(slots: &'a mut [Candidate], width: usize, cutoff: u8) -> Self {
+        Self { slots: &mut slots[..2 * width], len: 0, width, cutoff }
     }
 
-    pub fn bar(&self) -> u8 {
-        self.bar
+    pub fn cutoff(&self) -> u8 {
+        self.cutoff
     }
 
     pub fn offer(&mut self, candidate: Candidate) {
-        if candidate.promise < self.bar {
+        if candidate.estimate < self.cutoff {
             self.slots[self.len] = candidate;
             self.len += 1;
             if self.len == self.slots.len() {
@@ -57,7 +61,7 @@ impl<'a> Pool<'a> {
 
     /// Drops all but the best, and gives those in order.
     pub fn best(&mut self) -> &[Candidate] {
-        let rank = |c: &Candidate| (c.promise, c.length, u64::from_le_bytes(c.fingerprint));
+        let rank = |c: &Candidate| (c.estimate, c.length, u64::from_le_bytes(c.fingerprint));
         self.slots[..self.len].sort_unstable_by_key(rank);
         let mut kept = 0;
         for next in 0..self.len {
@@ -70,7 +74,7 @@ impl<'a> Pool<'a> {
         }
         self.len = kept;
         if kept == self.width {
-            self.bar = self.slots[kept - 1].promise;
+            self.cutoff = self.slots[kept - 1].estimate;
         }
         &self.slots[..kept]
     }

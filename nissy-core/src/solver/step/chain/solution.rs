@@ -36,14 +36,14 @@ impl Side {
     }
 }
 
-/// The turns of some steps on both sides. Its methods give `None` if they do not fit a solution.
+/// The turns of some steps, merged on each side. Its methods give `None` if they do not fit a solution.
 #[derive(Clone, Default)]
-pub(super) struct Outline {
+pub(super) struct MergedSteps {
     normal: Side,
     inverse: Side,
 }
 
-impl Outline {
+impl MergedSteps {
     pub fn then(mut self, step: &Solution) -> Option<Self> {
         self.normal.extend(step.turns().iter().copied())?;
         self.inverse.extend(step.inverse_turns().iter().copied())?;
@@ -99,11 +99,11 @@ impl ChainSolution {
             };
             let width = self.steps.iter().map(|step| text(step).len()).max().unwrap_or(0);
             let whole = self.solution.length(Metric::HalfTurn).get();
-            let mut outline = Outline::default();
+            let mut merged = MergedSteps::default();
             for (done, step) in (1..).zip(&self.steps) {
-                let (before, length) = (outline.len(), step.solution.length(Metric::HalfTurn));
-                outline = outline.then(&step.solution).ok_or(fmt::Error)?;
-                let total = if done == self.steps.len() { whole } else { outline.len() };
+                let (before, length) = (merged.len(), step.solution.length(Metric::HalfTurn));
+                merged = merged.then(&step.solution).ok_or(fmt::Error)?;
+                let total = if done == self.steps.len() { whole } else { merged.len() };
                 write!(f, "{:width$} // {} ({length}", text(step).as_str(), step.step)?;
                 match before + length.get() - total {
                     0 => writeln!(f, "/{total})")?,

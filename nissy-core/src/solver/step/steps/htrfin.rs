@@ -1,65 +1,52 @@
-//! The coordinates that only steps use.
+//! The finish from HTR, with half turns.
 
-use crate::coord::{Coordinate, SliceOrder, Symmetric, UdSymmetry};
-use crate::cube::Pieces;
-use crate::{Axis, Orientation, Symmetry, Turn};
+use super::drfin::SOLVED;
+use super::htr::{HALF_TURNS, HTR};
+use super::prelude::*;
+use crate::coord::SliceOrder;
+use crate::{Orientation, Symmetry};
 
-/// A bit for each U or D slot that holds an S-slice edge. It has meaning only in DR.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SliceSplit(u8);
+pub(crate) struct HtrFinish;
 
-/// `bits` with the slots moved as in `action`.
-const fn move_bits(bits: usize, action: &Pieces) -> u8 {
-    let (mut moved, mut slot) = (0, 0);
-    while slot < 8 {
-        moved |= (bits >> (action.edges[slot] & 15) & 1) << slot;
-        slot += 1;
-    }
-    moved as u8
-}
+impl Definition for HtrFinish {
+    const DESCRIPTION: Description = Description {
+        family: "htrfin",
+        name: "htrfin",
+        summary: "Solve the cube from HTR with half turns",
+        needs: Some(&HTR),
+        goal: &SOLVED,
+        moves: HALF_TURNS,
+        niss: false,
+    };
 
-static SPLIT_TURNED: [[u8; 18]; 256] = const_array![[0; 18]; 256; |bits| {
-    const_array![0; 18; |turn| move_bits(bits, Pieces::of_turn(Turn::ALL[turn]))]
-}];
+    type Table = HtrFinishTable;
+    type Node = (Tetrads, SliceOrders);
 
-static SPLIT_TRANSFORMED: [[u8; 256]; 16] = const_array![[0; 256]; 16; |i| {
-    let sources = Pieces::of_symmetry(UdSymmetry::ALL[i].symmetry().inverse());
-    let exchanged = if UdSymmetry::ALL[i].swaps_axes() { u8::MAX } else { 0 };
-    const_array![0; 256; |bits| move_bits(bits, &sources) ^ exchanged]
-}];
-
-impl Coordinate for SliceSplit {
-    const COUNT: usize = 256;
-
-    fn of(pieces: &Pieces) -> Self {
-        Self((0..8).fold(0, |bits, slot| bits | (pieces.edges[slot] >> 2 & 1) << slot))
-    }
-
-    #[inline]
-    fn index(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> Self {
-        Self(index as u8)
-    }
-
-    #[inline]
-    fn turn(self, turn: Turn) -> Self {
-        Self(SPLIT_TURNED[self.index()][turn.index()])
+    #[inline(always)]
+    fn distance(table: &View<'_, Self>, node: Self::Node) -> u8 {
+        table.distance((), node)
     }
 }
 
-impl Symmetric for SliceSplit {
-    #[inline]
-    fn transform(self, symmetry: UdSymmetry) -> Self {
-        Self(SPLIT_TRANSFORMED[symmetry.index()][self.index()])
-    }
+pub(crate) struct HtrFinishTable;
+
+impl Table for HtrFinishTable {
+    const NAME: &str = "step-htrfin";
+    type Parts = Self;
 }
 
-/// Where in its tetrad each of the [`TRACKED`] corners is, at two bits each. It has meaning only in
-/// HTR, where that fixes the other four.
+impl Part for HtrFinishTable {
+    type Rows = OneRow;
+    type Column = (Tetrads, SliceOrders);
+    const MOVES: MoveSet = HALF_TURNS;
+    const GOAL_MOVES: MoveSet = MoveSet::NONE;
+}
+
+/// Where the [`TRACKED`] corners are. It has meaning only in HTR, where that fixes the other four.
+///
+/// A corner stays in its tetrad, slots 0 to 3 or 4 to 7, so two bits give its place, the first
+/// corner's lowest. Solved is `0b00_10_01_00`. `U2` exchanges slots 0 and 1, and 4 and 5, which gives
+/// `0b01_10_00_01`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tetrads(u8);
 
@@ -103,6 +90,8 @@ impl Coordinate for Tetrads {
 }
 
 /// The order within each of the three slices. It has meaning only in HTR.
+///
+/// Each slice is followed as the E slice of a rotated cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SliceOrders([SliceOrder; 3]);
 
@@ -112,6 +101,7 @@ const TO_UD: [Symmetry; 3] = const_array![Symmetry::IDENTITY; 3; |axis| {
     Symmetry::rotation(Orientation::new(top, front).unwrap()).inverse()
 }];
 
+/// What each turn is to the three rotated cubes.
 static TURNS_ON_UD: [[Turn; 3]; 18] = const_array![[Turn::U; 3]; 18; |turn| {
     const_array![Turn::U; 3; |axis| Turn::ALL[turn].transform(TO_UD[axis])]
 }];

@@ -1,0 +1,54 @@
+//! All that there is to say about a step. Each file in `steps/` says it once.
+//!
+//! A step is defined on the [standard axes](super::axes), where `A` is U/D and `B` is F/B.
+
+use super::Goal;
+use crate::coord::Coordinate;
+use crate::cube::Pieces;
+use crate::moves::MoveSet;
+use crate::table::step::AnyTable;
+
+/// What a step is called, and what it does.
+pub(crate) struct Description {
+    /// The name that tries every axis, such as `dr-eo`.
+    pub family: &'static str,
+    /// The name on given axes, which replace its capitals: `drA-eoB` gives `drud-eofb` and five more.
+    pub name: &'static str,
+    /// One line for `nissy solvers`.
+    pub summary: &'static str,
+    /// What the cube must have already. The moves must keep it.
+    pub needs: Option<&'static Goal>,
+    pub goal: &'static Goal,
+    pub moves: MoveSet,
+    /// Whether the step takes NISS, and lists only the solutions that end clockwise. The goal must
+    /// then hold after any half turn, which is what makes the last turn work in either direction.
+    pub niss: bool,
+}
+
+/// A step's description, and the heuristic that prunes its search. The search is compiled anew for
+/// each definition, so it calls none of this through a pointer.
+pub(crate) trait Definition {
+    const DESCRIPTION: Description;
+
+    /// The file that the heuristic reads: a [`Table`](crate::table::step::Table), perhaps another
+    /// step's, or [`LargeTwoPhase`](crate::table::step::LargeTwoPhase).
+    type Table: AnyTable;
+
+    /// What the search follows in place of the cube: a coordinate, or pairs of them.
+    type Node: Coordinate;
+
+    /// The heuristic: never more than the moves to the goal, and 0 only at the goal.
+    fn distance(table: &View<'_, Self>, node: Self::Node) -> u8;
+
+    /// The cubes to search from in place of `pieces`, which is at the goal just when one of these is
+    /// at distance 0.
+    ///
+    /// A goal that ignores some centres is a few cubes that differ only in their colours. Recolouring
+    /// the cube for each of them saves a table: the one that leads to the solved cube will do.
+    fn recolourings(pieces: &Pieces) -> impl Iterator<Item = Pieces> {
+        core::iter::once(*pieces)
+    }
+}
+
+/// The view of a step's table: a `PartView` for each of its parts.
+pub(crate) type View<'a, D> = <<D as Definition>::Table as AnyTable>::View<'a>;
