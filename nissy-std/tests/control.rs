@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::{self, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, iter, thread};
 
 use nissy_core::schedule::Progress;
 use nissy_core::solver::{Observer, Options};
 use nissy_core::table::h48::{Size, Spec};
 use nissy_core::{Cube, Length};
-use nissy_std::{Control, Error, Event, Found, SolverName, Store, Verdict};
+use nissy_std::{Control, Error, Event, Found, SolverName, Store, Summary, Verdict};
 
 fn hard() -> Cube {
     "D2 F' L2 U2 F R2 B' U2 B' L2 F2 R' U' B' D L' F' R2 D' U2 R".parse().unwrap()
@@ -30,29 +30,46 @@ impl Observer<Found> for Pauser {
     }
 }
 
-/// Holds a search paused for longer than its timeout, and then does `release`.
-fn verdict_after_a_pause(release: fn(&Control)) -> Verdict {
-    let (timeout, control) = (Duration::from_millis(500), Control::new());
-    let store = Store::at("unused").with_control(control.clone());
-    let solver = store.solver(SolverName::Simple).with_timeout(timeout);
+const PAUSE: Duration = Duration::from_millis(400);
+
+/// Holds a search paused, and then does `release`. It gives the summary, and the time that passed.
+fn after_a_pause(release: fn(&Control)) -> (Summary, Duration) {
+    let (start, control) = (Instant::now(), Control::new());
+    let solver = Store::at("unused").with_control(control.clone()).solver(SolverName::Simple);
     let (sign, signs) = mpsc::channel();
     let mut pauser = Pauser(Some(control.clone()), sign);
     let cube = "R U F D".parse().unwrap();
     let search = thread::spawn(move || solver.solve_with(&cube, &Options::new(), &mut pauser));
     signs.recv().unwrap();
-    assert_eq!(signs.recv_timeout(timeout * 6 / 5), Err(mpsc::RecvTimeoutError::Timeout));
+    assert_eq!(signs.recv_timeout(PAUSE), Err(mpsc::RecvTimeoutError::Timeout));
     release(&control);
-    search.join().unwrap().unwrap().verdict
+    (search.join().unwrap().unwrap(), start.elapsed())
 }
 
+/// However long the search itself takes, its clock shows less than has passed.
 #[test]
 fn a_paused_search_resumes_with_its_time_unspent() {
-    assert_eq!(verdict_after_a_pause(Control::resume), Verdict::Solved);
+    let (summary, passed) = after_a_pause(Control::resume);
+    assert_eq!(summary.verdict, Verdict::Solved);
+    assert!(summary.elapsed + PAUSE / 4 < passed, "{:?} of {passed:?}", summary.elapsed);
 }
 
 #[test]
 fn a_paused_search_can_be_stopped() {
-    assert_eq!(verdict_after_a_pause(Control::stop), Verdict::Stopped);
+    assert_eq!(after_a_pause(Control::stop).0.verdict, Verdict::Stopped);
+}
+
+#[test]
+fn the_generation_of_a_table_is_not_on_the_clock() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path()).with_listener(|event| {
+        if matches!(event, Event::Started(..)) {
+            thread::sleep(PAUSE);
+        }
+    });
+    let start = Instant::now();
+    let answer = store.solver("eofb".parse().unwrap()).solve(&hard(), &Options::new());
+    assert!(answer.unwrap().summary.elapsed + PAUSE <= start.elapsed());
 }
 
 #[test]
