@@ -119,6 +119,10 @@ fn long_lines_work_and_endless_ones_are_refused() {
     let too_long = run_with(&["convert"], "R ".repeat(3 << 20) + "\nU").fails(2, "longer than");
     assert_eq!(too_long.stdout, format!("// error in line 1\n{}", facelets(&["U"])));
 
+    // Only the start of such a line is kept, which must not pass for the last face of a cube.
+    let faces = ["U", "R", "F", "D", "L", "B"].map(|letter| letter.repeat(9)).join("\n");
+    run_with(&["convert"], faces + &" ".repeat(5 << 20) + "R").fails(2, "longer than");
+
     let mut child = nissy(&["convert"]).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let writer = thread::spawn(move || while input.write_all(&[b'R'; 1 << 16]).is_ok() {});
