@@ -55,10 +55,12 @@ pub(crate) struct EdgeSelector {
 }
 
 /// Some [`EdgeSelector`]s with the same masks, made ready for every back end.
+#[repr(C)]
 pub(crate) struct EdgeSelectors<const N: usize> {
-    pub(super) masks: [u8; 32],
-    pub(super) selectors: [EdgeSelector; N],
+    /// First, since an offset would cost that back end an instruction for each selection.
     pub(super) portable: [EdgeTables; N],
+    pub(super) selectors: [EdgeSelector; N],
+    pub(super) masks: [u8; 32],
 }
 
 impl<const N: usize> EdgeSelectors<N> {
@@ -66,7 +68,7 @@ impl<const N: usize> EdgeSelectors<N> {
     pub const fn new(masks: [u8; 32], selectors: [EdgeSelector; N]) -> Self {
         let portable =
             const_array![EdgeTables::ZERO; N; |i| EdgeTables::new(&masks, &selectors[i])];
-        Self { masks, selectors, portable }
+        Self { portable, selectors, masks }
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) struct EdgeTables {
     of_edge: [u32; 32],
     /// The bits that look at this slot.
     of_slot: [u32; 12],
+    inverted: u32,
 }
 
 /// The bits, of 32, for which a condition holds.
@@ -32,10 +33,10 @@ macro_rules! bits_where {
 }
 
 impl EdgeTables {
-    pub const ZERO: Self = Self { of_edge: [0; 32], of_slot: [0; 12] };
+    pub const ZERO: Self = Self { of_edge: [0; 32], of_slot: [0; 12], inverted: 0 };
 
     pub const fn new(masks: &[u8; 32], selector: &EdgeSelector) -> Self {
-        let EdgeSelector { slots, relabel, .. } = selector;
+        let EdgeSelector { slots, relabel, inverted } = *selector;
         assert!(bits_where!(|bit| masks[bit].is_power_of_two() && slots[bit] < 12) == u32::MAX);
         Self {
             of_edge: const_array![0; 32; |edge| {
@@ -43,6 +44,7 @@ impl EdgeTables {
                 bits_where!(|bit| label & masks[bit] != 0)
             }],
             of_slot: const_array![0; 12; |slot| bits_where!(|bit| slots[bit] as usize == slot)],
+            inverted,
         }
     }
 }
@@ -95,7 +97,8 @@ impl Simd for Portable {
         selectors: &EdgeSelectors<N>,
         which: usize,
     ) -> u32 {
-        let (tables, mut bits) = (&selectors.portable[which], selectors.selectors[which].inverted);
+        let tables = &selectors.portable[which];
+        let mut bits = tables.inverted;
         for (&edge, of_slot) in edges.iter().zip(tables.of_slot) {
             bits ^= tables.of_edge[usize::from(edge & 31)] & of_slot;
         }
