@@ -13,7 +13,7 @@ use nissy_core::table::twophase::Size;
 use nissy_core::{Cube, Length};
 use nissy_std::{Control, Solver, SolverName, Store, Threads};
 
-use crate::exit::{Exit, Failure};
+use crate::exit::{Exit, Failure, proceed};
 use crate::status::Status;
 
 const MOST_THREADS: u64 = 1024;
@@ -59,7 +59,8 @@ pub type Stores = HashMap<Option<PathBuf>, Store>;
 pub struct Context<'a> {
     pub settings: Settings,
     pub status: Arc<Status>,
-    control: Control,
+    /// Ctrl-C in the shell stops it.
+    pub control: Control,
     stores: &'a mut Stores,
     scrambler: Option<Solver>,
 }
@@ -89,7 +90,7 @@ impl<'a> Context<'a> {
 
     /// Fails once Ctrl-C has stopped this command in the shell.
     pub fn proceed(&self) -> Result<(), Failure> {
-        if self.control.is_stopped() { Err(nissy_std::Error::Stopped.into()) } else { Ok(()) }
+        proceed(&self.control)
     }
 
     /// Face turns that make `cube`, as it is held, from a solved one. A cube always gets the same.

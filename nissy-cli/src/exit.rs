@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use nissy_core::solver::SolveError;
-use nissy_std::{Error, TableName};
+use nissy_std::{Control, Error, TableName};
 
 /// The exit codes. A batch ends with the greatest that it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,11 +35,17 @@ pub struct Failure {
     exit: Exit,
     /// Empty if standard output was closed, since nobody is listening.
     message: String,
+    /// Whether it is the whole command that fails, and not one line of its input.
+    is_fatal: bool,
 }
 
 impl Failure {
     pub fn new(exit: Exit, message: impl fmt::Display) -> Self {
-        Self { exit, message: message.to_string() }
+        Self { exit, message: message.to_string(), is_fatal: false }
+    }
+
+    fn fatal(self) -> Self {
+        Self { is_fatal: true, ..self }
     }
 
     pub fn usage(message: impl fmt::Display) -> Self {
@@ -53,6 +59,10 @@ impl Failure {
 
     pub fn exit(&self) -> Exit {
         self.exit
+    }
+
+    pub fn is_fatal(&self) -> bool {
+        self.is_fatal
     }
 
     pub fn is_closed_pipe(&self) -> bool {
@@ -79,8 +89,8 @@ impl fmt::Display for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::new(Exit::Done, ""),
-            _ => Self::new(Exit::File, format_args!("cannot write the output: {error}")),
+            io::ErrorKind::BrokenPipe => Self::new(Exit::Done, "").fatal(),
+            _ => Self::new(Exit::File, format_args!("cannot write the output: {error}")).fatal(),
         }
     }
 }
@@ -95,7 +105,7 @@ impl From<Error> for Failure {
                 | SolveError::NotReady(_),
             ) => Exit::Unsolvable,
             Error::Solve(_) => Exit::Usage,
-            Error::Stopped => Exit::Timeout,
+            Error::Stopped => return Self::new(Exit::Timeout, error).fatal(),
             _ => Exit::File,
         };
         match cure(&error) {
@@ -103,6 +113,11 @@ impl From<Error> for Failure {
             None => Self::new(exit, error),
         }
     }
+}
+
+/// Fails once `control` has stopped the command.
+pub fn proceed(control: &Control) -> Result<(), Failure> {
+    if control.is_stopped() { Err(Error::Stopped.into()) } else { Ok(()) }
 }
 
 /// What the user can do about `error`.

@@ -4,6 +4,8 @@ mod commands;
 mod context;
 mod exit;
 mod input;
+mod interrupt;
+mod memory;
 mod names;
 mod status;
 mod text;

@@ -409,12 +409,15 @@ mod mishaps {
     fn a_containers_memory_limit_counts() {
         let folder = Folder::empty();
         let choice = |limit| {
-            let run = confined(&folder, &memory_limit(limit), &["tables", "path", "optimal"])?;
+            let run =
+                confined(&folder, &memory_limit(limit), &["tables", "path", "optimal", "-t1"])?;
             Some(PathBuf::from(run.ok().trim()))
         };
         let Some(unasked) = choice(1_000_000_000) else { return };
         assert_eq!(unasked, folder.file("h48h3"));
         assert_eq!(choice(100_000_000).unwrap(), folder.file("h48h1"));
+        // That table would still fit, but its generator would not.
+        assert_eq!(choice(80_000_000).unwrap(), folder.file("h48h0"));
         for table in ["h48h0", "h48h2", "h48h4"] {
             fs::write(folder.file(table), "").unwrap();
         }

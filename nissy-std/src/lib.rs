@@ -20,7 +20,7 @@
 //! | Choose a solver | [`SolverName`] |
 //! | Limit the time | [`Solver::with_timeout`] |
 //! | See solutions and progress as they come | [`Solver::solve_with`] |
-//! | Solve many cubes | [`Solver::solve_batch`] |
+//! | Solve many cubes | [`Solver::solve_batch`], [`Solver::solve_batch_with`] |
 //! | Stop, pause and resume | [`Control`] |
 //! | Show the progress of generation | [`Store::with_listener`] |
 //! | Put tables in a microcontroller's flash | [`flash`] |
@@ -39,6 +39,6 @@ pub use nissy_core;
 pub use control::Control;
 pub use error::Error;
 pub use limits::Limit;
-pub use solver::{Answer, Found, NameError, Solver, SolverName, Summary, Verdict};
+pub use solver::{Answer, BatchObserver, Found, NameError, Solver, SolverName, Summary, Verdict};
 pub use store::{Event, State, Store, Table, TableName, Task};
 pub use threads::Threads;

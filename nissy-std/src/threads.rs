@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{io, panic, thread};
 
 use nissy_core::schedule::{Lock, Scheduler, Worker};
-use rayon::{Scope, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{Scope, ThreadBuilder, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use crate::limits;
 
 /// Threads for generators and solvers. Clones share them.
 ///
@@ -56,7 +58,8 @@ impl Threads {
     /// The caller works too, so there is one helper fewer than there are threads.
     fn helpers(&self) -> Option<&Result<ThreadPool, ThreadPoolBuildError>> {
         let count = self.0.count.get() - 1;
-        let start = || ThreadPoolBuilder::new().num_threads(count).build();
+        let spawn = |helper: ThreadBuilder| limits::thread(count)?.spawn(|| helper.run()).map(drop);
+        let start = || ThreadPoolBuilder::new().num_threads(count).spawn_handler(spawn).build();
         (count > 0).then(|| self.0.helpers.get_or_init(start))
     }
 
@@ -67,7 +70,7 @@ impl Threads {
     }
 
     /// Runs `worker` here, and on helpers while they and the `claimed` threads are fewer than all.
-    fn run_beside<S: Send>(&self, claimed: &AtomicUsize, shared: &mut S, worker: Worker<'_, S>) {
+    fn run_beside<S: Send>(&self, claimed: Claimed<'_>, shared: &mut S, worker: Worker<'_, S>) {
         let unfilled = AtomicUsize::new(self.0.count.get() - 1);
         let team = Team { pool: &self.0, claimed, state: Mutex::new(shared), worker, unfilled };
         let Some(Ok(helpers)) = self.helpers() else { return team.work(None) };
@@ -100,7 +103,7 @@ impl Scheduler for Threads {
     }
 
     fn run<S: Send>(&self, shared: &mut S, worker: Worker<'_, S>) {
-        self.run_beside(&AtomicUsize::new(1), shared, worker);
+        self.run_beside(&|| 1, shared, worker);
     }
 }
 
@@ -108,6 +111,18 @@ impl Scheduler for Threads {
 /// fall idle: so a batch gives each cube one thread while many wait, and pools them on the last.
 #[derive(Debug)]
 pub(crate) struct Seat<'a>(&'a Threads);
+
+impl Seat<'_> {
+    /// Like [`Scheduler::run`], where `busy` tells how many threads so many seats really take.
+    pub fn run_counting<S: Send>(
+        &self,
+        busy: &(dyn Fn(usize) -> usize + Sync),
+        shared: &mut S,
+        worker: Worker<'_, S>,
+    ) {
+        self.0.run_beside(&|| busy(self.0.0.seated.load(Relaxed)), shared, worker);
+    }
+}
 
 impl Drop for Seat<'_> {
     fn drop(&mut self) {
@@ -121,14 +136,17 @@ impl Scheduler for Seat<'_> {
     }
 
     fn run<S: Send>(&self, shared: &mut S, worker: Worker<'_, S>) {
-        self.0.run_beside(&self.0.0.seated, shared, worker);
+        self.run_counting(&|seated| seated, shared, worker);
     }
 }
+
+/// Tells how many threads are taken, not counting helpers.
+type Claimed<'a> = &'a (dyn Fn() -> usize + Sync);
 
 /// The workers of one call of [`Scheduler::run`].
 struct Team<'a, S> {
     pool: &'a Pool,
-    claimed: &'a AtomicUsize,
+    claimed: Claimed<'a>,
     state: Mutex<&'a mut S>,
     worker: Worker<'a, S>,
     /// How many more helpers may start.
@@ -142,7 +160,7 @@ impl<S: Send> Team<'_, S> {
 
     fn recruit<'s>(&'s self, scope: &Scope<'s>) {
         let Pool { count, helping, .. } = self.pool;
-        let one_more = |busy| (busy + self.claimed.load(Relaxed) < count.get()).then_some(busy + 1);
+        let one_more = |busy| (busy + (self.claimed)() < count.get()).then_some(busy + 1);
         while self.unfilled.load(Relaxed) > 0
             && helping.fetch_update(Relaxed, Relaxed, one_more).is_ok()
         {

@@ -21,9 +21,12 @@ use super::solve::search::Search;
 use crate::context::Context;
 use crate::exit::{Exit, Failure};
 use crate::input::Entries;
+use crate::memory;
 use crate::text::{bytes, print_json};
 
 const DEFAULT_CUBES: usize = 10;
+/// They are all made or read before the clock starts, so there has to be a limit.
+const MOST_CUBES: usize = 100_000_000;
 const RANDOM_READS: u32 = 1 << 24;
 
 #[derive(Args, Debug)]
@@ -70,6 +73,8 @@ struct Figures {
     threads: usize,
     cubes: usize,
     solved: usize,
+    #[serde(skip)]
+    total_length: u64,
     mean_length: Option<f64>,
     worst_length: Option<u8>,
     seconds: f64,
@@ -99,12 +104,12 @@ impl Bench {
             // What `optimal` does besides would blur the figures.
             self.search.solver = SolverName::H48(spec);
         }
-        let cubes = self.cubes()?;
+        let cubes = self.cubes(context)?;
         let backend = self.backend.unwrap_or_else(Backend::best);
         let solver = self.search.solver(&store, &options)?.with_backend(backend);
         let loaded =
             tables.iter().map(|&table| store.load(table)).collect::<Result<Vec<_>, _>>()?;
-        loaded.iter().for_each(fault_in);
+        loaded.iter().try_for_each(|table| fault_in(table, context))?;
 
         let mut figures = Figures {
             solver: self.search.solver.to_string(),
@@ -113,8 +118,8 @@ impl Bench {
             ..Figures::default()
         };
         let start = Instant::now();
-        let answers = self.solve(&solver, &cubes, &options, context)?;
-        figures.record(&answers, start.elapsed().as_secs_f64(), &options);
+        self.solve(&solver, &cubes, &options, &mut figures, context)?;
+        figures.conclude(start.elapsed().as_secs_f64());
         let largest = loaded.iter().max_by_key(|table| table.len());
         figures.huge_page_share = largest.and_then(Table::huge_page_share);
         if let Some(table) = largest.filter(|_| h48_table.is_some()) {
@@ -125,21 +130,33 @@ impl Bench {
         Ok(Exit::Done)
     }
 
-    fn cubes(&self) -> Result<Vec<Cube>, Failure> {
-        let wanted = self.cubes.map(NonZeroUsize::get);
+    fn cubes(&self, context: &Context) -> Result<Vec<Cube>, Failure> {
+        let (wanted, mut cubes) = (self.cubes.map(NonZeroUsize::get), Vec::new());
+        let too_many = || Failure::usage(format_args!("bench takes at most {MOST_CUBES} cubes"));
         let Some(path) = &self.file else {
-            let mut random = super::random::seeded(self.seed);
-            let cube = |_| match self.length {
-                Some(length) => scrambled(length, &mut random),
-                None => Cube::random(|| random.next_u64()),
-            };
-            return Ok((0..wanted.unwrap_or(DEFAULT_CUBES)).map(cube).collect());
+            let count = Some(wanted.unwrap_or(DEFAULT_CUBES)).filter(|&count| count <= MOST_CUBES);
+            let (count, mut random) =
+                (count.ok_or_else(too_many)?, super::random::seeded(self.seed));
+            memory::reserve(&mut cubes, count)?;
+            while cubes.len() < count {
+                context.proceed()?;
+                cubes.push(match self.length {
+                    Some(length) => scrambled(length, &mut random),
+                    None => Cube::random(|| random.next_u64()),
+                });
+            }
+            return Ok(cubes);
         };
-        let cubes = Entries::from_file(path)?.take(wanted.unwrap_or(usize::MAX)).map(|entry| {
+        for entry in Entries::from_file(path, &context.control)?.take(wanted.unwrap_or(usize::MAX))
+        {
             let entry = entry?;
-            entry.solvable().map_err(|why| why.at(format_args!("line {}", entry.line.unwrap_or(1))))
-        });
-        let cubes = cubes.collect::<Result<Vec<_>, _>>()?;
+            if cubes.len() == MOST_CUBES {
+                return Err(too_many());
+            }
+            memory::reserve(&mut cubes, 1)?;
+            let line = entry.line.unwrap_or(1);
+            cubes.push(entry.solvable().map_err(|why| why.at(format_args!("line {line}")))?);
+        }
         if cubes.is_empty() {
             return Err(Failure::usage(format_args!("{} has no cubes", path.display())));
         }
@@ -151,25 +168,25 @@ impl Bench {
         solver: &Solver,
         cubes: &[Cube],
         options: &Options,
+        figures: &mut Figures,
         context: &Context,
-    ) -> Result<Vec<Answer>, Failure> {
-        let mut answers = Vec::new();
-        let mut keep = |answer: Result<Answer, nissy_std::Error>| {
-            let failed = answer.is_err();
-            answers.push(answer);
-            if failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    ) -> Result<(), Failure> {
+        let mut result = Ok(());
+        let mut count = |answer: Result<Answer, nissy_std::Error>| {
+            let counted = answer.map(|answer| figures.add(&answer, options));
+            result = context.proceed().and_then(|()| Ok(counted?));
+            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         if self.batch {
             let cubes = cubes.iter().map(|&cube| ((), Ok(cube)));
-            solver.solve_batch(cubes, options, |(), answer| keep(answer))?;
+            solver.solve_batch(cubes, options, |(), answer| count(answer))?;
         } else {
             let _ = (0..).zip(cubes).try_for_each(|(before, cube)| {
                 context.status.count_from(before);
-                keep(solver.solve(cube, options))
+                count(solver.solve(cube, options))
             });
         }
-        context.proceed()?;
-        Ok(answers.into_iter().collect::<Result<_, _>>()?)
+        context.proceed().and(result)
     }
 }
 
@@ -188,8 +205,11 @@ fn scrambled(length: u8, random: &mut Pcg64) -> Cube {
 }
 
 /// Reads every page, so that the timings hold no page faults.
-fn fault_in(table: &Table) {
-    black_box(table.iter().step_by(4096).fold(0, |all, byte| all ^ byte));
+fn fault_in(table: &Table, context: &Context) -> Result<(), Failure> {
+    table.chunks(16 << 20).try_for_each(|chunk| {
+        black_box(chunk.iter().step_by(4096).fold(0, |all, byte| all ^ byte));
+        context.proceed()
+    })
 }
 
 /// The time of one prefetched read at a random place in an H48 table, on one thread.
@@ -201,19 +221,22 @@ fn random_read_ns(table: &Table) -> Option<f64> {
 }
 
 impl Figures {
-    fn record(&mut self, answers: &[Answer], seconds: f64, options: &Options) {
-        let best = answers.iter().filter_map(|answer| answer.solutions.first());
-        let lengths = best.map(|found| found.solution().length(options.metric()).get());
-        (self.cubes, self.solved) = (answers.len(), lengths.clone().count());
-        self.worst_length = lengths.clone().max();
-        self.mean_length =
-            (self.solved > 0).then(|| lengths.map(f64::from).sum::<f64>() / self.solved as f64);
-        (self.seconds, self.seconds_per_cube) = (seconds, seconds / self.cubes as f64);
-        for Answer { summary, .. } in answers {
-            self.worst_seconds = self.worst_seconds.max(summary.elapsed.as_secs_f64());
-            self.nodes += summary.stats.nodes;
-            self.lookups += summary.stats.lookups;
+    fn add(&mut self, Answer { solutions, summary }: &Answer, options: &Options) {
+        self.cubes += 1;
+        if let Some(best) = solutions.first() {
+            let length = best.solution().length(options.metric()).get();
+            self.solved += 1;
+            self.total_length += u64::from(length);
+            self.worst_length = self.worst_length.max(Some(length));
         }
+        self.worst_seconds = self.worst_seconds.max(summary.elapsed.as_secs_f64());
+        self.nodes += summary.stats.nodes;
+        self.lookups += summary.stats.lookups;
+    }
+
+    fn conclude(&mut self, seconds: f64) {
+        self.mean_length = (self.solved > 0).then(|| self.total_length as f64 / self.solved as f64);
+        (self.seconds, self.seconds_per_cube) = (seconds, seconds / self.cubes as f64);
         self.ns_per_lookup =
             (self.lookups > 0).then(|| seconds * 1e9 * self.threads as f64 / self.lookups as f64);
     }

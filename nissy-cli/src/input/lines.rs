@@ -1,17 +1,22 @@
 //! Lines of text from a stream of bytes, in whatever encoding and with whatever line ends.
 
 use std::fmt;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::path::Path;
 
 use nissy_core::alg::MAX_TEXT_LEN;
+use nissy_std::Control;
 
 use super::excerpt;
-use crate::exit::{Exit, Failure};
+use super::source::Source;
+use crate::exit::{Exit, Failure, proceed};
+use crate::memory;
 
 /// How much more of an overlong line is skipped before the input counts as endless.
 const MAX_SKIPPED: usize = 16 * MAX_TEXT_LEN;
+
+/// The most bytes that one unit of a line takes, as text and in the copies that commands make.
+const BYTES_PER_UNIT: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Encoding {
@@ -51,9 +56,11 @@ pub struct Line {
     pub is_too_long: bool,
 }
 
-/// Reads no further than the end of the line that it returns. An `Err` ends it.
+/// Reads no further than the end of the line that it returns. An `Err` ends it, and so does
+/// the stop of its control, even while it waits.
 pub struct Lines {
     name: String,
+    control: Control,
     bytes: Box<dyn BufRead + Send>,
     /// Unknown until the first line is asked for.
     encoding: Option<Encoding>,
@@ -64,9 +71,10 @@ pub struct Lines {
 }
 
 impl Lines {
-    fn new(name: String, bytes: impl Read + Send + 'static) -> Self {
+    fn new(name: String, bytes: Source, control: &Control) -> Self {
         Self {
             name,
+            control: control.clone(),
             bytes: Box::new(BufReader::new(bytes)),
             encoding: None,
             number: 0,
@@ -76,27 +84,28 @@ impl Lines {
         }
     }
 
-    fn stdin() -> Self {
-        Self::new("standard input".into(), io::stdin())
+    pub fn stdin(control: &Control) -> Self {
+        Self::new("standard input".into(), Source::stdin(control), control)
     }
 
-    pub fn open(path: &Path) -> Result<Self, Failure> {
+    pub fn open(path: &Path, control: &Control) -> Result<Self, Failure> {
         if path == Path::new("-") {
-            return Ok(Self::stdin());
+            return Ok(Self::stdin(control));
         }
         let name = excerpt(&path.to_string_lossy(), usize::MAX);
-        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-        Ok(Self::new(name, file))
+        let file =
+            Source::open(path, control).map_err(|error| unreadable(&name, &error, control))?;
+        Ok(Self::new(name, file, control))
     }
 
     /// Standard input, unless that would mean waiting for someone to type.
-    pub fn piped() -> Result<Self, Failure> {
+    pub fn piped(control: &Control) -> Result<Self, Failure> {
         if io::stdin().is_terminal() {
             return Err(Failure::usage(
                 "no input: give it as arguments, with --file, or in a pipe",
             ));
         }
-        Ok(Self::stdin())
+        Ok(Self::stdin(control))
     }
 
     pub fn name(&self) -> &str {
@@ -147,31 +156,40 @@ impl Lines {
     }
 
     fn read_line(&mut self) -> Result<Option<Line>, Failure> {
-        let name = self.name.clone();
-        let failed = |error| unreadable(&name, &error);
+        proceed(&self.control)?;
+        let (name, control) = (self.name.clone(), self.control.clone());
+        let failed = |error| unreadable(&name, &error, &control);
         if self.within_long_line
             && self.read_units(MAX_SKIPPED, drop).map_err(failed)? > Some(MAX_SKIPPED)
         {
             let number = self.number;
             return Err(Failure::usage(format!("line {number} of {name} seems to have no end")));
         }
-        let mut units = Vec::new();
-        if self.read_units(MAX_TEXT_LEN, |unit| units.push(unit)).map_err(failed)?.is_none() {
+        let (mut units, mut room) = (Vec::new(), Ok(()));
+        let keep = |unit| {
+            if room.is_ok() {
+                room = memory::reserve(&mut units, 1).map(|()| units.push(unit));
+            }
+        };
+        if self.read_units(MAX_TEXT_LEN, keep).map_err(failed)?.is_none() {
             return Ok(None);
         }
+        room?;
         self.number += 1;
         self.within_long_line = units.len() > MAX_TEXT_LEN;
         if self.within_long_line {
             units.truncate(80);
         }
+        memory::check(units.len() * BYTES_PER_UNIT)?;
         let text = self.encoding().map_err(failed)?.decode(&units);
         let text = text.trim_start_matches('\u{FEFF}').to_owned();
         Ok(Some(Line { number: self.number, text, is_too_long: self.within_long_line }))
     }
 }
 
-fn unreadable(name: &str, error: &io::Error) -> Failure {
-    Failure::new(Exit::File, format_args!("cannot read {name}: {error}"))
+fn unreadable(name: &str, error: &io::Error, control: &Control) -> Failure {
+    let unreadable = || Failure::new(Exit::File, format_args!("cannot read {name}: {error}"));
+    proceed(control).err().unwrap_or_else(unreadable)
 }
 
 impl Iterator for Lines {

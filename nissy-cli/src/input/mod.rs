@@ -4,13 +4,15 @@ mod lines;
 mod reader;
 mod readings;
 mod records;
+mod source;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use nissy_core::Cube;
+use nissy_std::Control;
 
-pub use lines::Lines;
+pub use lines::{Line, Lines};
 pub use reader::{ParensArgs, ReadArgs, Reader, excerpt, format_parser};
 pub use readings::{ScanRecords, readings};
 pub use records::{Record, Records};
@@ -31,20 +33,22 @@ pub struct SourceArgs {
 
 impl SourceArgs {
     /// The lines of the file or the pipe, or `None` if the arguments are the input.
-    pub fn lines(&self) -> Result<Option<Lines>, Failure> {
+    pub fn lines(&self, control: &Control) -> Result<Option<Lines>, Failure> {
         match (&self.file, self.words.is_empty()) {
             (Some(_), false) => {
                 Err(Failure::usage("give the input as arguments or with --file, not both"))
             }
-            (Some(path), true) => Lines::open(path).map(Some),
-            (None, true) => Lines::piped().map(Some),
+            (Some(path), true) => Lines::open(path, control).map(Some),
+            (None, true) => Lines::piped(control).map(Some),
             (None, false) => Ok(None),
         }
     }
 
     /// One record a line, or one for all the arguments.
-    pub fn open(&self) -> Result<Records, Failure> {
-        Ok(self.lines()?.map_or_else(|| Records::single(self.words.join(" ")), Records::of_lines))
+    pub fn open(&self, control: &Control) -> Result<Records, Failure> {
+        Ok(self
+            .lines(control)?
+            .map_or_else(|| Records::single(self.words.join(" ")), Records::of_lines))
     }
 }
 
@@ -59,8 +63,8 @@ pub struct CubeArgs {
 }
 
 impl CubeArgs {
-    pub fn open(&self) -> Result<Entries, Failure> {
-        let records = self.source.open()?;
+    pub fn open(&self, control: &Control) -> Result<Entries, Failure> {
+        let records = self.source.open(control)?;
         let records =
             if self.reading.allows_several_lines() { records.joining_lines() } else { records };
         Ok(Entries { records, reader: self.reading.reader() })
@@ -100,9 +104,9 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn from_file(path: &Path) -> Result<Self, Failure> {
+    pub fn from_file(path: &Path, control: &Control) -> Result<Self, Failure> {
         let source = SourceArgs { words: Vec::new(), file: Some(path.to_owned()) };
-        CubeArgs { source, ..CubeArgs::default() }.open()
+        CubeArgs { source, ..CubeArgs::default() }.open(control)
     }
 
     pub fn is_batch(&self) -> bool {

@@ -2,12 +2,15 @@
 
 use std::iter::Peekable;
 
+use nissy_core::alg::MAX_TEXT_LEN;
 use nissy_core::scan::Rgb;
+use nissy_std::Control;
 
 use super::lines::{Line, Lines};
 use super::records::{Record, Shape};
 use super::{SourceArgs, excerpt};
 use crate::exit::Failure;
+use crate::memory;
 
 /// The channels of 54 readings.
 const CHANNELS: usize = 3 * 54;
@@ -40,6 +43,7 @@ pub fn readings(record: &Record) -> Result<[Rgb; 54], Failure> {
     }
     let mut channels = Vec::new();
     for word in words(&record.text) {
+        memory::reserve(&mut channels, 3)?;
         match (word.parse::<Rgb>(), word.parse::<u8>()) {
             (Ok(reading), _) if channels.len() % 3 == 0 => {
                 channels.extend(<[u8; 3]>::from(reading))
@@ -72,8 +76,8 @@ pub struct ScanRecords {
 }
 
 impl ScanRecords {
-    pub fn open(source: &SourceArgs) -> Result<Self, Failure> {
-        let lines = source.lines()?.map(Iterator::peekable);
+    pub fn open(source: &SourceArgs, control: &Control) -> Result<Self, Failure> {
+        let lines = source.lines(control)?.map(Iterator::peekable);
         Ok(Self { arguments: Some(Record::argument(source.words.join(" "))), lines })
     }
 }
@@ -100,7 +104,11 @@ impl Iterator for ScanRecords {
         {
             if size(&line) > 0 {
                 count += size(&line);
-                record.text.extend(["\n", &line.text]);
+                if record.text.len() + line.text.len() < MAX_TEXT_LEN {
+                    record.text.extend(["\n", &line.text]);
+                } else {
+                    record.shape = Shape::TooLong;
+                }
             }
         }
         Some(Ok(record))

@@ -1,13 +1,14 @@
 //! What a solver returns.
 
-use std::fmt;
+use std::ops::ControlFlow;
 use std::time::Duration;
+use std::{fmt, io};
 
 use nissy_core::solver::step::{ChainSolution, StepSolution};
-use nissy_core::solver::{Solution, Stats};
+use nissy_core::solver::{Observer, Solution, Stats};
 use nissy_core::{Length, catalogue};
 
-use crate::SolverName;
+use crate::{Error, SolverName};
 
 /// A solution from any solver. It displays as its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -121,4 +122,36 @@ pub struct Answer {
     pub solutions: Vec<Found>,
     /// How the search went.
     pub summary: Summary,
+}
+
+/// Keeps solutions for an [`Answer`], and stops the search if the system refuses memory for them.
+#[derive(Debug, Default)]
+pub(super) struct Kept {
+    solutions: Vec<Found>,
+    was_refused: bool,
+}
+
+impl Kept {
+    pub fn check(&self) -> Result<(), Error> {
+        if self.was_refused { Err(no_memory_for_solutions()) } else { Ok(()) }
+    }
+
+    pub fn into_answer(self, summary: Summary) -> Result<Answer, Error> {
+        self.check().map(|()| Answer { solutions: self.solutions, summary })
+    }
+}
+
+impl Observer<Found> for Kept {
+    fn solution(&mut self, found: &Found) -> ControlFlow<()> {
+        self.was_refused |= self.solutions.try_reserve(1).is_err();
+        if self.was_refused {
+            return ControlFlow::Break(());
+        }
+        self.solutions.push(found.clone());
+        ControlFlow::Continue(())
+    }
+}
+
+pub(super) fn no_memory_for_solutions() -> Error {
+    Error::resources(io::Error::new(io::ErrorKind::OutOfMemory, "there are too many solutions"))
 }

@@ -1,46 +1,25 @@
 //! Many cubes at once, answered in order.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::{mem, thread};
 
 use nissy_core::Cube;
 use nissy_core::schedule::Scheduler;
-use nissy_core::solver::Options;
+use nissy_core::solver::{Observer, Options};
 
-use super::{Answer, Solver};
-use crate::Error;
-use crate::threads::Seat;
+use super::answer::{Kept, no_memory_for_solutions};
+use super::{Answer, Found, Queue, Solver, Summary, Ticket};
+use crate::{Control, Error, limits};
 
-/// How many cubes a thread may be ahead of the oldest unanswered one. That bounds the memory; and no
-/// time is lost at the limit, since idle threads then join the search that holds up the rest.
-const WINDOW_PER_THREAD: usize = 64;
+/// Receives the results of [`Solver::solve_batch_with`], in the order of the cubes, and can end the
+/// batch by returning [`ControlFlow::Break`].
+pub trait BatchObserver<T, E = Error>: Send {
+    /// Takes the next solution of the cube with this tag.
+    fn solution(&mut self, tag: &T, found: &Found) -> ControlFlow<()>;
 
-/// How a batch is getting on, for its searches to see. A lone search is a batch of one.
-#[derive(Debug, Default)]
-pub(super) struct Batch {
-    answered: AtomicU64,
-    abandoned: AtomicBool,
-}
-
-/// One cube's place in a batch, and its claim on a thread.
-#[derive(Debug)]
-pub(super) struct Ticket<'a> {
-    pub batch: &'a Batch,
-    pub index: u64,
-    pub seat: Seat<'a>,
-}
-
-impl Ticket<'_> {
-    /// Whether all the cubes before this one have been answered.
-    pub fn is_foremost(&self) -> bool {
-        self.batch.answered.load(Relaxed) == self.index
-    }
-
-    pub fn is_abandoned(&self) -> bool {
-        self.batch.abandoned.load(Relaxed)
-    }
+    /// Hears how that cube's search ended, after all its solutions.
+    fn answered(&mut self, tag: T, summary: Result<Summary, E>) -> ControlFlow<()>;
 }
 
 impl Solver {
@@ -50,6 +29,10 @@ impl Solver {
     /// While many cubes wait each has one thread, and threads that fall idle join the searches that
     /// are left. Only a few cubes are read ahead, and never is an answer held back for the next
     /// cube, so `cubes` can be endless, or one side of a conversation.
+    ///
+    /// `cubes` is read on the caller's thread, so a batch that ends early returns only once a call
+    /// of `next` that is under way has. If that may wait for long, make it give up when `answered`
+    /// breaks or the control stops.
     ///
     /// Each cube comes with a tag, such as its line number. An error in the place of a cube is passed
     /// on in its turn.
@@ -76,62 +59,154 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If the system refuses a thread.
+    /// If the system refuses a thread, or the memory for one cube's solutions.
     pub fn solve_batch<T: Send, E: From<Error> + Send>(
         &self,
         cubes: impl IntoIterator<Item = (T, Result<Cube, E>)>,
         options: &Options,
-        mut answered: impl FnMut(T, Result<Answer, E>) -> ControlFlow<()> + Send,
+        answered: impl FnMut(T, Result<Answer, E>) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
+        let control = &self.store.control;
+        let mut collect = Collect { kept: Kept::default(), control, answered };
+        self.solve_batch_with(cubes, options, &mut collect)?;
+        collect.kept.check()
+    }
+
+    /// Like [`solve_batch`](Self::solve_batch), but gives `observer` each solution of the oldest
+    /// unanswered cube as it is found, so that memory does not grow with the number of solutions.
+    ///
+    /// The cubes behind that one hold about 1 MB of solutions a thread. Then they wait for their
+    /// turn, with their clocks stopped. If the control stops the batch, the foremost cube is still
+    /// answered, with [`Verdict::Stopped`](crate::Verdict::Stopped) if it had not finished.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use nissy_core::solver::{Count, Options};
+    /// use nissy_std::{BatchObserver, Error, Found, SolverName, Store, Summary};
+    ///
+    /// struct Log(Vec<String>);
+    ///
+    /// impl BatchObserver<&str> for Log {
+    ///     fn solution(&mut self, text: &&str, found: &Found) -> ControlFlow<()> {
+    ///         self.0.push(format!("{text}: {found}"));
+    ///         ControlFlow::Continue(())
+    ///     }
+    ///
+    ///     fn answered(&mut self, _: &str, summary: Result<Summary, Error>) -> ControlFlow<()> {
+    ///         if summary.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    ///     }
+    /// }
+    ///
+    /// let solver = Store::open()?.solver(SolverName::Simple);
+    /// let cubes = [("R U", Ok("R U".parse()?)), ("F2", Ok("F2".parse()?))];
+    /// let mut log = Log(Vec::new());
+    /// solver.solve_batch_with(cubes, &Options::new().with_count(Count::All), &mut log)?;
+    /// assert_eq!(log.0, ["R U: U' R'", "F2: F2"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the system refuses a thread.
+    pub fn solve_batch_with<T: Send, E: From<Error> + Send>(
+        &self,
+        cubes: impl IntoIterator<Item = (T, Result<Cube, E>)>,
+        options: &Options,
+        observer: &mut impl BatchObserver<T, E>,
+    ) -> Result<(), Error> {
+        // The caller's thread reads cubes, a thread for each lane searches, and one more delivers.
         let (threads, control) = (&self.store.threads, &self.store.control);
         let lanes = threads.workers().get();
-        let batch = &Batch::default();
-        let (submit, jobs) = mpsc::channel::<(Cube, Ticket<'_>, mpsc::SyncSender<_>)>();
+        let queue = &Queue::new(threads.workers(), options.count());
+        let (submit, jobs) = mpsc::channel::<(Cube, Ticket<'_>)>();
         let jobs = Mutex::new(jobs);
         let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
-        let (promise, promised) =
-            mpsc::sync_channel::<(T, mpsc::Receiver<_>)>(WINDOW_PER_THREAD * lanes);
+        let (promise, promised) = mpsc::sync_channel::<(T, Option<E>)>(queue.window());
 
         let lane = || {
-            while let Some((cube, ticket, reply)) = next_job() {
+            scopeguard::defer! { if thread::panicking() { queue.abandon() } }
+            while let Some((cube, ticket)) = next_job() {
                 if !ticket.is_abandoned() {
-                    let answer = self.collect(&cube, options, &ticket);
-                    let _ = reply.send(answer.map_err(E::from));
+                    self.search_in_batch(&cube, options, ticket);
                 }
             }
         };
         let deliver = move || {
-            scopeguard::defer!(batch.abandoned.store(true, Relaxed));
-            let _ = promised.iter().try_for_each(|(tag, reply)| match reply.recv() {
-                Ok(answer) if !control.is_stopped() => {
-                    answered(tag, answer)?;
-                    batch.answered.fetch_add(1, Relaxed);
-                    ControlFlow::Continue(())
-                }
-                _ => ControlFlow::Break(()),
+            scopeguard::defer!(queue.abandon());
+            let _ = promised.iter().try_for_each(|(tag, error)| {
+                let ending = match error {
+                    Some(error) => Err(error),
+                    None => loop {
+                        let (solutions, ending) = queue.take()?;
+                        solutions.iter().try_for_each(|found| observer.solution(&tag, found))?;
+                        if let Some(ending) = ending {
+                            break ending.map_err(E::from);
+                        }
+                    },
+                };
+                observer.answered(tag, ending)?;
+                queue.advance();
+                break_if(control.is_stopped())
             });
         };
         thread::scope(|scope| {
             // Dropping these on the way out is what ends the threads.
             let (submit, promise) = (submit, promise);
+            let builder = || limits::thread(lanes + 1).map_err(Error::resources);
             for _ in 0..lanes {
-                thread::Builder::new().spawn_scoped(scope, lane).map_err(Error::resources)?;
+                builder()?.spawn_scoped(scope, lane).map_err(Error::resources)?;
             }
-            thread::Builder::new().spawn_scoped(scope, deliver).map_err(Error::resources)?;
-            for (index, (tag, cube)) in (0..).zip(cubes) {
-                let (reply, receipt) = mpsc::sync_channel(1);
-                if promise.send((tag, receipt)).is_err() {
-                    break;
-                }
+            builder()?.spawn_scoped(scope, deliver).map_err(Error::resources)?;
+            let mut cubes = cubes.into_iter();
+            while !queue.is_abandoned()
+                && !control.is_stopped()
+                && let Some((tag, cube)) = cubes.next()
+            {
                 match cube {
-                    Ok(cube) => {
-                        let ticket = Ticket { batch, index, seat: threads.seat() };
-                        drop(submit.send((cube, ticket, reply)));
-                    }
-                    Err(error) => drop(reply.send(Err(error))),
+                    Ok(cube) => drop(submit.send((cube, queue.join(threads)))),
+                    Err(_) => queue.skip(),
+                }
+                if promise.send((tag, cube.err())).is_err() {
+                    break;
                 }
             }
             Ok(())
         })
     }
+
+    fn search_in_batch(&self, cube: &Cube, options: &Options, ticket: Ticket<'_>) {
+        let mut is_whole = true;
+        let ending = self.run(cube, options, &ticket, &mut |found: &Found| {
+            is_whole &= ticket.hold(found);
+            break_if(!is_whole)
+        });
+        ticket.end(if is_whole { ending } else { Err(no_memory_for_solutions()) });
+    }
+}
+
+/// Makes an [`Answer`] of each cube's solutions.
+struct Collect<'a, F> {
+    kept: Kept,
+    control: &'a Control,
+    answered: F,
+}
+
+impl<T, E, F> BatchObserver<T, E> for Collect<'_, F>
+where
+    E: From<Error>,
+    F: FnMut(T, Result<Answer, E>) -> ControlFlow<()> + Send,
+{
+    fn solution(&mut self, _: &T, found: &Found) -> ControlFlow<()> {
+        self.kept.solution(found)
+    }
+
+    fn answered(&mut self, tag: T, summary: Result<Summary, E>) -> ControlFlow<()> {
+        break_if(self.control.is_stopped())?;
+        let kept = mem::take(&mut self.kept);
+        (self.answered)(tag, summary.and_then(|summary| Ok(kept.into_answer(summary)?)))
+    }
+}
+
+fn break_if(done: bool) -> ControlFlow<()> {
+    if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

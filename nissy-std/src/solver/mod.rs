@@ -4,10 +4,10 @@ mod answer;
 mod batch;
 mod name;
 mod observer;
+mod queue;
 mod tables;
 mod workspaces;
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use nissy_core::Cube;
@@ -17,11 +17,13 @@ use nissy_core::solver::h48::Backend;
 use nissy_core::solver::{Observer, Options};
 
 pub use answer::{Answer, Found, Summary, Verdict};
+pub use batch::BatchObserver;
 pub use name::{NameError, SolverName};
 
 use crate::{Error, Store, TableName};
-use batch::{Batch, Ticket};
+use answer::Kept;
 use observer::{Controlled, Stopwatch};
+use queue::{Queue, Ticket};
 use tables::{Cache, Untimed};
 use workspaces::Workspaces;
 
@@ -104,7 +106,9 @@ impl Solver {
     /// # Errors
     /// If the cube or the options do not suit the solver, or as for [`Store::load`].
     pub fn solve(&self, cube: &Cube, options: &Options) -> Result<Answer, Error> {
-        self.collect(cube, options, &self.lone_ticket(&Batch::default()))
+        let mut kept = Kept::default();
+        let summary = self.solve_with(cube, options, &mut kept)?;
+        kept.into_answer(summary)
     }
 
     /// Gives `observer` the solutions of `cube` as they are found, and the search's progress.
@@ -117,25 +121,7 @@ impl Solver {
         options: &Options,
         observer: &mut dyn Observer<Found>,
     ) -> Result<Summary, Error> {
-        self.run(cube, options, &self.lone_ticket(&Batch::default()), observer)
-    }
-
-    fn lone_ticket<'a>(&'a self, batch: &'a Batch) -> Ticket<'a> {
-        Ticket { batch, index: 0, seat: self.store.threads.seat() }
-    }
-
-    fn collect(
-        &self,
-        cube: &Cube,
-        options: &Options,
-        ticket: &Ticket<'_>,
-    ) -> Result<Answer, Error> {
-        let mut solutions = Vec::new();
-        let summary = self.run(cube, options, ticket, &mut |found: &Found| {
-            solutions.push(found.clone());
-            ControlFlow::Continue(())
-        })?;
-        Ok(Answer { solutions, summary })
+        self.run(cube, options, &Ticket::lone(&Queue::default(), &self.store.threads), observer)
     }
 
     fn run(
@@ -148,12 +134,13 @@ impl Solver {
         let solver =
             catalogue::Solver::new(self.name.clone(), *options)?.with_backend(self.backend);
         let solver = self.timeout.into_iter().fold(solver, catalogue::Solver::with_timeout);
-        let (stopwatch, seat) = (&Stopwatch::start(), &ticket.seat);
+        let stopwatch = &Stopwatch::start();
         let tables = &Untimed { cache: &self.tables, stopwatch };
         let observer = &mut Controlled { observer, store: &self.store, ticket, stopwatch };
-        let summary = self.workspaces.lend(solver.workspace_len(seat.workers()), |workspace| {
-            solver.solve(cube, tables, workspace, seat, stopwatch, observer)
-        })?;
+        let summary =
+            self.workspaces.lend(solver.workspace_len(ticket.workers()), |workspace| {
+                solver.solve(cube, tables, workspace, ticket, stopwatch, observer)
+            })?;
         summary.map(Summary::from).map_err(|error| self.explain(error))
     }
 

@@ -64,6 +64,9 @@ impl Controlled<'_> {
 impl Observer<catalogue::Found> for Controlled<'_> {
     fn solution(&mut self, found: &catalogue::Found) -> ControlFlow<()> {
         self.observer.solution(&found.clone().into())?;
+        if self.ticket.must_wait() {
+            self.stopwatch.untimed(|| self.ticket.wait());
+        }
         self.checkpoint()
     }
 

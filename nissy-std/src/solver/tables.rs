@@ -64,9 +64,13 @@ impl Tables for Cache {
     }
 
     fn is_at_hand(&self, table: AnySpec) -> bool {
-        let is_loaded =
-            self.slots().get(&table).is_some_and(|slot| matches!(slot.get(), Some(Ok(_))));
-        is_loaded || self.store.has_usable(table.into())
+        let slot = self.slots().get(&table).cloned();
+        match slot.as_deref().map(OnceLock::get) {
+            Some(Some(Ok(_))) => true,
+            // Another thread is loading it, and its map may be what leaves no room for it.
+            Some(None) => self.store.path(table).exists(),
+            _ => self.store.has_usable(table.into()),
+        }
     }
 
     fn has_room_for(&self, table: AnySpec) -> bool {

@@ -5,10 +5,12 @@ use std::ops::ControlFlow;
 use clap::{Args, Subcommand, ValueEnum};
 use nissy_core::alg::Alg;
 use nissy_core::{Axis, Metric, Move, Symmetry, Turn};
+use nissy_std::Control;
 
 use super::batch;
-use crate::exit::{Exit, Failure};
+use crate::exit::{Exit, Failure, proceed};
 use crate::input::{ParensArgs, Reader, Record, SourceArgs, excerpt};
+use crate::memory;
 
 /// Rewrite, count and compare move sequences.
 #[derive(Debug, Subcommand)]
@@ -90,16 +92,21 @@ pub struct Sequences {
 }
 
 impl Sequences {
-    fn answer(&self, answer: impl Fn(Alg<'_>) -> String) -> Result<Exit, Failure> {
+    /// A sequence can be millions of moves long, so `print` writes it out rather than return it.
+    fn answer(
+        &self,
+        control: &Control,
+        print: impl Fn(Alg<'_>) -> Result<(), Failure>,
+    ) -> Result<Exit, Failure> {
         let (mut reader, mut buffer) = (self.parens.reader(), Vec::new());
-        let answer = |record: &Record| expand(&mut reader, record, &mut buffer).map(&answer);
-        batch::answer_each(self.source.open()?, answer)
+        let answer = |record: &Record| print(expand(&mut reader, record, &mut buffer)?);
+        batch::answer_each(self.source.open(control)?, answer)
     }
 
-    fn rewrite(&self, rewrite: impl Fn(&mut Alg<'_>)) -> Result<Exit, Failure> {
-        self.answer(|mut alg| {
+    fn rewrite(&self, control: &Control, rewrite: impl Fn(&mut Alg<'_>)) -> Result<Exit, Failure> {
+        self.answer(control, |mut alg| {
             rewrite(&mut alg);
-            alg.to_string()
+            batch::print(alg)
         })
     }
 }
@@ -159,13 +166,14 @@ impl Compare {
 }
 
 impl Command {
-    pub fn run(self) -> Result<Exit, Failure> {
+    pub fn run(self, control: &Control) -> Result<Exit, Failure> {
         match self {
-            Self::Invert(sequences) => sequences.rewrite(|alg| alg.invert()),
-            Self::Unniss(sequences) => sequences.rewrite(|alg| alg.unniss()),
-            Self::Cleanup(sequences) => sequences.answer(|alg| {
-                let mut buffer = vec![Turn::U.into(); alg.cleanup_len()];
-                alg.cleanup(&mut buffer).expect("the buffer has the room asked for").to_string()
+            Self::Invert(sequences) => sequences.rewrite(control, |alg| alg.invert()),
+            Self::Unniss(sequences) => sequences.rewrite(control, |alg| alg.unniss()),
+            Self::Cleanup(sequences) => sequences.answer(control, |alg| {
+                let mut buffer = Vec::new();
+                resize(&mut buffer, alg.cleanup_len())?;
+                batch::print(alg.cleanup(&mut buffer).expect("the buffer has the room asked for"))
             }),
             Self::Mirror { sequences, plane } => {
                 let axis = match plane {
@@ -173,28 +181,27 @@ impl Command {
                     Plane::E => Axis::UD,
                     Plane::S => Axis::FB,
                 };
-                sequences.rewrite(|alg| alg.transform(Symmetry::reflection(axis)))
+                sequences.rewrite(control, |alg| alg.transform(Symmetry::reflection(axis)))
             }
             Self::Transform { symmetry, mut sequences } => {
                 let symmetry = symmetry.read(&mut sequences.source)?;
-                sequences.rewrite(|alg| alg.transform(symmetry))
+                sequences.rewrite(control, |alg| alg.transform(symmetry))
             }
             Self::Count { sequences, metric: Some(metric) } => {
-                sequences.answer(|alg| alg.count(metric).to_string())
+                sequences.answer(control, |alg| batch::print(alg.count(metric)))
             }
-            Self::Count { sequences, metric: None } => sequences.answer(|alg| {
+            Self::Count { sequences, metric: None } => sequences.answer(control, |alg| {
                 let counts =
                     Metric::ALL.iter().map(|&metric| format!("{} {metric}", alg.count(metric)));
-                counts.collect::<Vec<_>>().join(", ")
+                batch::print(counts.collect::<Vec<_>>().join(", "))
             }),
             Self::Compare(compare) => compare.run(),
-            Self::Variations(sequences) => sequences.answer(|mut alg| {
-                let mut lines = Vec::new();
-                let _ = alg.variations(|variation| {
-                    lines.push(variation.to_string());
-                    ControlFlow::<()>::Continue(())
+            Self::Variations(sequences) => sequences.answer(control, |mut alg| {
+                let failure = alg.variations(|variation| {
+                    let printed = proceed(control).and_then(|()| batch::print(variation));
+                    printed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
                 });
-                lines.join("\n")
+                failure.break_value().map_or(Ok(()), Err)
             }),
         }
     }
@@ -207,6 +214,13 @@ pub fn expand<'a>(
     buffer: &'a mut Vec<Move>,
 ) -> Result<Alg<'a>, Failure> {
     let notation = reader.notation(record)?;
-    buffer.resize(notation.len(), Turn::U.into());
+    resize(buffer, notation.len())?;
     notation.expand(buffer).map_err(Failure::usage)
+}
+
+fn resize(buffer: &mut Vec<Move>, len: usize) -> Result<(), Failure> {
+    buffer.clear();
+    memory::reserve(buffer, len)?;
+    buffer.resize(len, Turn::U.into());
+    Ok(())
 }

@@ -1,13 +1,14 @@
 //! Answering each text of the input as soon as it is read.
 
-use std::io::Write;
+use std::fmt::Display;
+use std::io::{BufWriter, Write};
 
 use crate::exit::{Exit, Failure};
 use crate::input::Record;
 
 /// Prints an answer at once, so that a program at the other end of a pipe can go on.
-pub fn print(answer: &str) -> Result<(), Failure> {
-    let mut out = anstream::stdout().lock();
+pub fn print(answer: impl Display) -> Result<(), Failure> {
+    let mut out = BufWriter::new(anstream::stdout().lock());
     writeln!(out, "{answer}")?;
     Ok(out.flush()?)
 }
@@ -20,20 +21,23 @@ pub fn report(failure: Failure, line: Option<u64>) -> Exit {
     }
 }
 
-/// Prints the answer to each record. In a batch, a comment takes the place of one that has none.
+/// Lets `answer` print the answer to each record. In a batch, a comment takes the place of one that
+/// has none, and a problem with a table or a file ends it.
 pub fn answer_each(
     records: impl Iterator<Item = Result<Record, Failure>>,
-    mut answer: impl FnMut(&Record) -> Result<String, Failure>,
+    mut answer: impl FnMut(&Record) -> Result<(), Failure>,
 ) -> Result<Exit, Failure> {
     let mut worst = Exit::Done;
     for record in records {
         let record = record?;
-        match answer(&record) {
-            Ok(answer) => print(&answer)?,
-            Err(failure) => {
-                worst = worst.max(report(failure, record.line));
-                record.line.map_or(Ok(()), |line| print(&format!("// error in line {line}")))?;
-            }
+        let Err(failure) = answer(&record) else { continue };
+        if failure.is_fatal() {
+            return Err(failure);
+        }
+        worst = worst.max(report(failure, record.line));
+        record.line.map_or(Ok(()), |line| print(format_args!("// error in line {line}")))?;
+        if worst == Exit::File {
+            break;
         }
     }
     Ok(worst)

@@ -6,6 +6,7 @@ use nissy_core::solver::step::Survey;
 use nissy_core::{Axis, Cube, Face};
 
 use super::batch;
+use crate::context::Context;
 use crate::exit::{Exit, Failure};
 use crate::input::{CubeArgs, Entries, solvable};
 
@@ -28,8 +29,8 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Result<Exit, Failure> {
-        let Entries { records, mut reader } = self.cubes.open()?;
+    pub fn run(self, context: &Context) -> Result<Exit, Failure> {
+        let Entries { records, mut reader } = self.cubes.open(&context.control)?;
         let separator = if records.is_batch() { "; " } else { "\n" };
         let mut worst = Exit::Done;
         for record in records {
@@ -42,7 +43,7 @@ impl Check {
             })];
             parts.extend(verdict.iter().flat_map(progress));
             parts.extend(self.sums.then(|| reader.stickers(&record)).flatten().map(sums));
-            batch::print(&parts.join(separator))?;
+            batch::print(parts.join(separator))?;
             if let Err(failure) = verdict {
                 worst = worst.max(batch::report(failure, record.line));
             }

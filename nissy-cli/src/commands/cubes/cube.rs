@@ -125,7 +125,7 @@ impl Command {
                     edge_permutation: ep,
                     edge_orientation: eo,
                 });
-                batch::print(&render(cube.map_err(Failure::usage)?, output.to, context)?)?;
+                batch::print(render(cube.map_err(Failure::usage)?, output.to, context)?)?;
                 Ok(Exit::Done)
             }
         }

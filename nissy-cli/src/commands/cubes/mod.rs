@@ -32,10 +32,10 @@ impl Command {
         match self {
             Self::Convert(command) => command.run(context),
             Self::Show(command) => command.run(context),
-            Self::Check(command) => command.run(),
+            Self::Check(command) => command.run(context),
             Self::Scan(command) => command.run(context),
             Self::Cube(command) => command.run(context),
-            Self::Alg(command) => command.run(),
+            Self::Alg(command) => command.run(&context.control),
         }
     }
 }

@@ -47,11 +47,11 @@ pub fn print_each(
     context: &mut Context,
     change: impl Fn(Cube) -> Cube,
 ) -> Result<Exit, Failure> {
-    let Entries { records, mut reader } = cubes.open()?;
+    let Entries { records, mut reader } = cubes.open(&context.control)?;
     let mut lead = "";
     batch::answer_each(records, |record| {
         let text = format!("{lead}{}", render(change(reader.cube(record)?), format, context)?);
         lead = if format == Format::Net { "\n" } else { "" };
-        Ok(text)
+        batch::print(text)
     })
 }

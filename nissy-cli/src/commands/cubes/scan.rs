@@ -38,16 +38,16 @@ pub struct Scan {
 
 impl Scan {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
+        let records = ScanRecords::open(&self.source, &context.control)?;
         let mut answer = |record: &_| -> Result<_, Failure> {
             let scan = scan::scan(&self.layout.to_standard(&readings(record)?)).map_err(refusal)?;
             Ok((render(scan.cube(), self.output.to, context)?, scan))
         };
-        let records = ScanRecords::open(&self.source)?;
         if !self.json {
             return batch::answer_each(records, |record| {
                 let (cube, scan) = answer(record)?;
                 say(summary(&scan));
-                Ok(cube)
+                batch::print(cube)
             });
         }
         let mut worst = Exit::Done;
@@ -60,13 +60,17 @@ impl Scan {
                     let pieces = serde_json::Map::from_iter(pieces);
                     serde_json::json!({"cube": cube, "confidence": scan.confidence(), "pieces": pieces})
                 }
+                Err(failure) if failure.is_fatal() => return Err(failure),
                 Err(failure) => {
                     let object = serde_json::json!({"error": failure.to_string()});
                     worst = worst.max(batch::report(failure, record.line));
                     object
                 }
             };
-            batch::print(&object.to_string())?;
+            batch::print(object)?;
+            if worst == Exit::File {
+                break;
+            }
         }
         Ok(worst)
     }

@@ -5,15 +5,20 @@ mod prompt;
 mod words;
 
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::iter;
 
 use clap::{Args, Parser};
-use nissy_std::Control;
+use nissy_core::format::ParseError::TooLong;
 
 use super::{Cli, Command};
 use crate::context::{Context, Settings, Stores};
 use crate::exit::{Exit, Failure, say};
+use crate::input::{Line, Lines};
+use crate::{interrupt, memory};
 use prompt::Prompt;
+
+/// The most memory that the parser of arguments takes for one of them.
+const BYTES_PER_WORD: usize = 512;
 
 #[derive(Args, Debug)]
 #[command(after_help = "An apostrophe within a word is a prime, so moves need no quotes.
@@ -27,38 +32,43 @@ pub struct Shell {}
 impl Shell {
     /// At a terminal it ends well whatever its commands did; a piped script ends like a batch.
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
-        let interactive = io::stdin().is_terminal();
-        let mut prompt = Prompt::new(interactive)?;
-        let running = Arc::new(Mutex::new(Control::new()));
-        if interactive {
-            let running = Arc::clone(&running);
-            ctrlc::set_handler(move || {
-                running.lock().unwrap_or_else(PoisonError::into_inner).stop()
-            })
+        if !io::stdin().is_terminal() {
+            let lines = Lines::stdin(&context.control).map(|line| {
+                let Line { number, text, is_too_long } = line?;
+                let place = format_args!("line {number}");
+                if is_too_long { Err(Failure::usage(TooLong).at(place)) } else { Ok(text) }
+            });
+            return Ok(run_lines(lines, &context.settings));
+        }
+        let mut prompt = Prompt::new()?;
+        interrupt::catch()
             .map_err(|error| Failure::usage(format_args!("cannot catch Ctrl-C: {error}")))?;
-            say("Type `help` for the commands, and `exit` to leave.");
-        }
-        let (mut stores, mut worst) = (Stores::new(), Exit::Done);
-        while let Some(line) = prompt.read()?.filter(|line| !matches!(line.trim(), "exit" | "quit"))
-        {
-            let control = Control::new();
-            *running.lock().unwrap_or_else(PoisonError::into_inner) = control.clone();
-            match run_line(&line, &context.settings, control, &mut stores) {
-                Ok(exit) => worst = worst.max(exit),
-                Err(failure) if failure.is_closed_pipe() => break,
-                Err(failure) => worst = worst.max(failure.report()),
-            }
-        }
-        Ok(if interactive { Exit::Done } else { worst })
+        say("Type `help` for the commands, and `exit` to leave.");
+        let mut unread = Ok(Exit::Done);
+        let lines = iter::from_fn(|| prompt.read().map_err(|why| unread = Err(why)).ok()?);
+        run_lines(lines.map(Ok), &context.settings);
+        unread
     }
 }
 
-fn run_line(
-    line: &str,
-    settings: &Settings,
-    control: Control,
-    stores: &mut Stores,
-) -> Result<Exit, Failure> {
+/// Goes on past errors, and returns the highest exit code.
+fn run_lines(lines: impl Iterator<Item = Result<String, Failure>>, settings: &Settings) -> Exit {
+    let (mut stores, mut worst) = (Stores::new(), Exit::Done);
+    for line in lines {
+        if line.as_ref().is_ok_and(|line| matches!(line.trim(), "exit" | "quit")) {
+            break;
+        }
+        match line.and_then(|line| run_line(&line, settings, &mut stores)) {
+            Ok(exit) => worst = worst.max(exit),
+            Err(failure) if failure.is_closed_pipe() => break,
+            Err(failure) => worst = worst.max(failure.report()),
+        }
+    }
+    worst
+}
+
+fn run_line(line: &str, settings: &Settings, stores: &mut Stores) -> Result<Exit, Failure> {
+    memory::check(line.split_whitespace().count().saturating_mul(BYTES_PER_WORD))?;
     let words = words::split(line)?;
     // Lines pasted from the manual start with the program's name.
     let words = words.strip_prefix(&["nissy"]).unwrap_or(&words);
@@ -68,6 +78,7 @@ fn run_line(
     match Cli::try_parse_from(["nissy"].iter().chain(words)) {
         Ok(Cli { command: Command::Shell(_), .. }) => Err(Failure::usage("this is the shell")),
         Ok(cli) => {
+            let control = interrupt::next_command();
             cli.command.run(&mut Context::new(cli.settings.within(settings), control, stores))
         }
         Err(help_or_error) => {

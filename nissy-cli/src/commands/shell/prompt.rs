@@ -1,4 +1,4 @@
-//! Reading commands, with editing and a history at a terminal.
+//! Reading commands at a terminal, with editing and a history.
 
 use std::collections::VecDeque;
 use std::fs;
@@ -13,7 +13,6 @@ use crate::exit::{Exit, Failure};
 
 pub struct Prompt {
     editor: Editor<Completion, FileHistory>,
-    text: &'static str,
     /// The shell works as well without a history, so errors with this file are ignored.
     history: Option<PathBuf>,
     /// Lines that were pasted together come from the editor as one.
@@ -21,24 +20,23 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(interactive: bool) -> Result<Self, Failure> {
+    pub fn new() -> Result<Self, Failure> {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
         let mut editor = Editor::with_config(config.build()).map_err(unreadable)?;
         editor.set_helper(Some(Completion::new()));
-        let folder = dirs::data_local_dir().filter(|_| interactive).map(|data| data.join("nissy"));
+        let folder = dirs::data_local_dir().map(|data| data.join("nissy"));
         let history = folder.map(|folder| {
             let (_, history) = (fs::create_dir_all(&folder), folder.join("history"));
             let _ = editor.load_history(&history);
             history
         });
-        let text = if interactive { "nissy> " } else { "" };
-        Ok(Self { editor, text, history, pending: VecDeque::new() })
+        Ok(Self { editor, history, pending: VecDeque::new() })
     }
 
     /// The next line, or `None` at the end of the input.
     pub fn read(&mut self) -> Result<Option<String>, Failure> {
         while self.pending.is_empty() {
-            match self.editor.readline(self.text) {
+            match self.editor.readline("nissy> ") {
                 Ok(lines) => self.pending.extend(lines.lines().map(str::to_owned)),
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Eof) => break,

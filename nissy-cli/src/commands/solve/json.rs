@@ -1,13 +1,97 @@
 //! The objects of `solve --json`.
+//!
+//! An object is printed whole, with the outcome before the solutions. But there may be more
+//! solutions than memory holds. Past a limit they are printed as they come, and the outcome, which
+//! is not yet known, follows them.
+
+use std::io::{self, Write};
 
 use nissy_core::Metric;
+use nissy_core::solver::Solution;
 use nissy_core::solver::step::StepSolution;
-use nissy_core::solver::{Options, Solution};
-use nissy_std::{Answer, Found, SolverName, Verdict};
+use nissy_std::{Control, Found, SolverName, Summary, Verdict};
 use serde::Serialize;
 
 use crate::exit::Failure;
-use crate::input::Entry;
+use crate::interrupt::Reprieve;
+use crate::memory;
+
+/// The most solutions that an object is printed whole with.
+const MOST_HELD: usize = 10_000;
+
+/// The bytes that are printed at a time after that.
+const PART: usize = 8 << 10;
+
+/// The object for one cube, in the making.
+#[derive(Default)]
+pub struct Object {
+    /// The text of the solutions that are not yet printed.
+    held: Vec<u8>,
+    count: usize,
+    /// Once its start is printed, Ctrl-C must wait for its end.
+    open: Option<Reprieve>,
+}
+
+impl Object {
+    pub fn add(&mut self, found: &Found, metric: Metric) -> io::Result<()> {
+        let text = serde_json::to_vec(&Moves::found(found, metric))?;
+        memory::reserve(&mut self.held, text.len() + 1).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.held.extend((self.count > 0).then_some(b','));
+        self.held.extend(text);
+        self.count += 1;
+        Ok(())
+    }
+
+    /// Whether it is time for [`print_part`](Self::print_part).
+    pub fn is_full(&self) -> bool {
+        self.count > MOST_HELD && self.held.len() >= PART
+    }
+
+    /// Whether a part has been printed.
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn print_part(&mut self, input: &str, control: &Control) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        if !self.is_open() {
+            self.open = Some(Reprieve::new(control));
+            write!(out, r#"{{{},"solutions":["#, fields(&Input { input })?)?;
+        }
+        out.write_all(&self.held)?;
+        self.held.clear();
+        out.flush()
+    }
+
+    pub fn print_rest(
+        self,
+        input: &str,
+        solver: &SolverName,
+        answer: &Result<Summary, Failure>,
+    ) -> io::Result<()> {
+        let outcome = fields(&Outcome::new(solver, answer))?;
+        let work = fields(&answer.as_ref().map(Work::new).unwrap_or_default())?;
+        let (before, after) = match self.is_open() {
+            true => (String::new(), format!("],{outcome},{work}}}\n")),
+            false => {
+                let input = fields(&Input { input })?;
+                (format!(r#"{{{input},{outcome},"solutions":["#), format!("],{work}}}\n"))
+            }
+        };
+        // One write, so that Ctrl-C never leaves half an object.
+        let mut line = self.held;
+        line.try_reserve(before.len() + after.len())?;
+        line.splice(..0, before.bytes());
+        line.extend(after.bytes());
+        io::stdout().write_all(&line)
+    }
+}
+
+/// The JSON of a struct, without its braces.
+fn fields(value: &impl Serialize) -> io::Result<String> {
+    let object = serde_json::to_string(value)?;
+    Ok(object[1..object.len() - 1].to_owned())
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -19,15 +103,22 @@ enum Status {
 }
 
 #[derive(Serialize)]
-pub struct Record<'a> {
+struct Input<'a> {
     input: &'a str,
+}
+
+#[derive(Serialize)]
+struct Outcome {
     solver: String,
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     optimal: bool,
     lower_bound: u8,
-    solutions: Vec<Moves>,
+}
+
+#[derive(Default, Serialize)]
+struct Work {
     nodes: u64,
     lookups: u64,
     seconds: f64,
@@ -43,44 +134,35 @@ struct Moves {
     steps: Vec<Self>,
 }
 
-impl<'a> Record<'a> {
-    pub fn new(
-        entry: &'a Entry,
-        solver: &SolverName,
-        options: &Options,
-        answer: &Result<Answer, Failure>,
-    ) -> Self {
-        let failed = Self {
-            input: &entry.text,
-            solver: solver.to_string(),
-            status: Status::Error,
-            error: answer.as_ref().err().map(Failure::to_string),
-            optimal: false,
-            lower_bound: 0,
-            solutions: Vec::new(),
-            nodes: 0,
-            lookups: 0,
-            seconds: 0.0,
-        };
-        let Ok(Answer { solutions, summary, .. }) = answer else { return failed };
-        Self {
-            solver: summary.solver.to_string(),
-            status: match summary.verdict {
-                Verdict::Solved => Status::Solved,
-                Verdict::NoSolution => Status::None,
-                Verdict::TimedOut | Verdict::Stopped => Status::Timeout,
+impl Outcome {
+    fn new(solver: &SolverName, answer: &Result<Summary, Failure>) -> Self {
+        match answer {
+            Ok(summary) => Self {
+                solver: summary.solver.to_string(),
+                status: match summary.verdict {
+                    Verdict::Solved => Status::Solved,
+                    Verdict::NoSolution => Status::None,
+                    Verdict::TimedOut | Verdict::Stopped => Status::Timeout,
+                },
+                error: None,
+                optimal: summary.optimal && summary.verdict == Verdict::Solved,
+                lower_bound: summary.lower_bound.get(),
             },
-            optimal: summary.optimal && summary.verdict == Verdict::Solved,
-            lower_bound: summary.lower_bound.get(),
-            solutions: solutions
-                .iter()
-                .map(|found| Moves::found(found, options.metric()))
-                .collect(),
-            nodes: summary.stats.nodes,
-            lookups: summary.stats.lookups,
-            seconds: summary.elapsed.as_micros() as f64 / 1e6,
-            ..failed
+            Err(failure) => Self {
+                solver: solver.to_string(),
+                status: Status::Error,
+                error: Some(failure.to_string()),
+                optimal: false,
+                lower_bound: 0,
+            },
         }
+    }
+}
+
+impl Work {
+    fn new(Summary { stats, elapsed, .. }: &Summary) -> Self {
+        let seconds = elapsed.as_micros() as f64 / 1e6;
+        Self { nodes: stats.nodes, lookups: stats.lookups, seconds }
     }
 }
 

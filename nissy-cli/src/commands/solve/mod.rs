@@ -1,5 +1,6 @@
 //! `nissy solve`.
 
+mod batch;
 mod json;
 mod print;
 pub mod search;
@@ -8,12 +9,11 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use clap::Args;
-use nissy_core::solver::Options;
-use nissy_std::{Answer, Found, Solver, SolverName};
+use nissy_std::{Found, Solver, SolverName};
 
 use crate::context::Context;
 use crate::exit::{Exit, Failure};
-use crate::input::{CubeArgs, Entries, Entry};
+use crate::input::{CubeArgs, Entry};
 use print::Printer;
 use search::{Listing, Search};
 
@@ -64,74 +64,34 @@ impl Solve {
             ));
         }
         let solver = self.search.solver(&context.store()?, &options)?;
-        let mut entries = self.input.open()?;
+        let mut entries = self.input.open(&context.control)?;
         let printer = Printer {
             output: self.output,
             solver: name,
             options: &options,
             status: &context.status,
+            control: &context.control,
             batch: entries.is_batch(),
             terminal: io::stdout().is_terminal(),
+            progress: Default::default(),
         };
-        let exit = if printer.batch {
-            solve_batch(&solver, entries, &options, &printer)?
-        } else {
-            let entry =
-                entries.next().unwrap_or_else(|| Err(Failure::usage("no cube was given")))?;
-            solve_one(&solver, &entry, &options, &printer)?
-        };
+        if printer.batch {
+            return batch::solve(&solver, entries, printer);
+        }
+        let entry = entries.next().unwrap_or_else(|| Err(Failure::usage("no cube was given")))?;
+        let exit = solve_one(&solver, &entry, printer)?;
         context.proceed().map(|()| exit)
     }
 }
 
-/// Prints each solution as it is found, unless they go into one JSON object.
-fn solve_one(
-    solver: &Solver,
-    entry: &Entry,
-    options: &Options,
-    printer: &Printer,
-) -> Result<Exit, Failure> {
-    let (mut solutions, mut printed) = (Vec::new(), Ok(()));
+fn solve_one(solver: &Solver, entry: &Entry, mut printer: Printer) -> Result<Exit, Failure> {
+    let (options, mut printed) = (printer.options, Ok(()));
     let mut take = |found: &Found| {
-        if printer.output.json {
-            solutions.push(found.clone());
-        } else {
-            printed = printer.solution(found);
-        }
+        printed = printer.solution(entry, found);
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let summary =
         entry.solvable().and_then(|cube| Ok(solver.solve_with(&cube, options, &mut take)?));
     printed?;
-    printer.answer(entry, summary.map(|summary| Answer { solutions, summary }))
-}
-
-/// Goes on past a bad line, but not past a problem with a table, the input or the output.
-fn solve_batch(
-    solver: &Solver,
-    entries: Entries,
-    options: &Options,
-    printer: &Printer,
-) -> Result<Exit, Failure> {
-    // Whether `optimal` needs a table depends on the cubes.
-    if *printer.solver != SolverName::Optimal {
-        solver.prepare(options)?;
-    }
-    let mut unread = Ok(());
-    let entries = entries.map_while(|entry| entry.map_err(|failure| unread = Err(failure)).ok());
-    let cubes = entries.map(|entry| {
-        let cube = entry.solvable();
-        (entry, cube)
-    });
-    let mut result = Ok::<_, Failure>(Exit::Done);
-    solver.solve_batch(cubes, options, |entry, answer| {
-        result = result.clone().and_then(|worst| Ok(worst.max(printer.answer(&entry, answer)?)));
-        match result {
-            Ok(Exit::File) | Err(_) => ControlFlow::Break(()),
-            Ok(_) => ControlFlow::Continue(()),
-        }
-    })?;
-    printer.status.aside(|| ());
-    let worst = result?;
-    Ok(unread.map_or_else(|failure| worst.max(failure.report()), |()| worst))
+    printer.answer(entry, summary)
 }

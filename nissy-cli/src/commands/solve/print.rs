@@ -1,29 +1,55 @@
 //! What `solve` says about a cube: solutions on standard output, all else on standard error.
 
 use std::io::{self, Write};
+use std::mem;
 
 use anstyle::Style;
 use nissy_core::solver::Options;
-use nissy_std::{Answer, Found, SolverName, Summary, Verdict};
+use nissy_std::{Control, Found, SolverName, Summary, Verdict};
 
 use super::{Output, json};
 use crate::exit::{Exit, Failure};
 use crate::input::Entry;
 use crate::status::Status;
-use crate::text::print_json;
 
 pub(super) struct Printer<'a> {
     pub output: Output,
     pub solver: &'a SolverName,
     pub options: &'a Options,
     pub status: &'a Status,
+    pub control: &'a Control,
     pub batch: bool,
     /// Whether standard output is one.
     pub terminal: bool,
+    pub progress: CubeProgress,
+}
+
+/// How far the output for the current cube has come.
+#[derive(Default)]
+pub(super) struct CubeProgress {
+    has_lines: bool,
+    object: json::Object,
 }
 
 impl Printer<'_> {
-    pub fn solution(&self, found: &Found) -> io::Result<()> {
+    /// Whether anything has been printed about the current cube.
+    pub fn has_begun(&self) -> bool {
+        self.progress.has_lines || self.progress.object.is_open()
+    }
+
+    /// Takes the next solution of `entry`.
+    pub fn solution(&mut self, entry: &Entry, found: &Found) -> io::Result<()> {
+        if self.output.json {
+            let object = &mut self.progress.object;
+            object.add(found, self.options.metric())?;
+            if object.is_full() {
+                self.status.aside(|| object.print_part(&entry.text, self.control))?;
+            }
+            return Ok(());
+        }
+        if !mem::replace(&mut self.progress.has_lines, true) {
+            self.heading(entry)?;
+        }
         let length = || found.solution().length(self.options.metric());
         let dim = Style::new().dimmed();
         self.line(match found {
@@ -40,28 +66,27 @@ impl Printer<'_> {
     }
 
     /// Prints whatever is not yet printed about a cube, and returns its exit code.
-    pub fn answer(&self, entry: &Entry, answer: Result<Answer, Failure>) -> Result<Exit, Failure> {
-        let place = entry.line.filter(|_| self.batch).map(|line| format!("line {line}"));
+    pub fn answer(
+        &mut self,
+        entry: &Entry,
+        answer: Result<Summary, Failure>,
+    ) -> Result<Exit, Failure> {
+        let CubeProgress { has_lines, object } = mem::take(&mut self.progress);
         let shortfall = match &answer {
-            Ok(answer) => self.shortfall(&answer.summary),
+            Ok(summary) => self.shortfall(summary),
             Err(failure) => Some(failure.clone()),
         };
         if self.output.json {
-            let record = json::Record::new(entry, self.solver, self.options, &answer);
-            self.status.aside(|| print_json(&record))?;
-        } else {
-            let one_line = self.options.count() == Options::new().count() && !self.output.explain;
-            if let Some(place) = place.as_ref().filter(|_| !one_line) {
-                self.line(format!("// {place}"))?;
-            }
-            let solutions = answer.as_ref().map_or(&[][..], |answer| &answer.solutions);
-            solutions.iter().try_for_each(|found| self.solution(found))?;
-            if let Some(why) = shortfall.as_ref().filter(|_| self.batch && solutions.is_empty()) {
+            self.status.aside(|| object.print_rest(&entry.text, self.solver, &answer))?;
+        } else if !has_lines {
+            self.heading(entry)?;
+            if let Some(why) = shortfall.as_ref().filter(|_| self.batch) {
                 self.line(format!("// {}", why.to_string().replace('\n', " ")))?;
             }
         }
+        let place = self.place(entry);
         let lead = place.as_ref().map_or_else(String::new, |place| format!("{place}: "));
-        if let Ok(Answer { summary, .. }) = &answer
+        if let Ok(summary) = &answer
             && self.output.stats
         {
             let Summary { solver, stats, elapsed, .. } = summary;
@@ -75,6 +100,17 @@ impl Printer<'_> {
         }
         let why = place.into_iter().fold(why, Failure::at);
         Ok(self.status.aside(|| why.report()))
+    }
+
+    fn place(&self, entry: &Entry) -> Option<String> {
+        entry.line.filter(|_| self.batch).map(|line| format!("line {line}"))
+    }
+
+    /// In a batch, names the cube that the next lines are about, unless each cube has just one.
+    fn heading(&self, entry: &Entry) -> io::Result<()> {
+        let one_line = self.options.count() == Options::new().count() && !self.output.explain;
+        let place = if one_line { None } else { self.place(entry) };
+        place.map_or(Ok(()), |place| self.line(format!("// {place}")))
     }
 
     /// Why a search that ran did not give all that was asked.
