@@ -125,10 +125,6 @@ impl Draft {
     /// Gives the finished file the name `table`, unless a file has it. Returns whether it did, which
     /// a file system without hard links never does.
     pub fn publish_if_first(&self, table: &Path) -> bool {
-        // On Windows a lock would keep readers out.
-        if cfg!(windows) {
-            let _ = self.file.unlock();
-        }
         fs::hard_link(&self.path, table).is_ok()
     }
 
