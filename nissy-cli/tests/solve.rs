@@ -80,6 +80,16 @@ fn json_names_the_solver_that_optimal_chose() {
 }
 
 #[test]
+fn json_gives_the_lower_bound_that_was_proved() {
+    let bound = |args: &[&str]| {
+        object(&run(&[&["solve", "--json"], args].concat()).stdout)["lower_bound"].as_u64()
+    };
+    assert_eq!(bound(&["R U F"]), Some(3));
+    assert_eq!(bound(&["-s", "h48h0", "-M", "12", HARD]), Some(13));
+    assert_eq!(bound(&[TWISTED]), Some(0));
+}
+
+#[test]
 fn stats_go_to_standard_error() {
     assert_eq!(run(&["solve", "--stats", "R"]).fails(0, "look-ups").stdout, "R'\n");
 }

@@ -27,14 +27,6 @@ fn h0_has_the_published_counts() {
     assert!(exact[0] == 1 && exact[12] > 0);
 }
 
-/// Files must stay readable, so a change to any of these needs a new encoding number.
-#[test]
-fn the_bytes_of_each_encoding_are_pinned() {
-    let checksums =
-        ["h48h0", "h48h0k4", "h48h3"].map(|name| Header::parse(&table(name)).unwrap().checksum());
-    assert_eq!(checksums, [0x4d7e_b78d_2076_daee, 0x0d8c_083f_f4f2_5a64, 0x36b1_95db_9786_d971]);
-}
-
 #[test]
 fn one_thread_in_a_buffer_makes_what_all_threads_streamed() {
     let spec = Spec::recommended(Size::H0);

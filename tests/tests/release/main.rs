@@ -2,3 +2,4 @@
 //! holds what it promised on the command line.
 
 mod exhaustive;
+mod tables;

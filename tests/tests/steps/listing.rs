@@ -162,28 +162,3 @@ fn a_damaged_table_gives_no_wrong_answer() {
         assert!(observer.found.iter().all(|found| model.is_done_by(scramble, found)));
     }
 }
-
-#[test]
-fn tables_verify_and_keep_their_bytes() {
-    let checksums = ["eo", "co", "dr-eo", "htr", "drfin", "htrfin", "corners"].map(|name| {
-        let (spec, bytes) = (step(name).table(), table(step(name)));
-        assert_eq!(
-            spec.verify(bytes, &mut |_| ControlFlow::Continue(())),
-            Ok(ControlFlow::Continue(()))
-        );
-        spec.check(bytes).unwrap().checksum()
-    });
-    // Files outlive releases: other bytes need another encoding number.
-    assert_eq!(
-        checksums,
-        [
-            0x10b0_67ea_f361_a5ce,
-            0x42da_a729_4ff0_f5a8,
-            0xe88a_6178_f15b_fb9f,
-            0x4c06_ab05_c8e4_9ef0,
-            0xed7c_3ed4_235a_7c2a,
-            0xe300_256c_f248_0a20,
-            0x9f1c_d139_3492_b9c9
-        ]
-    );
-}

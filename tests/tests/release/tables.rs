@@ -1,0 +1,150 @@
+//! The bytes of every table. Files outlive releases, so no pin may change: a table with other bytes
+//! needs another encoding number.
+//!
+//! Each table is generated afresh, since a cached file would say nothing about today's generator.
+//! The ignored tests take minutes, and 4 GB of disk:
+//!
+//! ```sh
+//! cargo test -p nissy-tests --test release -- --ignored
+//! ```
+
+use std::ops::ControlFlow;
+
+use nissy_core::buffer::{self, Block};
+use nissy_core::schedule::{Scheduler, Serial};
+use nissy_core::table::{GenerateError, Header, TableSpec, h48};
+use nissy_std::{Store, TableName};
+use xxhash_rust::xxh3::Xxh3Default;
+
+/// A table's name, the checksum of its body, and that of its header, which covers the encoding, the
+/// sizes and the value counts.
+type Pin = (&'static str, u64, u64);
+
+const STEPS: &[Pin] = &[
+    ("step-eo", 0x10b0_67ea_f361_a5ce, 0xe2a1_24f0_843d_d2e9),
+    ("step-co", 0x42da_a729_4ff0_f5a8, 0x184e_5dcb_bc57_e63d),
+    ("step-dr-eo", 0xe88a_6178_f15b_fb9f, 0x7d95_3401_fa3b_6a35),
+    ("step-htr", 0x4c06_ab05_c8e4_9ef0, 0x7f5c_f089_b25a_a64a),
+    ("step-drfin", 0xed7c_3ed4_235a_7c2a, 0xa73f_25d0_8ce5_836c),
+    ("step-htrfin", 0xe300_256c_f248_0a20, 0xc40b_4a0e_ae43_67ff),
+    ("step-corners", 0x9f1c_d139_3492_b9c9, 0xb4a1_888d_c851_d3e1),
+];
+
+const TWO_PHASE: &[Pin] = &[
+    ("twophase-tiny-htm", 0x0fc9_e1a4_bc2b_79ba, 0xdfab_4e41_da62_3416),
+    ("twophase-tiny-qtm", 0xa84c_1cb8_acde_e66a, 0x38b8_d28e_81a5_209f),
+    ("twophase-tiny-axial", 0x8060_5ab4_4be9_45a8, 0x6189_9a8a_067a_8c1d),
+    ("twophase-tiny-axial-qtm", 0x0c98_a614_63b5_c9b5, 0x0531_fc82_c6a4_2b90),
+    ("twophase-small-htm", 0x0700_6f1e_efcd_f05b, 0xfbc8_deeb_8323_5cf7),
+    ("twophase-small-qtm", 0xe246_3bf0_169d_7c2c, 0xb76c_0147_d1d5_3a7d),
+    ("twophase-small-axial", 0x6c69_24ed_df89_6168, 0xaa8f_6cb5_794f_bdb7),
+    ("twophase-small-axial-qtm", 0x8de9_c69e_01bb_f4b1, 0xdf6a_937c_977c_f463),
+    ("twophase-large-htm", 0xa565_bd99_4812_6694, 0xc45e_63a3_9331_5189),
+];
+
+const H48: &[Pin] = &[
+    ("h48h0k4", 0x0d8c_083f_f4f2_5a64, 0x77b4_9ae4_e8d5_c509),
+    ("h48h0", 0x4d7e_b78d_2076_daee, 0xad13_e33a_787b_5de2),
+    ("h48h3", 0x36b1_95db_9786_d971, 0x9711_500e_cfc8_abff),
+];
+
+const SLOW: &[Pin] = &[
+    ("twophase-large-qtm", 0xc40e_0c52_70a6_ae5e, 0x8b49_c162_c3fe_19b3),
+    ("twophase-large-axial", 0xd0d6_9733_702d_c4f3, 0xab76_0587_dcbd_a00d),
+    ("twophase-large-axial-qtm", 0x736b_9930_2d92_ea82, 0x91c9_4902_826c_8b71),
+    ("h48h1", 0x11d7_01af_25ac_940e, 0x7c6e_aa91_0e23_de74),
+    ("h48h2", 0xe2fc_aa84_d5ce_2042, 0x90e9_125c_9dd9_46a9),
+    ("h48h3k2", 0x8ec2_1144_a97c_849a, 0x90cd_6d95_405e_0fbe),
+    ("h48h4", 0xa867_5a26_fe47_6cc4, 0x7381_68cf_5a5b_41d2),
+    ("h48h5", 0x4d4f_8fcd_46db_0cbd, 0x7a72_9aa1_8291_d30c),
+    ("h48h7", 0x9a4d_213f_de30_e2e0, 0xf70f_8d40_980f_1a24),
+];
+
+/// These are too slow or too large to generate whole, so their checksums have no pin. What is pinned
+/// is the XXH3 of the first [`START_LEN`] bytes of the body: all that comes before the slabs, and from
+/// 1 to 190 of the 3,393 slabs. The same code fills the others.
+const STARTS: &[(&str, u64)] = &[
+    ("h48h4k2", 0xf7a9_7509_47cd_a120),
+    ("h48h5k2", 0x98a6_70ff_2521_19c0),
+    ("h48h6k2", 0x65fa_ca06_21f1_466f),
+    ("h48h6", 0x03b6_dbca_3c38_e015),
+    ("h48h7k2", 0xa14b_d930_fbeb_8f0c),
+    ("h48h8k2", 0xe38b_6884_0b88_c09f),
+    ("h48h8", 0x2cd9_ead5_1f06_0b85),
+    ("h48h9k2", 0xd5f4_d5cf_956b_662a),
+    ("h48h9", 0xa5e0_a338_0bee_ee6f),
+    ("h48h10", 0x9a76_94ae_907e_240c),
+    ("h48h11", 0x5bb8_6288_cdad_e5b9),
+];
+
+const START_LEN: usize = 32 << 20;
+
+fn check(pins: &[Pin]) {
+    let generate = |&(name, ..): &Pin| {
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let store = Store::at(folder.path());
+        let table = TableName::all().find(|table| table.to_string() == name).expect(name);
+        let bytes = store.load(table).unwrap();
+        store.verify(table).unwrap();
+        let of_header = u64::from_le_bytes(*bytes[..Header::LEN].last_chunk().unwrap());
+        (name, Header::parse(&bytes).unwrap().checksum(), of_header)
+    };
+    let found: Vec<_> = pins.iter().map(generate).collect();
+    assert!(found == pins, "pinned {pins:x?}\n found {found:x?}");
+}
+
+/// Stops the generator as soon as it has given [`START_LEN`] bytes.
+fn checksum_of_start(spec: h48::Spec) -> u64 {
+    let blocks = buffer::blocks_for(spec.stream_workspace_len(Serial.workers()));
+    let mut workspace = vec![Block::ZERO; blocks];
+    let (mut hasher, mut left) = (Xxh3Default::new(), START_LEN);
+    let mut sink = |piece: &[u8]| {
+        let wanted = &piece[..left.min(piece.len())];
+        hasher.update(wanted);
+        left -= wanted.len();
+        if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let go_on = &mut |_| ControlFlow::Continue(());
+    let ended = spec.stream(buffer::as_bytes_mut(&mut workspace), &Serial, go_on, &mut sink);
+    assert_eq!(ended.err(), Some(GenerateError::Stopped));
+    hasher.digest()
+}
+
+/// To pin a new table, list it with zeros: its test then prints the values.
+#[test]
+fn every_table_has_a_pin() {
+    let whole = [STEPS, TWO_PHASE, H48, SLOW].into_iter().flatten().map(|pin| pin.0);
+    let pinned: Vec<_> = whole.chain(STARTS.iter().map(|pin| pin.0)).collect();
+    for table in TableName::all() {
+        assert!(pinned.contains(&table.to_string().as_str()), "{table} has no pin");
+    }
+}
+
+#[test]
+fn step_tables_keep_their_bytes() {
+    check(STEPS);
+}
+
+#[test]
+fn two_phase_tables_keep_their_bytes() {
+    check(TWO_PHASE);
+}
+
+#[test]
+fn h48_tables_keep_their_bytes() {
+    check(H48);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn slow_tables_keep_their_bytes() {
+    check(SLOW);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_slowest_tables_start_with_the_same_bytes() {
+    let start = |&(name, _): &(&'static str, _)| (name, checksum_of_start(name.parse().unwrap()));
+    let found: Vec<_> = STARTS.iter().map(start).collect();
+    assert!(found == STARTS, "pinned {STARTS:x?}\n found {found:x?}");
+}
