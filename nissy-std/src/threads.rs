@@ -69,7 +69,8 @@ impl Threads {
         Seat(self)
     }
 
-    /// Runs `worker` here, and on helpers while they and the `claimed` threads are fewer than all.
+    /// Runs `worker` here, and on as many helpers as there are threads that are neither busy
+    /// nor `claimed`.
     fn run_beside<S: Send>(&self, claimed: Claimed<'_>, shared: &mut S, worker: Worker<'_, S>) {
         let unfilled = AtomicUsize::new(self.0.count.get() - 1);
         let team = Team { pool: &self.0, claimed, state: Mutex::new(shared), worker, unfilled };

@@ -32,6 +32,8 @@ pub(super) struct TimedObserver<'a> {
     start: Duration,
     /// Counted from the start.
     pub deadline: Option<Duration>,
+    /// An earlier one, which holds only until there is a solution.
+    pub deadline_for_first: Option<Duration>,
     /// Whether the caller's observer has asked to stop.
     pub is_stopped: bool,
     pub found: u64,
@@ -43,7 +45,15 @@ impl<'a> TimedObserver<'a> {
         clock: &'a dyn Clock,
         deadline: Option<Duration>,
     ) -> Self {
-        Self { observer, clock, start: clock.now(), deadline, is_stopped: false, found: 0 }
+        Self {
+            observer,
+            clock,
+            start: clock.now(),
+            deadline,
+            deadline_for_first: None,
+            is_stopped: false,
+            found: 0,
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -60,6 +70,7 @@ impl<S: Clone + Into<Found>> Observer<S> for TimedObserver<'_> {
 
     fn progress(&mut self, depth: Length, progress: Progress) -> ControlFlow<()> {
         self.is_stopped |= self.observer.progress(depth, progress).is_break();
-        break_if(self.is_stopped || self.deadline.is_some_and(|end| self.elapsed() >= end))
+        let deadline = self.deadline_for_first.filter(|_| self.found == 0).or(self.deadline);
+        break_if(self.is_stopped || deadline.is_some_and(|end| self.elapsed() >= end))
     }
 }

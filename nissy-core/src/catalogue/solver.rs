@@ -93,7 +93,7 @@ impl Solver {
             cube,
             options: &self.options,
             tables,
-            // A chain would use more, and the answer is not to depend on that.
+            // Cut to size, since a chain widens its beam to fill the workspace.
             workspace: &mut workspace[..needed],
             scheduler,
             observer: TimedObserver::start(observer, clock, self.timeout),

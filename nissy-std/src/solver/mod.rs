@@ -131,9 +131,11 @@ impl Solver {
         ticket: &Ticket<'_>,
         observer: &mut dyn Observer<Found>,
     ) -> Result<Summary, Error> {
-        let solver =
+        let mut solver =
             catalogue::Solver::new(self.name.clone(), *options)?.with_backend(self.backend);
-        let solver = self.timeout.into_iter().fold(solver, catalogue::Solver::with_timeout);
+        if let Some(timeout) = self.timeout {
+            solver = solver.with_timeout(timeout);
+        }
         let stopwatch = &Stopwatch::start();
         let tables = &Untimed { cache: &self.tables, stopwatch };
         let observer = &mut Controlled { observer, store: &self.store, ticket, stopwatch };

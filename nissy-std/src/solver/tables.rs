@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use nissy_core::catalogue::{Name, Tables};
 use nissy_core::solver::Options;
-use nissy_core::table::AnySpec;
+use nissy_core::table::{AnySpec, h48};
 
 use super::observer::Stopwatch;
 use crate::{Error, Event, Store, Table};
@@ -18,6 +18,9 @@ pub(super) struct Cache {
     store: Store,
     solver: Name,
     slots: Mutex<HashMap<AnySpec, Arc<Slot>>>,
+    /// The H48 tables that the store had when they were first looked for. To move to one that has
+    /// come since would hold up a cube, and leave two in memory.
+    h48_at_hand: OnceLock<Vec<h48::Spec>>,
 }
 
 /// Each table has its own, so that no search waits for a table that it does not need.
@@ -25,7 +28,7 @@ type Slot = OnceLock<Result<Table, Error>>;
 
 impl Cache {
     pub fn new(store: Store, solver: Name) -> Self {
-        Self { store, solver, slots: Mutex::default() }
+        Self { store, solver, slots: Mutex::default(), h48_at_hand: OnceLock::new() }
     }
 
     fn slots(&self) -> MutexGuard<'_, HashMap<AnySpec, Arc<Slot>>> {
@@ -65,10 +68,15 @@ impl Tables for Cache {
 
     fn is_at_hand(&self, table: AnySpec) -> bool {
         let slot = self.slots().get(&table).cloned();
-        match slot.as_deref().map(OnceLock::get) {
-            Some(Some(Ok(_))) => true,
+        let is_usable = |&spec: &h48::Spec| self.store.has_usable(spec.into());
+        match (slot.as_deref().map(OnceLock::get), table) {
+            (Some(Some(Ok(_))), _) => true,
+            (_, AnySpec::H48(spec)) => self
+                .h48_at_hand
+                .get_or_init(|| h48::Spec::all().filter(is_usable).collect())
+                .contains(&spec),
             // Another thread is loading it, and its map may be what leaves no room for it.
-            Some(None) => self.store.path(table).exists(),
+            (Some(None), _) => self.store.path(table).exists(),
             _ => self.store.has_usable(table.into()),
         }
     }

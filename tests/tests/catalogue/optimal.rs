@@ -61,6 +61,19 @@ fn an_easy_cube_needs_no_table_and_a_harder_one_names_it() {
 }
 
 #[test]
+fn a_solver_on_a_store_keeps_to_the_table_that_it_first_chose() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = nissy_std::Store::at(folder.path());
+    let add = |name: &str| std::fs::write(folder.path().join(format!("{name}.tbl")), "").unwrap();
+    let choice = |solver: &nissy_std::Solver| solver.tables(&Options::new())[0].to_string();
+    let (first, later) = (store.solver(Name::Optimal.into()), store.solver(Name::Optimal.into()));
+    add("h48h0");
+    assert_eq!(choice(&first), "h48h0");
+    add("h48h1");
+    assert_eq!([choice(&first), choice(&later)], ["h48h0", "h48h1"]);
+}
+
+#[test]
 fn it_takes_the_largest_table_at_hand_or_else_a_modest_one_that_fits() {
     struct Shelf(&'static [&'static str], u64);
     impl Tables for Shelf {

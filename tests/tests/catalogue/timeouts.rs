@@ -64,7 +64,7 @@ fn a_list_that_is_cut_short_keeps_its_solutions_and_is_a_timeout() {
     for name in ["optimal", "simple", "h48h0", "eofb"] {
         let (found, summary) = within_ticks(20, name, endless, "R F");
         assert!(found[0].starts_with('F') && summary.optimal, "{name}");
-        assert_eq!(summary.verdict, Verdict::TimedOut, "{name}");
+        assert_eq!((summary.verdict, summary.elapsed), (Verdict::TimedOut, 21 * TICK), "{name}");
     }
 }
 

@@ -1,12 +1,13 @@
-//! `optimal`: three solvers that take turns.
+//! `optimal`: three solvers that share the work.
 //!
 //! 1. `simple` settles an easy cube before any table is touched.
 //! 2. H48 exhausts one length after another, which raises the lower bound.
 //! 3. Before each long length, two-phase looks briefly for a solution that short. Nothing shorter
 //!    exists, so one that it finds is optimal, and H48 is spared the dearest length of all.
 //!
-//! The turns are measured in look-ups, so on one thread the answer does not depend on the machine.
-//! The clock comes in only with a timeout, whose last tenth goes to two-phase if H48 has nothing.
+//! Those attempts are measured in look-ups, so on one thread the answer does not depend on the
+//! machine. The clock comes in only with a timeout, whose last tenth goes to two-phase if H48 has
+//! found nothing.
 
 use core::fmt;
 use core::num::NonZeroUsize;
@@ -14,6 +15,7 @@ use core::ops::ControlFlow;
 
 use super::{Simple, TwoPhase};
 use crate::buffer::room_for;
+use crate::catalogue::clock::TimedObserver;
 use crate::catalogue::family::{Family, Job, TableList};
 use crate::catalogue::{Error, Name, Solver, Tables};
 use crate::schedule::{Progress, Scheduler};
@@ -30,10 +32,11 @@ const DEFAULT_SIZE: Size = Size::H3;
 const SIMPLE_REACH: Length = Length::new(7);
 const SIMPLE_REACH_WITHOUT_TABLE: Length = Length::new(11);
 
-/// Two-phase has a turn once H48 has made this many look-ups: about a quarter of a second's worth.
+/// Two-phase makes attempts once H48 has made this many look-ups, which take a desktop's core about
+/// a quarter of a second.
 const LONG_SEARCH: u64 = 1 << 23;
 
-/// Its turn lasts for H48's look-ups so far, divided by this. The next length would cost 13 times
+/// An attempt lasts for H48's look-ups so far, divided by this. The next length would cost 13 times
 /// as many, so little can be lost.
 const SHARE_OF_LOOKUPS: u64 = 16;
 
@@ -137,7 +140,7 @@ fn try_simple(
     })
 }
 
-/// Runs H48 on the table `spec`, with two-phase's turns.
+/// Runs H48 on the table `spec`, with two-phase's attempts.
 fn search(
     job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
     spec: Spec,
@@ -148,42 +151,32 @@ fn search(
         *job;
     let h48 = h48::Solver::new(table.open(table::h48::Table::new)?).with_backend(*backend);
     let (room, workspace) = job.workspace.split_at_mut(TWO_PHASE_ROOM);
-    let mut helper = Helper { cube, options, tables, scheduler, room, best: None };
+    let mut two_phase = Attempts { cube, options, tables, scheduler, room, found: Ok(None) };
     // One solution settles the question only if one is all that was asked for.
     let wants_one = options.count() == Options::new().count() && options.min_length().get() == 0;
 
-    let (observer, mut helped) = (&mut job.observer, Ok(()));
-    observer.deadline = timeout.map(|timeout| timeout - timeout / SHARE_OF_TIMEOUT);
+    let observer = &mut job.observer;
+    observer.deadline = *timeout;
+    observer.deadline_for_first = timeout.map(|timeout| timeout - timeout / SHARE_OF_TIMEOUT);
     let before_length = &mut |length, so_far: Stats, observer: &mut dyn Observer| {
         if !wants_one || so_far.lookups < LONG_SEARCH {
             return ControlFlow::Continue(());
         }
-        let mut turn = HeldBack::new(observer, length);
-        helped = helper.search(Effort::Quick, length, so_far.lookups / SHARE_OF_LOOKUPS, &mut turn);
-        break_if(helped.is_err() || helper.best.is_some() || turn.was_stopped)
+        let (share, observer) =
+            (so_far.lookups / SHARE_OF_LOOKUPS, HeldBack::new(observer, length));
+        two_phase.attempt(Effort::Quick, length, share, observer)
     };
     let report =
-        h48.solve_by_turns(cube, options, workspace, scheduler, observer, before_length)?;
-    helped?;
-    let was_cut_short = report.outcome == Outcome::Stopped && observer.found == 0;
-
-    // First for the rest of the time; and then, if need be, for as long as one solution takes.
-    for (effort, deadline) in [(Effort::Optimal, *timeout), (Effort::Quick, None)] {
-        if was_cut_short && helper.best.is_none() && !observer.is_stopped {
-            observer.deadline = deadline;
-            helper.search(
-                effort,
-                ANY_LENGTH,
-                u64::MAX,
-                &mut HeldBack::new(observer, report.lower_bound),
-            )?;
-        }
+        h48.solve_interleaved(cube, options, workspace, scheduler, observer, before_length)?;
+    if report.outcome != Outcome::Stopped || observer.found > 0 {
+        return Ok(report);
     }
+    two_phase.fall_back(observer, report.lower_bound.max(options.min_length()));
 
     let length_of = |solution: &Solution| solution.length(Metric::HalfTurn);
     let bounds = options.min_length()..=options.max_length().unwrap_or(ANY_LENGTH);
-    let best = helper.best.filter(|(solution, _)| bounds.contains(&length_of(solution)));
-    let Some((solution, size)) = best.filter(|_| !observer.is_stopped) else { return Ok(report) };
+    let found = two_phase.found?.filter(|(solution, _)| bounds.contains(&length_of(solution)));
+    let Some((solution, size)) = found.filter(|_| !observer.is_stopped) else { return Ok(report) };
     let _ = report_each(observer, [solution]);
     if wants_one && length_of(&solution) == report.lower_bound {
         return Ok(Report { outcome: Outcome::Found, optimal: true, ..report });
@@ -192,45 +185,65 @@ fn search(
     Ok(report)
 }
 
-/// The two-phase solver, as H48's helper.
-struct Helper<'a, T: ?Sized, S> {
+/// A two-phase solution, and the size of the table that gave it.
+type Credited = (Solution, table::twophase::Size);
+
+/// The two-phase solver's attempts on one cube. The first that succeeds or fails is the last.
+struct Attempts<'a, T: ?Sized, S> {
     cube: &'a Cube,
     options: &'a Options,
     tables: &'a T,
     scheduler: &'a S,
     room: &'a mut [u8],
-    /// What it found, and with which table.
-    best: Option<(Solution, table::twophase::Size)>,
+    found: Result<Option<Credited>, Error>,
 }
 
-impl<T: Tables + ?Sized, S: Scheduler> Helper<'_, T, S> {
-    /// Looks for a solution within `max_length`. Without its table it finds none.
+impl<T: Tables + ?Sized, S: Scheduler> Attempts<'_, T, S> {
+    /// Finds some solution after H48 has given up: the best in the rest of the time, or else the
+    /// first, however long that takes.
+    fn fall_back(&mut self, observer: &mut TimedObserver<'_>, depth: Length) {
+        observer.deadline_for_first = None;
+        for effort in [Effort::Optimal, Effort::Quick] {
+            if self.found == Ok(None) && !observer.is_stopped {
+                let _ = self.attempt(effort, ANY_LENGTH, u64::MAX, HeldBack::new(observer, depth));
+            }
+            observer.deadline = None;
+        }
+    }
+
+    /// Looks for a solution within `max_length`, and breaks if H48 need not go on.
+    fn attempt(
+        &mut self,
+        effort: Effort,
+        max_length: Length,
+        max_lookups: u64,
+        mut observer: HeldBack<'_>,
+    ) -> ControlFlow<()> {
+        self.found = self.search(effort, max_length, max_lookups, &mut observer);
+        break_if(self.found != Ok(None) || observer.was_stopped)
+    }
+
+    /// Without its table, it finds nothing.
     fn search(
         &mut self,
         effort: Effort,
         max_length: Length,
         max_lookups: u64,
         observer: &mut HeldBack<'_>,
-    ) -> Result<(), Error> {
-        let spec = two_phase_table(self.tables);
-        let Some(bytes) = self.tables.load(spec.into()) else { return Ok(()) };
-        let table = table::twophase::Table::new(&bytes);
-        let solver = twophase::Solver::new(table.map_err(|why| Error::BadTable(spec.into(), why))?);
-        let options = Options::new().with_target(self.options.target()).with_max_length(max_length);
-        let Self { cube, room, scheduler, .. } = self;
-        let report = solver.with_effort(effort).solve_within(
-            max_lookups,
-            cube,
-            &options,
-            room,
-            *scheduler,
-            observer,
-        )?;
+    ) -> Result<Option<Credited>, Error> {
+        let Self { cube, options, tables, scheduler, .. } = *self;
+        let spec = two_phase_table(tables);
+        let Some(bytes) = tables.load(spec.into()) else { return Ok(None) };
+        let table =
+            table::twophase::Table::new(&bytes).map_err(|why| Error::BadTable(spec.into(), why))?;
+        let solver = twophase::Solver::new(table).with_effort(effort);
+        let options = Options::new().with_target(options.target()).with_max_length(max_length);
+        let report =
+            solver.solve_within(max_lookups, cube, &options, self.room, scheduler, observer)?;
         if report.stats.failed_replays > 0 {
             return Err(Error::FailedReplay);
         }
-        self.best = observer.first.map(|solution| (solution, spec.size()));
-        Ok(())
+        Ok(observer.first.map(|solution| (solution, spec.size())))
     }
 }
 

@@ -103,11 +103,11 @@ impl<'a> Solver<'a> {
         observer: &mut dyn Observer,
     ) -> Result<Report, SolveError> {
         let go_on: BeforeLength<'_> = &mut |_, _, _| ControlFlow::Continue(());
-        self.solve_by_turns(cube, options, workspace, scheduler, observer, go_on)
+        self.solve_interleaved(cube, options, workspace, scheduler, observer, go_on)
     }
 
-    /// As [`solve`](Self::solve), but other work has a turn before each length.
-    pub(crate) fn solve_by_turns(
+    /// As [`solve`](Self::solve), but with other work before each length.
+    pub(crate) fn solve_interleaved(
         &self,
         cube: &Cube,
         options: &Options,
