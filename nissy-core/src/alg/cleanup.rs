@@ -1,4 +1,8 @@
 //! Rewriting moves as face turns that do not cancel, followed by rotations.
+//!
+//! A wide turn or a slice is one or two face turns and a rotation: `Rw` is `L x`. A rotation can be put
+//! off until the end if the turns after it are renamed, since `x U` is `F x`. That leaves only face
+//! turns to merge, and one orientation, which takes at most two rotations. So `Rw U` becomes `L F x`.
 
 use super::merge;
 use crate::{Amount, Axis, Cube, Layer, Move, Orientation, Symmetry, Turn};

@@ -25,7 +25,7 @@ mod error;
 pub(crate) mod merge;
 mod notation;
 pub(crate) mod sequence;
-mod tape;
+mod writer;
 
 pub use error::{Syntax, SyntaxError, TooManyMoves};
 pub use notation::{Notation, Parentheses};

@@ -1,10 +1,21 @@
 //! The grammar of sequences: groups, commutators, conjugates and NISS.
+//!
+//! ```text
+//! sequence = { layer [suffix] | group }
+//! group    = "(" sequence ")" [suffix]
+//!          | "[" sequence ("," | ":") sequence "]" [suffix]
+//! ```
+//!
+//! A short text such as `(R U)1000000` stands for many moves, and there is no heap to put them in. So
+//! the text is read twice, by the same parser. The first reading only counts the moves and works out
+//! their cube, which is quick even for a repeat. The second, if the caller wants the moves, writes them
+//! into a buffer of that length.
 
 use core::fmt;
 
 use super::characters::list_number_len;
 use super::cursor::{Cursor, Suffix};
-use super::tape::{Full, Tape};
+use super::writer::{Full, Writer};
 use super::{Alg, MAX_NESTING, MAX_TEXT_LEN, Syntax, SyntaxError, TooManyMoves};
 use crate::{Cube, Move};
 
@@ -44,8 +55,8 @@ impl<'a> Notation<'a> {
     pub fn parse(text: &'a str, parentheses: Parentheses) -> Result<Self, SyntaxError> {
         let mut parser = Parser::new(text, parentheses, None);
         let cube = parser.whole()?;
-        let Parser { tape, has_bare_parentheses, .. } = parser;
-        Ok(Self { text, parentheses, cube, len: tape.len(), has_bare_parentheses })
+        let Parser { writer, has_bare_parentheses, .. } = parser;
+        Ok(Self { text, parentheses, cube, len: writer.len(), has_bare_parentheses })
     }
 
     /// A solved cube after this scramble.
@@ -77,14 +88,14 @@ impl<'a> Notation<'a> {
         let mut parser = Parser::new(self.text, self.parentheses, Some(buffer));
         let again = parser.whole();
         debug_assert_eq!(again, Ok(self.cube));
-        Ok(parser.tape.finish())
+        Ok(parser.writer.finish())
     }
 }
 
-/// Reads by recursive descent. Each rule writes its moves on the tape, and returns their cube.
+/// Reads by recursive descent. Each rule adds its moves to the [`Writer`], and returns their cube.
 struct Parser<'a, 'b> {
     cursor: Cursor<'a>,
-    tape: Tape<'b>,
+    writer: Writer<'b>,
     parentheses: Parentheses,
     text_len: usize,
     depth: usize,
@@ -96,7 +107,7 @@ impl<'a, 'b> Parser<'a, 'b> {
     fn new(text: &'a str, parentheses: Parentheses, buffer: Option<&'b mut [Move]>) -> Self {
         Self {
             cursor: Cursor::new(text, list_number_len(text)),
-            tape: Tape::new(buffer),
+            writer: Writer::new(buffer),
             parentheses,
             text_len: text.len(),
             depth: 0,
@@ -125,7 +136,7 @@ impl<'a, 'b> Parser<'a, 'b> {
             if let Some(layer) = self.cursor.layer() {
                 if let Some(amount) = self.cursor.amount()? {
                     let next = Move::new(layer, amount);
-                    self.tape.push(next).map_err(too_many(position))?;
+                    self.writer.push(next).map_err(too_many(position))?;
                     cube = cube.apply(next);
                 }
             } else if let Some(bracket @ ('(' | '[')) = self.cursor.peek() {
@@ -138,7 +149,7 @@ impl<'a, 'b> Parser<'a, 'b> {
 
     /// Reads from an opening bracket to the end of the closing one's suffix.
     fn group(&mut self, bracket: char) -> Result<Cube, SyntaxError> {
-        let (position, start) = (self.cursor.position, self.tape.end());
+        let (position, start) = (self.cursor.position, self.writer.end());
         if self.depth == MAX_NESTING {
             return Err(Syntax::TooDeep.at(position));
         }
@@ -154,38 +165,41 @@ impl<'a, 'b> Parser<'a, 'b> {
         }
         match self.cursor.group_suffix()? {
             Some(suffix) => self.repeat(cube, start, suffix).map_err(too_many(position)),
-            None if bracket == '(' => self.bare(cube, start).map_err(|kind| kind.at(position)),
+            None if bracket == '(' => {
+                self.bare_group(cube, start).map_err(|kind| kind.at(position))
+            }
             None => Ok(cube),
         }
     }
 
     /// Reads the `A, B` of a commutator or the `A: B` of a conjugate.
     fn operands(&mut self, bracket: usize) -> Result<Cube, SyntaxError> {
-        let start = self.tape.end();
+        let start = self.writer.end();
         let first = self.sequence(false)?;
         let commutator = self.cursor.eat(',');
         if !commutator && !self.cursor.eat(':') {
             let closes = self.cursor.peek() == Some(']');
             return if closes { Err(Syntax::NoOperator.at(bracket)) } else { Ok(first) };
         }
-        let middle = self.tape.end();
+        let middle = self.writer.end();
         let second = self.sequence(false)?;
-        let end = self.tape.end();
-        self.tape.undo(start..middle).map_err(too_many(bracket))?;
+        let end = self.writer.end();
+        self.writer.push_inverse_of(start..middle).map_err(too_many(bracket))?;
         let conjugate = first.compose(second).compose(first.inverse());
         if !commutator {
             return Ok(conjugate);
         }
-        self.tape.undo(middle..end).map_err(too_many(bracket))?;
+        self.writer.push_inverse_of(middle..end).map_err(too_many(bracket))?;
         Ok(conjugate.compose(second.inverse()))
     }
 
     fn repeat(&mut self, mut cube: Cube, start: usize, suffix: Suffix) -> Result<Cube, Full> {
         if suffix.inverted {
-            self.tape.invert(start);
+            self.writer.invert(start);
             cube = cube.inverse();
         }
-        self.tape.repeat(start, suffix.count)?;
+        self.writer.repeat(start, suffix.count)?;
+        // The power by repeated squaring, from the count's highest bit down.
         Ok((0..suffix.count.ilog2()).rev().fold(cube, |power, bit| {
             let square = power.compose(power);
             if suffix.count >> bit & 1 == 1 { square.compose(cube) } else { square }
@@ -193,13 +207,13 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 
     /// What a group in bare parentheses adds to the normal side.
-    fn bare(&mut self, cube: Cube, start: usize) -> Result<Cube, Syntax> {
+    fn bare_group(&mut self, cube: Cube, start: usize) -> Result<Cube, Syntax> {
         self.has_bare_parentheses = true;
         match self.parentheses {
             Parentheses::Group => Ok(cube),
             Parentheses::Niss if self.depth > 0 => Err(Syntax::NestedNiss),
             Parentheses::Niss => {
-                self.tape.switch(start);
+                self.writer.move_to_inverse_side(start);
                 self.inverse_side = self.inverse_side.compose(cube);
                 Ok(Cube::SOLVED)
             }

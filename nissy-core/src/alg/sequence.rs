@@ -137,6 +137,7 @@ impl<'a> Alg<'a> {
         let inverse = last_quarter_turns(self.inverse_moves()).map(|at| self.normal_len + at);
         let free: heapless::Vec<usize, 4> =
             last_quarter_turns(self.moves()).chain(inverse).collect();
+        // Each bit of `choice` says whether to reverse one of those turns.
         (0..1 << free.len()).try_for_each(|choice: usize| {
             let reverse = |moves: &mut [Move]| {
                 let chosen = free.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 1);

@@ -1,4 +1,17 @@
 //! Where a sequence's moves are written as its text is read.
+//!
+//! The text may go back and forth between the two sides of NISS, and only the total length is known. So
+//! the normal side grows from the front of the buffer, and the inverse side from its back, backwards.
+//! Reading `R (U F) D (L)` goes:
+//!
+//! ```text
+//! R U F . .    U F is written like any group,
+//! R . . F U    and moves over when its bracket closes with no suffix.
+//! R D L F U    The buffer is full, so the two sides meet,
+//! R D U F L    and the inverse side is turned the right way round.
+//! ```
+//!
+//! Nothing ever shrinks the total, so a buffer that holds the result holds all that leads to it.
 
 use core::ops::Range;
 
@@ -6,13 +19,12 @@ use super::sequence::invert;
 use super::{Alg, MAX_MOVES};
 use crate::Move;
 
-/// The normal side grows from the front of a buffer, and the inverse side from its back. Without
-/// a buffer the moves are only counted.
+/// Writes moves into a buffer, or only counts them if it has none.
 ///
-/// A part of the text is the moves from some `start` to the end of the normal side. No operation
-/// shrinks the total, so a buffer that holds the result holds every stage.
+/// A method that takes `start` works on the group that has just been read: the moves from there to the
+/// end of the normal side.
 #[derive(Debug)]
-pub(super) struct Tape<'a> {
+pub(super) struct Writer<'a> {
     buffer: Option<&'a mut [Move]>,
     normal: usize,
     inverse: usize,
@@ -21,7 +33,7 @@ pub(super) struct Tape<'a> {
 /// The sequence would pass [`MAX_MOVES`].
 pub(super) struct Full;
 
-impl<'a> Tape<'a> {
+impl<'a> Writer<'a> {
     pub const fn new(buffer: Option<&'a mut [Move]>) -> Self {
         Self { buffer, normal: 0, inverse: 0 }
     }
@@ -52,7 +64,7 @@ impl<'a> Tape<'a> {
     }
 
     /// Appends the inverse of some earlier moves.
-    pub fn undo(&mut self, earlier: Range<usize>) -> Result<(), Full> {
+    pub fn push_inverse_of(&mut self, earlier: Range<usize>) -> Result<(), Full> {
         let end = self.end();
         if let Some(moves) = self.grow(earlier.len())? {
             moves.copy_within(earlier, end);
@@ -67,7 +79,7 @@ impl<'a> Tape<'a> {
         }
     }
 
-    /// Makes the part occur `count` times in all.
+    /// Makes the group occur `count` times in all.
     pub fn repeat(&mut self, start: usize, count: u32) -> Result<(), Full> {
         let end = self.end();
         let extra = (end - start).saturating_mul(count as usize - 1);
@@ -77,8 +89,8 @@ impl<'a> Tape<'a> {
         Ok(())
     }
 
-    /// Moves the part to the inverse side, which is kept backwards until the end.
-    pub fn switch(&mut self, start: usize) {
+    /// Moves the group to the inverse side, which is kept backwards until the end.
+    pub fn move_to_inverse_side(&mut self, start: usize) {
         self.inverse += self.normal - start;
         if let Some(buffer) = &mut self.buffer {
             buffer[start..self.normal].reverse();
