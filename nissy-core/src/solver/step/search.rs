@@ -8,7 +8,7 @@
 //! ```text
 //! for each way to share the length between the sides:
 //!     for each sequence of the shorter length:            // blind, on whole cubes
-//!         make it, and invert the cube
+//!         make it, as premoves on the other side
 //!         for each sequence of the longer length that     // pruned, on coordinates
 //!                 the table says reaches the goal:
 //!             hand over the two
@@ -131,7 +131,8 @@ impl Search<'_> {
         ControlFlow::Continue(())
     }
 
-    /// Gives `visit` each sequence of `length` turns from `start`, and the cube after it.
+    /// Gives `visit` each sequence of `length` turns, and what it makes of `start`, which is the cube
+    /// as the other side sees it.
     fn blind_side(
         &mut self,
         start: Pieces,
@@ -174,9 +175,9 @@ fn run<D: Definition>(
         let (prunes_normal, shorter, longer) =
             (normal >= inverse, normal.min(inverse), normal.max(inverse));
         for start in D::recolourings(start) {
-            let start = if prunes_normal { start.inverse() } else { start };
+            let start = if prunes_normal { start } else { start.inverse() };
             search.blind_side(start, shorter, !prunes_normal, |search, end, blind| {
-                let node = D::Node::of(&end.inverse());
+                let node = D::Node::of(end);
                 search.budget.lookups += 1;
                 if !is_on_course(D::distance(table, node), longer) {
                     return ControlFlow::Continue(());
@@ -197,7 +198,8 @@ fn run<D: Definition>(
     ControlFlow::Continue(())
 }
 
-/// Every sequence of a step's moves, made on whole cubes.
+/// Every sequence of a step's moves. Its nodes are whole cubes as the other side sees them, where the
+/// turn `R` is the premove `R'`.
 struct Blind<'a> {
     step: &'a StepOnAxes<'a>,
     wanted: RangeInclusive<u128>,
@@ -222,7 +224,8 @@ impl Tree for Blind<'_> {
     #[inline(always)]
     fn child(&self, (pieces, path): &Self::Node, (): &(), mv: AxialMove) -> Option<Self::Node> {
         let path = path.then(mv.turn());
-        path.is_prefix_within(&self.wanted).then(|| (pieces.turn(self.step.image(mv.turn())), path))
+        let premove = Pieces::of_turn(self.step.image(mv.turn()).inverse());
+        path.is_prefix_within(&self.wanted).then(|| (premove.compose(pieces), path))
     }
 }
 
