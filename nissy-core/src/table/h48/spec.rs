@@ -176,12 +176,12 @@ impl Spec {
         }
     }
 
-    pub(crate) fn with_encoding<J: WithEncoding>(self, job: J) -> J::Output {
+    pub(crate) fn with_encoding<J: WithEncoding>(self, work: J) -> J::Output {
         const _: () = assert!(Size::H11.0 == FLIP_BITS);
         match self.packing {
-            Packing::TwoBit => job.with(TwoBit { flips: self.size.0, base: self.base() }),
-            Packing::Exact => job.with(Exact),
-            Packing::Filter => job.with(Filter::new(self.size.0, self.base())),
+            Packing::TwoBit => work.with(TwoBit { flips: self.size.0, base: self.base() }),
+            Packing::Exact => work.with(Exact),
+            Packing::Filter => work.with(Filter::new(self.size.0, self.base())),
         }
     }
 }
