@@ -1,10 +1,15 @@
 //! The classes that symmetries sort a coordinate's values into.
+//!
+//! Symmetric cubes are equally far from solved, so a table needs only one row for all the images of
+//! a value: its class. To read it, a search finds the value's class and a symmetry that takes the
+//! value to the first of that class, and transforms the rest of the cube in the same way.
 
 use core::marker::PhantomData;
 
 use super::{Symmetric, UdSymmetry};
 
-/// A [`Class`] as it is stored: 16 times its number plus its symmetry, little-endian.
+/// A [`Class`] as it is stored: 16 times its number plus its symmetry, little-endian. Class 300
+/// with symmetry 5 is `0x12c5`, the bytes `[0xc5, 0x12]`.
 pub(crate) type ClassEntry = [u8; 2];
 
 /// A value's class, and a symmetry that takes the value to the first of that class.

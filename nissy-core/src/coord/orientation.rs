@@ -9,6 +9,9 @@ use crate::Turn;
 use crate::cube::Pieces;
 
 /// The twists of all corners: two numbers of four digits in base 3, a byte each.
+///
+/// The twists 1, 2, 0, 0 and 0, 0, 2, 1 are 1 + 2 × 3 = 7 in the low byte, and 2 × 9 + 27 = 45 in the
+/// high one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Twists(u16);
 
@@ -94,8 +97,9 @@ impl Symmetric for Twists {
     }
 }
 
-/// `N` affine maps on a bit for each edge slot. An even number of the bits is set, so the twelfth
-/// is left out.
+/// What each of `N` turns or symmetries does to a word with a bit for each edge slot: it moves the
+/// bits, and may toggle some. The image is the XOR of two entries, for the low six bits and the next
+/// five. An even number of the bits is set, so the twelfth is left out.
 struct EdgeBitMaps<const N: usize> {
     low: [[u16; N]; 64],
     high: [[u16; N]; 32],
@@ -159,7 +163,7 @@ static SLICE_TURNED: EdgeBitMaps<18> = EdgeBitMaps::new(
 
 static EDGES_TRANSFORMED: EdgeBitMaps<16> = EdgeBitMaps::new(&SOURCES, [0; 16]);
 
-/// The flips of all edges on the F/B axis, a bit each.
+/// The flips of all edges on the F/B axis: `0b101` if those in slots 0 and 2 are flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Flips(u16);
 
@@ -206,6 +210,8 @@ impl Symmetric for Flips {
 }
 
 /// Where the E-slice edges are: a bit for each slot that has one and should not, or the reverse.
+///
+/// Solved is 0. The slice is slots 8 to 11, so `0x101` has one of its edges in slot 0, and none in 8.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slice(u16);
 

@@ -2,6 +2,10 @@
 //!
 //! An order of eight pieces is kept as which slots hold the U pieces, the order of those, and the
 //! order of the D pieces. A turn multiplies each order by a factor that depends only on the slots.
+//!
+//! So the move tables have 70 rows, not 40,320. The U pieces are numbered 0, 1, 4 and 5. The order
+//! `1 0 2 3 4 5 6 7` has them in their own slots, in the order `1 0 4 5`, which is number 6 of the 24,
+//! and has the D pieces in order number 0.
 
 use super::ud_symmetry::SOURCES;
 use super::{Coordinate, Symmetric, UdSymmetry};

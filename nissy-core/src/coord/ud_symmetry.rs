@@ -4,6 +4,9 @@ use crate::cube::Pieces;
 use crate::{Axis, Face, Symmetry};
 
 /// A symmetry that keeps the U/D axis. The first eight keep the other two axes as well.
+///
+/// In its number, 8 means that it exchanges the F/B and R/L axes, and 4 that it exchanges U and D.
+/// The low two bits tell apart the four of each kind, so 13 is the second of those that do both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct UdSymmetry(u8);
 

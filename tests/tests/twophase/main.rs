@@ -1,5 +1,6 @@
 //! The two-phase solver, against the sticker model and the vectors.
 
+mod hard;
 mod steps;
 mod whole;
 
@@ -10,6 +11,8 @@ use nissy_core::{Cube, Metric, Turn};
 use nissy_tests::stickers::Stickers;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+
+const SUPERFLIP: &str = "F B U2 R F2 R2 B2 U' D F U2 R' L' U B2 D R2 U B2 U";
 
 fn table(size: Size, metric: Metric) -> nissy_std::Table {
     let store = nissy_std::Store::at(concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"));

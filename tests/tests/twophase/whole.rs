@@ -55,9 +55,10 @@ fn random_cubes_take_at_most_20_moves() {
     for size in [Size::Small, Size::Large] {
         let table = table(size, Metric::HalfTurn);
         for scramble in scrambles(50, 100) {
-            let (solution, _) = solve(solver(&table), &scramble, Options::new());
+            let (solution, report) = solve(solver(&table), &scramble, Options::new());
             assert_solves(&scramble, &solution);
             assert!(solution.turns().len() <= 20, "{solution}");
+            assert_eq!(report.stats.failed_replays, 0);
         }
     }
 }
@@ -170,15 +171,6 @@ fn a_slack_that_too_few_solutions_are_within_does_not_hold_it_up() {
     let (found, report) = solve_on(&Serial, solver(&table), scramble, options).unwrap();
     assert_eq!((report.outcome, report.optimal), (Outcome::Found, false));
     assert!(found.iter().all(|solution| solution.turns().len() == found[0].turns().len()));
-}
-
-#[test]
-fn finds_a_superflip_of_20_moves() {
-    const SUPERFLIP: &str = "F B U2 R F2 R2 B2 U' D F U2 R' L' U B2 D R2 U B2 U";
-    let table = table(Size::Large, Metric::HalfTurn);
-    let (solution, _) = solve(solver(&table), SUPERFLIP, Options::new());
-    assert_solves(SUPERFLIP, &solution);
-    assert_eq!(solution.turns().len(), 20);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::cube::Pieces;
 const SLOT_BITS: u32 = 5;
 const SLOT_MASK: u64 = (1 << SLOT_BITS) - 1;
 
-/// Five bits a slot, holding what [`Pieces::edges`] does.
+/// Five bits a slot, holding what [`Pieces::edges`] does: the piece, plus 16 if it is flipped. Piece 3
+/// flipped in slot 2 is `0b10011 << 10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Edges(pub u64);
 

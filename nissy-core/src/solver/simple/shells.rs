@@ -1,4 +1,8 @@
 //! The arrangements of the edges that lie a few moves from solved, as Bloom filters.
+//!
+//! Shell `n` holds what `n` turns can do to solved edges. A search with `n` turns left can drop any
+//! cube whose edges are not in it. Each member sets two bits of one word, both picked by its hash, so
+//! a few others pass for members, which costs time but loses no solution.
 
 use super::edges::Edges;
 use crate::Turn;

@@ -27,15 +27,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod explorer;
-mod parallel;
-mod plan;
+mod best;
+mod problem;
+mod rounds;
 mod search;
-mod shortlist;
+mod solve;
 #[cfg(test)]
 mod tests;
 mod trees;
 mod tuning;
+mod unit;
 
 pub use search::{Budget, Ranking, Search, Status};
 
@@ -44,8 +45,8 @@ use crate::Cube;
 use crate::buffer::Arena;
 use crate::schedule::Scheduler;
 use crate::table::twophase::Table;
-use plan::Problem;
-use shortlist::Record;
+use best::Record;
+use problem::Problem;
 
 /// Checks, without a table, that a solver in the options' metric could honour them.
 ///
@@ -65,9 +66,11 @@ pub enum Effort {
     /// As soon as it has enough solutions within the greatest length, after an instant spent on
     /// making short ones optimal.
     ///
-    /// With no greatest length, that is 20 in the half-turn metric on six faces. With other moves
-    /// it then improves its solutions for some milliseconds. With a slack it makes do with fewer
-    /// solutions than were asked for, if a few seconds bring no more.
+    /// With no greatest length, it aims for 20 in the half-turn metric on six faces. On a few cubes,
+    /// such as the superflip with a small table, that would take too long, and it gives the best that
+    /// a fixed number of nodes bring. A greatest length of 20 insists. With other moves it improves
+    /// its solutions for a moment. With a slack it makes do with fewer solutions than were asked
+    /// for, if a few seconds bring no more.
     #[default]
     Quick,
     /// Once it has proved its solutions the shortest. For a random cube that would take days, so
@@ -151,7 +154,7 @@ impl<'a> Solver<'a> {
         let problem = Problem::new(self.table.spec(), cube, options)?;
         let needed = Self::workspace_len(options);
         let records = Arena::new(workspace, needed)?.take(needed / size_of::<Record>());
-        Ok(parallel::solve(
+        Ok(solve::solve(
             (&self.table, self.effort, max_lookups),
             (&problem, options),
             records,

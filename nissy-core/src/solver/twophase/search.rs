@@ -1,7 +1,8 @@
 //! A search that runs a little at a time, for a main loop that has other things to do.
 
-use super::explorer::{Event, Explorer};
-use super::plan::{Plan, Problem};
+use super::problem::Problem;
+use super::rounds::Rounds;
+use super::unit::{Event, UnitSearch};
 use crate::Length;
 use crate::solver::dfs::NodeBudget;
 use crate::solver::{Solution, Stats};
@@ -27,7 +28,18 @@ pub enum Status {
     /// The budget ran out. That says nothing of whether more solutions exist.
     Paused,
     /// Nothing is left to search: the best solution is optimal, or there is none within the bounds.
+    /// That is no proof if [`Search::stats`] counts a failed [replay](crate::solver#replays).
     Finished,
+}
+
+/// Where a search stands with its [detour](super::rounds#the-detour).
+#[derive(Clone, Copy, Debug)]
+enum Detour {
+    /// It starts after this many more nodes without a solution.
+    Due(u32),
+    /// It is under way.
+    UnderWay,
+    Needless,
 }
 
 /// A search in progress, from [`Solver::search`](super::Solver::search).
@@ -39,8 +51,9 @@ pub enum Status {
 pub struct Search<'a> {
     table: Table<'a>,
     problem: Problem,
-    plan: Plan,
-    explorer: Explorer,
+    rounds: Rounds,
+    unit: UnitSearch,
+    detour: Detour,
     slack: Option<Length>,
     limit: u8,
     best: Option<(Solution, u8)>,
@@ -50,32 +63,59 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     #[inline]
     pub(super) fn new(table: Table<'a>, problem: Problem, slack: Option<Length>) -> Self {
-        let (plan, explorer) = (Plan::new(&problem), Explorer::new());
-        let (limit, stats) = (problem.limit, Stats::default());
-        Self { table, problem, plan, explorer, slack, limit, best: None, stats }
+        let (rounds, unit) = (Rounds::new(&problem), UnitSearch::new());
+        let (limit, stats, tuning) = (problem.limit, Stats::default(), problem.tuning);
+        let detour =
+            if tuning.detour_fits(limit) { Detour::Due(tuning.patience) } else { Detour::Needless };
+        Self { table, problem, rounds, unit, detour, slack, limit, best: None, stats }
     }
 
     /// Searches until the next solution, the end of `budget`, or the end of the search.
     pub fn step(&mut self, budget: Budget) -> Status {
-        let mut budget = NodeBudget::new(budget.0);
-        let status = loop {
-            match self.explorer.explore(&self.table, &self.problem, self.limit, &mut budget) {
-                Event::Found(solution, cost) => break self.record(solution, cost),
-                Event::Paused => break Status::Paused,
-                Event::Idle if budget.is_spent() => break Status::Paused,
-                Event::Idle => match self.plan.next(&self.problem, self.limit) {
-                    Some(unit) => {
-                        self.explorer.begin(&self.table, &self.problem, unit, &mut budget)
-                    }
-                    None => break Status::Finished,
+        let mut left = budget.0;
+        loop {
+            if let Detour::Due(0) = self.detour {
+                self.detour = Detour::UnderWay;
+                self.rounds.start_detour();
+                self.unit.abandon();
+            }
+            let due = if let Detour::Due(nodes) = self.detour { nodes } else { left };
+            let mut budget = NodeBudget::new(left.min(due));
+            let status = self.run(&mut budget);
+            let done = budget.stats();
+            self.stats += done;
+            left -= done.nodes as u32;
+            if let Detour::Due(nodes) = &mut self.detour {
+                *nodes -= done.nodes as u32;
+            }
+            if left == 0 || !matches!(status, Status::Paused) {
+                return status;
+            }
+        }
+    }
+
+    fn run(&mut self, budget: &mut NodeBudget) -> Status {
+        loop {
+            match self.unit.run(&self.table, &self.problem, self.limit, budget) {
+                Event::Found(solution, cost) => return self.record(solution, cost),
+                Event::FailedReplay => {
+                    self.stats += Stats { failed_replays: 1, ..Stats::default() }
+                }
+                Event::Paused => return Status::Paused,
+                Event::Idle if budget.is_spent() => return Status::Paused,
+                Event::Idle => match self.rounds.next(&self.problem, self.limit) {
+                    Some(unit) => self.unit.begin(&self.problem, unit, budget),
+                    None => return Status::Finished,
                 },
             }
-        };
-        self.stats += budget.stats();
-        status
+        }
     }
 
     fn record(&mut self, solution: Solution, cost: u8) -> Status {
+        if let Detour::UnderWay = core::mem::replace(&mut self.detour, Detour::Needless) {
+            self.rounds.restart(self.rounds.round());
+            self.unit.abandon();
+        }
         if self.best.is_none_or(|(_, best)| cost < best) {
             self.best = Some((solution, cost));
             let beyond = self.slack.map_or(0, |slack| slack.get().saturating_add(1));

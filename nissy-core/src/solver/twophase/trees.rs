@@ -1,5 +1,8 @@
 //! The three trees that the depth-first search runs on: the premoves, phase 1 and phase 2.
 
+use core::marker::PhantomData;
+use core::num::NonZeroU32;
+
 use crate::Metric;
 use crate::coord::Coordinate;
 use crate::cube::Pieces;
@@ -12,19 +15,6 @@ pub(super) trait Node: Copy {
     fn after(&self, mv: AxialMove) -> Self;
 
     fn prune(&self, table: &Table<'_>, moves: MoveSet, left: u8) -> MoveSet;
-}
-
-/// Premoves, where nothing is pruned.
-impl Node for Pieces {
-    #[inline(always)]
-    fn after(&self, mv: AxialMove) -> Self {
-        mv.apply(self)
-    }
-
-    #[inline(always)]
-    fn prune(&self, _: &Table<'_>, moves: MoveSet, _: u8) -> MoveSet {
-        moves
-    }
 }
 
 impl Node for Phase1 {
@@ -55,45 +45,16 @@ impl Node for Phase2 {
     }
 }
 
-/// The canonical sequences of some moves, from a node of kind `N`.
-pub(super) struct Sequences<'a, N> {
-    table: &'a Table<'a>,
+/// The moves of a tree, which make canonical sequences.
+struct Rules {
     metric: Metric,
     moves: MoveSet,
     /// The moves that a sequence may end with.
     endings: MoveSet,
-    node: core::marker::PhantomData<N>,
 }
 
-impl<'a, N> Sequences<'a, N> {
-    #[inline(always)]
-    fn new(table: &'a Table<'a>, moves: MoveSet, endings: MoveSet) -> Self {
-        let metric = table.spec().metric();
-        Self { table, metric, moves, endings, node: core::marker::PhantomData }
-    }
-}
-
-#[inline(always)]
-pub(super) fn premoves<'a>(table: &'a Table<'a>, moves: MoveSet) -> Sequences<'a, Pieces> {
-    Sequences::new(table, moves, MoveSet::ALL)
-}
-
-/// A phase 1 that ended with a move of phase 2 would have been done a move sooner.
-#[inline(always)]
-pub(super) fn phase_1<'a>(table: &'a Table<'a>, moves: MoveSet) -> Sequences<'a, Phase1> {
-    Sequences::new(table, moves, MoveSet::ALL - MoveSet::DOMINO)
-}
-
-#[inline(always)]
-pub(super) fn phase_2<'a>(table: &'a Table<'a>, moves: MoveSet) -> Sequences<'a, Phase2> {
-    Sequences::new(table, moves & MoveSet::DOMINO, MoveSet::ALL)
-}
-
-impl<N: Node> Tree for Sequences<'_, N> {
-    type Node = N;
-    type Cache = ();
-    const COUNTS_LEAVES: bool = true;
-
+impl Rules {
+    /// Those that may follow `last` and fit into `left`. Any that use it up must be endings.
     #[inline(always)]
     fn moves(&self, last: Option<AxialMove>, left: u8) -> MoveSet {
         let twos = MoveSet::costing_two(self.metric);
@@ -104,10 +65,41 @@ impl<N: Node> Tree for Sequences<'_, N> {
         };
         fitting & MoveSet::after(last, self.metric)
     }
+}
+
+/// The tree of the phase whose nodes are `N`.
+pub(super) struct Phase<'a, N> {
+    table: &'a Table<'a>,
+    rules: Rules,
+    node: PhantomData<N>,
+}
+
+/// A phase 1 that ended with a move of phase 2 would have been done a move sooner.
+#[inline(always)]
+pub(super) fn phase_1<'a>(table: &'a Table<'a>, moves: MoveSet) -> Phase<'a, Phase1> {
+    let (metric, endings) = (table.spec().metric(), MoveSet::ALL - MoveSet::DOMINO);
+    Phase { table, rules: Rules { metric, moves, endings }, node: PhantomData }
+}
+
+#[inline(always)]
+pub(super) fn phase_2<'a>(table: &'a Table<'a>, moves: MoveSet) -> Phase<'a, Phase2> {
+    let (metric, moves) = (table.spec().metric(), moves & MoveSet::DOMINO);
+    Phase { table, rules: Rules { metric, moves, endings: MoveSet::ALL }, node: PhantomData }
+}
+
+impl<N: Node> Tree for Phase<'_, N> {
+    type Node = N;
+    type Cache = ();
+    const COUNTS_LEAVES: bool = true;
+
+    #[inline(always)]
+    fn moves(&self, last: Option<AxialMove>, left: u8) -> MoveSet {
+        self.rules.moves(last, left)
+    }
 
     #[inline(always)]
     fn cost(&self, mv: AxialMove) -> u8 {
-        mv.cost(self.metric)
+        mv.cost(self.rules.metric)
     }
 
     #[inline(always)]
@@ -119,5 +111,59 @@ impl<N: Node> Tree for Sequences<'_, N> {
     #[inline(always)]
     fn child(&self, node: &N, _: &(), mv: AxialMove) -> Option<N> {
         Some(node.after(mv))
+    }
+}
+
+/// Every sequence of premoves or, given a seed, just one that looks random.
+pub(super) struct Premoves {
+    rules: Rules,
+    seed: Option<NonZeroU32>,
+}
+
+impl Premoves {
+    #[inline(always)]
+    pub fn new(metric: Metric, moves: MoveSet, seed: Option<NonZeroU32>) -> Self {
+        Self { rules: Rules { metric, moves, endings: MoveSet::ALL }, seed }
+    }
+}
+
+impl Tree for Premoves {
+    type Node = Pieces;
+    type Cache = ();
+    const COUNTS_LEAVES: bool = true;
+
+    #[inline(always)]
+    fn moves(&self, last: Option<AxialMove>, left: u8) -> MoveSet {
+        self.rules.moves(last, left)
+    }
+
+    #[inline(always)]
+    fn cost(&self, mv: AxialMove) -> u8 {
+        mv.cost(self.rules.metric)
+    }
+
+    #[inline(always)]
+    fn prune(
+        &self,
+        _: &Pieces,
+        mut moves: MoveSet,
+        left: u8,
+        _: &mut (),
+        lookups: &mut u64,
+    ) -> MoveSet {
+        *lookups += u64::from(moves.len());
+        let Some(seed) = self.seed else { return moves };
+        // The top bits of a product with an odd number are well mixed, and there are others for
+        // each power of it.
+        let random = seed.get().wrapping_mul(0x9e37_79b9_u32.wrapping_pow(left.into())) >> 24;
+        for _ in 0..(random * moves.len()) >> 8 {
+            moves.pop();
+        }
+        moves.pop().map_or(MoveSet::NONE, MoveSet::from)
+    }
+
+    #[inline(always)]
+    fn child(&self, pieces: &Pieces, _: &(), mv: AxialMove) -> Option<Pieces> {
+        Some(mv.apply(pieces))
     }
 }

@@ -12,16 +12,22 @@ pub(super) struct Tuning {
     /// How many rounds later the longer ones are tried. For the rounds before `n` to cover all
     /// solutions shorter than `n`, it must not exceed `usual_phase_2 + 1`.
     pub lag: u8,
-    /// The first round that takes more than an instant.
+    /// The first round that takes a random cube more than an instant.
     pub busy_round: u8,
     /// The first round that takes long enough to be worth splitting finely.
     pub long_round: u8,
+    /// The nodes after which a search that has no solution takes the detour.
+    pub patience: u32,
+    /// The costs of the premoves and of phase 1 on the detour.
+    pub detour_premoves: u8,
+    pub detour_phase_1: u8,
 }
 
 impl Tuning {
-    pub fn new(spec: Spec, faces: FaceSet) -> Self {
-        // A phase 1 that about one random cube in ten can do in.
-        let (short, usual_phase_2) = match spec.metric() {
+    pub fn new(spec: Spec, faces: FaceSet, is_symmetric: bool) -> Self {
+        let (metric, is_tiny) = (spec.metric(), spec.size() == Size::Tiny);
+        // `short` is a length of phase 1 that is enough for about one random cube in ten.
+        let (short, usual_phase_2) = match metric {
             Metric::HalfTurn => (8, 12),
             Metric::QuarterTurn => (9, 18),
             Metric::Axial => (6, 10),
@@ -29,14 +35,31 @@ impl Tuning {
         };
         let missing = u8::from(faces != FaceSet::ALL);
         let short = short + missing;
-        // A tiny table makes each phase 1 dear, and that pays for more phase 2 unless pairs widen it.
-        let longer = u8::from(spec.size() == Size::Tiny && !spec.metric().is_axial());
+        let (usual_phase_2, patience) = match metric {
+            _ if !is_tiny => (usual_phase_2 + missing, 1_000_000),
+            // With a tiny table each phase 1 takes long to find, so it deserves a longer phase 2.
+            Metric::HalfTurn | Metric::QuarterTurn => (usual_phase_2 + missing + 1, 2_000_000),
+            // Here it does not, since so many moves make each step deeper far slower.
+            Metric::Axial => (usual_phase_2 + missing, 2_000_000),
+            // This table says so little about phase 2 that every cube is slow.
+            Metric::AxialQuarterTurn => (usual_phase_2 + 2 * missing - 1, 4_000_000),
+        };
         Self {
             least_phase_1: short - u8::from(spec.size() == Size::Small),
-            usual_phase_2: usual_phase_2 + missing + longer,
+            usual_phase_2,
             lag: short + 1,
             busy_round: short,
             long_round: short + 3,
+            // Few random cubes need so many nodes. A symmetric cube repeats the same search in
+            // several places, so one that is slow to start seldom recovers.
+            patience: if is_symmetric { patience / 4 } else { patience },
+            detour_premoves: if metric.counts_quarters() { 6 } else { 4 },
+            detour_phase_1: short + 1,
         }
+    }
+
+    /// Whether the detour's solutions cost less than `limit`. If not, it is of no use.
+    pub fn detour_fits(self, limit: u8) -> bool {
+        self.detour_premoves + self.detour_phase_1 + self.usual_phase_2 < limit
     }
 }

@@ -1,5 +1,8 @@
 //! The breadth-first search that fills a table of distances.
 //!
+//! It finds all the entries at distance 1, then 2, and so on: an entry without a distance gets the
+//! next one if a move leads from it to an entry that is that much nearer.
+//!
 //! Each row takes its entries from the rows that its representative's moves lead to. Nothing is
 //! pushed into another row, so a class that is its own image needs no special care, and rows can be
 //! filled on any number of threads without atomics.

@@ -16,7 +16,8 @@ use crate::coord::Coordinate;
 /// The greatest value of an entry. It stands for that distance or more, or none at all.
 pub(crate) const FAR: u8 = 15;
 
-/// A view of rows that each have an entry for every value of `C`, the low half of a byte first.
+/// A view of rows that each have an entry for every value of `C`, the low half of a byte first: `0x73`
+/// is a 3 and then a 7.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Distances<'a, C> {
     bytes: &'a [u8],

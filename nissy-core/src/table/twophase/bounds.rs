@@ -1,21 +1,22 @@
-//! How each size reads its parts.
+//! The heuristics: how each size of table bounds the length of a phase.
 //!
-//! A `sift` keeps the turns after which a phase may end within `left`. One part after another sifts
-//! what the last has left, the strongest first. None is inlined, so that none pays for setting up
-//! the others.
+//! A subtable holds the exact distance of some of the pieces, so the whole phase takes at least the
+//! greatest of those. `prune_1` and `prune_2` keep the turns after which that still fits into `left`.
+//! They read the strongest subtable first, and each of the others only for the turns that survive.
+//! None is inlined, so that no size pays for setting up another.
 
 use super::candidates::Candidates;
 use super::layered::CoarseRows;
 use super::layout::{
-    CoarseFlips, CoarseTwists, CornersLayers, CornersSlice, EdgesLayers, EdgesSlice, Part,
+    CoarseFlips, CoarseTwists, CornersLayers, CornersSlice, EdgesLayers, EdgesSlice, Subtable,
 };
 use super::{Phase1, Phase2};
 use crate::coord::{Classes, Coordinate, Flips, Slice, Symmetric, Twists, UdSymmetry};
 use crate::moves::{AxialMove, MoveSet};
 use crate::table::pruning::Distances;
 
-/// Gives the bytes of each part.
-type Parts<'a, 'f> = &'f dyn Fn(Part) -> &'a [u8];
+/// Gives the bytes of each subtable.
+type SubtableBytes<'a, 'f> = &'f dyn Fn(Subtable) -> &'a [u8];
 
 #[inline(always)]
 pub(super) fn transform_orientations(
@@ -46,17 +47,20 @@ pub(super) struct Tiny<'a> {
 }
 
 impl<'a> Tiny<'a> {
-    pub fn new(part: Parts<'a, '_>) -> Self {
-        let rows = |name| CoarseRows::new(part(name));
+    pub fn new(subtable: SubtableBytes<'a, '_>) -> Self {
+        let rows = |name| CoarseRows::new(subtable(name));
         Self {
-            slices: Classes::new(part(Part::SliceClasses)),
-            slice_twists: CoarseTwists::new(part(Part::SliceTwists)),
-            slice_flips: CoarseFlips::new(part(Part::SliceFlips)),
+            slices: Classes::new(subtable(Subtable::SliceClasses)),
+            slice_twists: CoarseTwists::new(subtable(Subtable::SliceTwists)),
+            slice_flips: CoarseFlips::new(subtable(Subtable::SliceFlips)),
             corners_slice: (
-                CornersSlice::new(part(Part::CornersSliceClasses)),
-                rows(Part::CornersSlice),
+                CornersSlice::new(subtable(Subtable::CornersSliceClasses)),
+                rows(Subtable::CornersSlice),
             ),
-            edges_slice: (EdgesSlice::new(part(Part::EdgesSliceClasses)), rows(Part::EdgesSlice)),
+            edges_slice: (
+                EdgesSlice::new(subtable(Subtable::EdgesSliceClasses)),
+                rows(Subtable::EdgesSlice),
+            ),
         }
     }
 
@@ -96,17 +100,17 @@ impl<'a> Tiny<'a> {
         &(slice, (twists, flips)): &Phase1,
         turns: Candidates,
         left: u8,
-    ) -> Candidates {
+    ) -> Option<Candidates> {
         turns
-            .within(left, |turn| self.flips(slice.turn(turn), flips.turn(turn)))
-            .within(left, |turn| self.twists(slice.turn(turn), twists.turn(turn)))
+            .within_coarse(left, |turn| self.flips(slice.turn(turn), flips.turn(turn)))?
+            .within_coarse(left, |turn| self.twists(slice.turn(turn), twists.turn(turn)))
     }
 
     #[inline(never)]
-    pub fn prune_2(&self, from: &Phase2, turns: Candidates, left: u8) -> Candidates {
+    pub fn prune_2(&self, from: &Phase2, turns: Candidates, left: u8) -> Option<Candidates> {
         turns
-            .within(left, |turn| self.edges(from.turn(turn)))
-            .within(left, |turn| self.corners(from.turn(turn)))
+            .within_coarse(left, |turn| self.edges(from.turn(turn)))?
+            .within_coarse(left, |turn| self.corners(from.turn(turn)))
     }
 }
 
@@ -124,26 +128,29 @@ pub(super) struct Small<'a> {
 }
 
 impl<'a> Small<'a> {
-    pub fn new(part: Parts<'a, '_>) -> Self {
-        let rows = |name| Distances::new(part(name));
+    pub fn new(subtable: SubtableBytes<'a, '_>) -> Self {
+        let rows = |name| Distances::new(subtable(name));
         Self {
-            slices: Classes::new(part(Part::SliceClasses)),
-            twists: Classes::new(part(Part::TwistClasses)),
-            slice_twists: Distances::new(part(Part::SliceTwists)),
-            slice_flips: Distances::new(part(Part::SliceFlips)),
-            twists_flips: Distances::new(part(Part::TwistsFlips)),
+            slices: Classes::new(subtable(Subtable::SliceClasses)),
+            twists: Classes::new(subtable(Subtable::TwistClasses)),
+            slice_twists: Distances::new(subtable(Subtable::SliceTwists)),
+            slice_flips: Distances::new(subtable(Subtable::SliceFlips)),
+            twists_flips: Distances::new(subtable(Subtable::TwistsFlips)),
             corners_slice: (
-                CornersSlice::new(part(Part::CornersSliceClasses)),
-                rows(Part::CornersSlice),
+                CornersSlice::new(subtable(Subtable::CornersSliceClasses)),
+                rows(Subtable::CornersSlice),
             ),
-            edges_slice: (EdgesSlice::new(part(Part::EdgesSliceClasses)), rows(Part::EdgesSlice)),
+            edges_slice: (
+                EdgesSlice::new(subtable(Subtable::EdgesSliceClasses)),
+                rows(Subtable::EdgesSlice),
+            ),
             corners_layers: (
-                CornersLayers::new(part(Part::CornersLayersClasses)),
-                rows(Part::CornersLayers),
+                CornersLayers::new(subtable(Subtable::CornersLayersClasses)),
+                rows(Subtable::CornersLayers),
             ),
             edges_layers: (
-                EdgesLayers::new(part(Part::EdgesLayersClasses)),
-                rows(Part::EdgesLayers),
+                EdgesLayers::new(subtable(Subtable::EdgesLayersClasses)),
+                rows(Subtable::EdgesLayers),
             ),
         }
     }
@@ -154,7 +161,7 @@ impl<'a> Small<'a> {
         self.twists_flips.get(class.number, flips.transform(class.symmetry))
     }
 
-    /// The same part read from the side, where it sees the flips on the R/L axis.
+    /// The same subtable read from the side, where it sees the flips on the R/L axis.
     #[inline(always)]
     fn side_twists_flips(&self, (slice, orientations): Phase1) -> u8 {
         self.twists_flips(transform_orientations(slice, orientations, UdSymmetry::QUARTER_TURN))
@@ -215,10 +222,10 @@ pub(super) struct Exact<'a> {
 }
 
 impl<'a> Exact<'a> {
-    pub fn new(part: Parts<'a, '_>) -> Self {
+    pub fn new(subtable: SubtableBytes<'a, '_>) -> Self {
         Self {
-            slices: Classes::new(part(Part::SliceClasses)),
-            distances: Distances::new(part(Part::SliceTwistsFlips)),
+            slices: Classes::new(subtable(Subtable::SliceClasses)),
+            distances: Distances::new(subtable(Subtable::SliceTwistsFlips)),
         }
     }
 

@@ -17,11 +17,13 @@ pub(super) struct Candidates {
     twos: u32,
 }
 
+/// Padded to 32, so that a masked index needs no bounds check.
+static TURN: [Turn; 32] = const_array![Turn::U; 32; |i| Turn::ALL[i % 18]];
+
 impl Candidates {
     /// Those whose cost, added to their `bound`, is at most `left`. It never branches on a bound.
     #[inline(always)]
     pub fn within(self, left: u8, mut bound: impl FnMut(Turn) -> u8) -> Self {
-        static TURN: [Turn; 32] = const_array![Turn::U; 32; |i| Turn::ALL[i % 18]];
         let (mut turns, mut rest) = (0, self.turns);
         while rest != 0 {
             let index = rest.trailing_zeros();
@@ -31,18 +33,44 @@ impl Candidates {
         }
         Self { turns, ..self }
     }
+
+    /// As [`within`](Self::within), but `None` if a bound shows that no move at all is of use.
+    ///
+    /// A state is at most one move nearer to the goal than its child. So with 3 moves left, one child
+    /// at distance 5 rules out all the others too. An exact table would never have let the search
+    /// come here, but a [coarse](super::coarse) one reads 0 for all short distances. The literature
+    /// calls this bidirectional pathmax.
+    #[inline(always)]
+    pub fn within_coarse(self, left: u8, mut bound: impl FnMut(Turn) -> u8) -> Option<Self> {
+        let (mut turns, mut rest, left) = (0, self.turns, u32::from(left));
+        while rest != 0 {
+            let index = rest.trailing_zeros();
+            let (bound, extra) =
+                (u32::from(bound(TURN[index as usize & 31])), self.twos >> index & 1);
+            if bound > left + 1 + extra {
+                return None;
+            }
+            turns |= u32::from(bound + extra < left) << index;
+            rest &= rest - 1;
+        }
+        Some(Self { turns, ..self })
+    }
 }
 
-/// Those of `moves` that survive `prune_turns`, where `twos` are the moves that cost 2.
+/// Those of `moves` that survive `prune_turns`, where `twos` are the moves that cost 2. If that gives
+/// `None`, none does.
 #[inline(always)]
 pub(super) fn prune<C: Coordinate>(
     from: &C,
     moves: MoveSet,
     twos: MoveSet,
-    mut prune_turns: impl FnMut(&C, Candidates) -> Candidates,
+    mut prune_turns: impl FnMut(&C, Candidates) -> Option<Candidates>,
 ) -> MoveSet {
     let ((turns, pairs), twos) = (moves.to_words(), twos.to_words());
-    let turns = prune_turns(from, Candidates { turns, twos: twos.0 }).turns;
+    let Some(Candidates { turns, .. }) = prune_turns(from, Candidates { turns, twos: twos.0 })
+    else {
+        return MoveSet::NONE;
+    };
     let pairs = if pairs == 0 { 0 } else { prune_pairs(from, pairs, twos.1, &mut prune_turns) };
     MoveSet::from_words(turns, pairs)
 }
@@ -52,7 +80,7 @@ fn prune_pairs<C: Coordinate>(
     from: &C,
     pairs: u32,
     twos: u32,
-    prune_turns: &mut dyn FnMut(&C, Candidates) -> Candidates,
+    prune_turns: &mut dyn FnMut(&C, Candidates) -> Option<Candidates>,
 ) -> u32 {
     let mut kept = 0;
     for run in (0..27).step_by(3).filter(|run| pairs >> run & 0b111 != 0) {
@@ -60,7 +88,8 @@ fn prune_pairs<C: Coordinate>(
         let shift = second.map_or(0, Turn::index);
         let as_turns = |pairs: u32| (pairs >> run & 0b111) << shift;
         let candidates = Candidates { turns: as_turns(pairs), twos: as_turns(twos) };
-        kept |= prune_turns(&from.turn(first), candidates).turns >> shift << run;
+        let Some(survivors) = prune_turns(&from.turn(first), candidates) else { return 0 };
+        kept |= survivors.turns >> shift << run;
     }
     kept
 }

@@ -3,6 +3,19 @@
 //! Few entries are near the goal, and few searches ask about far ones. So an entry tells apart only
 //! the distances just above a base: digit 0 means at most the base, digit `n` means base + `n`, and
 //! the greatest digit also means anything more.
+//!
+//! # Packing
+//!
+//! At three entries to a byte there are six digits, as 6³ = 216 fits in one. The digits 4, 1, 5 make
+//! the number 155 in base 6, but to take that apart needs division, which small processors lack. So
+//! the byte holds 155/216 of 256, rounded up: 184. As a fraction, 184/256 is 0.415... in base 6, and
+//! each multiplication by 6 pushes one digit out of the top of the byte:
+//!
+//! ```text
+//! 184 * 6 = 4 * 256 + 80
+//!  80 * 6 = 1 * 256 + 224
+//! 224 * 6 = 5 * 256 + 64
+//! ```
 
 use crate::table::pruning::{self, Distances, FAR};
 
@@ -26,10 +39,11 @@ impl<'a, const COLUMNS: usize, const PER_BYTE: usize> Coarse<'a, COLUMNS, PER_BY
         Self { base: bytes[0] & FAR, rows: &bytes[1..] }
     }
 
-    /// A byte is a fraction of 256 whose leading digits are the entries, so that multiplications
-    /// find them. Small processors cannot divide.
+    /// A lower bound on the distance. One multiplication drops the digits before the entry's, and
+    /// another [pushes it out](self#packing).
     #[inline(always)]
     pub fn get(&self, row: usize, column: usize) -> u8 {
+        // This is `column / PER_BYTE`.
         let offset = (column * (1_usize << 16).div_ceil(PER_BYTE)) >> 16;
         let Some(&byte) = self.rows.get(row * Self::ROW_LEN + offset) else { return FAR };
         let powers = const { const_array![0; 8; |place| Self::RADIX.wrapping_pow(place as u32)] };
@@ -42,7 +56,8 @@ impl<'a, const COLUMNS: usize, const PER_BYTE: usize> Coarse<'a, COLUMNS, PER_BY
 
     /// Fills `bytes` from the same rows at four bits an entry.
     pub fn pack(bytes: &mut [u8], exact: &[u8]) {
-        // The greatest digit goes to the last distance that most entries are as far as.
+        // The greatest digit stands for about the median: the last distance that over four entries
+        // in seven are at, or beyond.
         let (counts, mut nearer) = (pruning::count(exact), 0);
         let is_rare = |&&count: &&u64| {
             nearer += count;

@@ -1,11 +1,11 @@
-//! Fills a two-phase table, part by part.
+//! Fills a two-phase table, subtable by subtable.
 
 use core::num::NonZeroUsize;
 
 use super::bounds::transform_orientations;
 use super::layered::{CoarseRows, Layered};
 use super::layout::{
-    CoarseFlips, CoarseTwists, EdgesLayers, Part, SLICE_CLASSES, TWIST_CLASSES, body_len,
+    CoarseFlips, CoarseTwists, EdgesLayers, SLICE_CLASSES, Subtable, TWIST_CLASSES, body_len,
 };
 use super::{Size, Spec};
 use crate::buffer::{Arena, room_for};
@@ -35,7 +35,7 @@ impl Spec {
 
     /// Where the classes end and the distances start.
     const fn classes_len(self) -> usize {
-        Part::FIRST_DISTANCES.range(self.size()).start
+        Subtable::FIRST_DISTANCES.range(self.size()).start
     }
 
     pub(crate) const fn header_layout(self) -> Layout {
@@ -69,8 +69,8 @@ impl Recipe for Spec {
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
     ) -> Result<(), GenerateError> {
-        // The padding between parts. The last and largest part has none after it.
-        body[..Part::SliceTwistsFlips.range(self.size()).start].fill(u8::MAX);
+        // The padding between subtables. The last and largest subtable has none after it.
+        body[..Subtable::SliceTwistsFlips.range(self.size()).start].fill(u8::MAX);
         let searcher = Searcher { spec: self, scheduler, monitor, done: 0 };
         if self.size() != Size::Tiny {
             return Filler { layout: self, body, scratch, searcher }.fill();
@@ -79,13 +79,13 @@ impl Recipe for Spec {
         let exact = arena.take(body_len(Size::Small));
         let scratch = arena.take(SMALL_SCRATCH_LEN);
         Filler { layout: self.small(), body: exact, scratch, searcher }.fill()?;
-        for part in Part::ALL.into_iter().filter(|part| part.len(Size::Tiny) > 0) {
+        for subtable in Subtable::ALL.into_iter().filter(|subtable| subtable.len(Size::Tiny) > 0) {
             let (packed, exact) =
-                (&mut body[part.range(Size::Tiny)], &exact[part.range(Size::Small)]);
-            match part {
-                Part::SliceTwists => CoarseTwists::pack(packed, exact),
-                Part::SliceFlips => CoarseFlips::pack(packed, exact),
-                Part::CornersSlice | Part::EdgesSlice => CoarseRows::pack(packed, exact),
+                (&mut body[subtable.range(Size::Tiny)], &exact[subtable.range(Size::Small)]);
+            match subtable {
+                Subtable::SliceTwists => CoarseTwists::pack(packed, exact),
+                Subtable::SliceFlips => CoarseFlips::pack(packed, exact),
+                Subtable::CornersSlice | Subtable::EdgesSlice => CoarseRows::pack(packed, exact),
                 _ => packed.copy_from_slice(exact),
             }
         }
@@ -103,9 +103,9 @@ fn plain<R, C: Symmetric>(_: R, column: C, symmetry: UdSymmetry) -> C {
     column.transform(symmetry)
 }
 
-/// Fills parts, given as their classes and their distances. It skips those that the size lacks.
+/// Fills subtables, given as their classes and their distances. It skips those that the size lacks.
 struct Filler<'a, 'm, S> {
-    /// Where the parts go. Those of a tiny table are first made as in a small one.
+    /// Where the subtables go. Those of a tiny table are first made as in a small one.
     layout: Spec,
     body: &'a mut [u8],
     scratch: &'a mut [u8],
@@ -114,24 +114,24 @@ struct Filler<'a, 'm, S> {
 
 impl<S: Scheduler> Filler<'_, '_, S> {
     fn fill(mut self) -> Result<(), GenerateError> {
-        let slices = (Part::SliceClasses, &UdSymmetry::ALL[..]);
-        let twists = (Part::TwistClasses, UdSymmetry::AXIS_KEEPING);
-        self.phase_1(slices, Part::SliceTwists, plain::<Slice, Twists>)?;
-        self.phase_1(slices, Part::SliceFlips, |slice, flips: Flips, symmetry| {
+        let slices = (Subtable::SliceClasses, &UdSymmetry::ALL[..]);
+        let twists = (Subtable::TwistClasses, UdSymmetry::AXIS_KEEPING);
+        self.phase_1(slices, Subtable::SliceTwists, plain::<Slice, Twists>)?;
+        self.phase_1(slices, Subtable::SliceFlips, |slice, flips: Flips, symmetry| {
             flips.transform_beside(slice, symmetry)
         })?;
-        self.phase_1(twists, Part::TwistsFlips, plain::<Twists, Flips>)?;
-        self.phase_2::<false, SliceOrder>(Part::CornersSliceClasses, Part::CornersSlice)?;
-        self.phase_2::<true, SliceOrder>(Part::EdgesSliceClasses, Part::EdgesSlice)?;
-        self.phase_2::<false, EdgeLayers>(Part::CornersLayersClasses, Part::CornersLayers)?;
-        self.phase_2::<true, CornerLayers>(Part::EdgesLayersClasses, Part::EdgesLayers)?;
-        self.phase_1(slices, Part::SliceTwistsFlips, transform_orientations)
+        self.phase_1(twists, Subtable::TwistsFlips, plain::<Twists, Flips>)?;
+        self.phase_2::<false, SliceOrder>(Subtable::CornersSliceClasses, Subtable::CornersSlice)?;
+        self.phase_2::<true, SliceOrder>(Subtable::EdgesSliceClasses, Subtable::EdgesSlice)?;
+        self.phase_2::<false, EdgeLayers>(Subtable::CornersLayersClasses, Subtable::CornersLayers)?;
+        self.phase_2::<true, CornerLayers>(Subtable::EdgesLayersClasses, Subtable::EdgesLayers)?;
+        self.phase_1(slices, Subtable::SliceTwistsFlips, transform_orientations)
     }
 
     fn phase_1<R: Symmetric, C: Coordinate>(
         &mut self,
-        (classes, symmetries): (Part, &[UdSymmetry]),
-        distances: Part,
+        (classes, symmetries): (Subtable, &[UdSymmetry]),
+        distances: Subtable,
         transform: impl Fn(R, C, UdSymmetry) -> C + Sync,
     ) -> Result<(), GenerateError> {
         let spec = self.searcher.spec;
@@ -154,14 +154,14 @@ impl<S: Scheduler> Filler<'_, '_, S> {
 
     fn phase_2<const EDGES: bool, C: Symmetric>(
         &mut self,
-        classes: Part,
-        distances: Part,
+        classes: Subtable,
+        distances: Subtable,
     ) -> Result<(), GenerateError> {
         let spec = self.searcher.spec;
-        let Some(parts) = split(self.body, [spec, self.layout], classes, distances) else {
+        let Some(subtables) = split(self.body, [spec, self.layout], classes, distances) else {
             return Ok(());
         };
-        Layered::<EDGES, C>::fill(parts, self.scratch, |classes, table, scratch| {
+        Layered::<EDGES, C>::fill(subtables, self.scratch, |classes, table, scratch| {
             let generator = Generator {
                 classes,
                 symmetries: &UdSymmetry::ALL,
@@ -177,15 +177,16 @@ impl<S: Scheduler> Filler<'_, '_, S> {
     }
 }
 
-/// The bytes of two parts as `layout` places them, if `wanted` has them.
+/// The bytes of two subtables as `layout` places them, if `wanted` has them.
 fn split(
     body: &mut [u8],
     [wanted, layout]: [Spec; 2],
-    first: Part,
-    second: Part,
+    first: Subtable,
+    second: Subtable,
 ) -> Option<(&mut [u8], &mut [u8])> {
-    let ranges = [first, second].map(|part| part.range(layout.size()));
-    let [classes, distances] = body.get_disjoint_mut(ranges).expect("parts lie apart in the body");
+    let ranges = [first, second].map(|subtable| subtable.range(layout.size()));
+    let [classes, distances] =
+        body.get_disjoint_mut(ranges).expect("subtables lie apart in the body");
     (second.len(wanted.size()) > 0).then_some((classes, distances))
 }
 
@@ -201,12 +202,12 @@ impl<S: Scheduler> Searcher<'_, '_, S> {
     fn run<R: Symmetric, C: Coordinate>(
         &mut self,
         generator: &Generator<'_, R, C, impl Fn(R, C, UdSymmetry) -> C + Sync>,
-        part: Part,
+        subtable: Subtable,
         table: &mut [u8],
         scratch: &mut [u8],
     ) -> Result<(), GenerateError> {
         let (total, end) =
-            (self.spec.layout().entries, self.done + 2 * part.len(self.spec.size()) as u64);
+            (self.spec.layout().entries, self.done + 2 * subtable.len(self.spec.size()) as u64);
         generator.fill(table, scratch, self.scheduler, &mut |progress| {
             (self.monitor)(Progress::new(end.min(self.done + progress.done()), total))
         })?;

@@ -1,7 +1,12 @@
 //! The distances of phase 2, over the order of eight pieces and one other coordinate.
 //!
-//! A table of the orders' symmetry classes would take 80 KB. So a row is instead a class of which
-//! slots hold the U pieces, joined to the other coordinate, and a column is the order in each layer.
+//! Symmetry makes such a table 16 times smaller, but to look up the class of each of the 40,320
+//! orders would itself take 80 KB. So an order is cut in two. Which four slots hold the U pieces (70
+//! ways) is joined to the other coordinate, and the class of that pair is the row. The order within
+//! the two layers (24 × 24 ways), after the symmetry that leads to that class, is the column.
+//!
+//! With the slice's order as the other coordinate, 70 × 24 pairs fall into 180 classes. A cube in
+//! class 7 whose layers are then in the orders 2 and 5 is at row 7, column 2 × 24 + 5.
 
 use super::coarse::Coarse;
 use crate::buffer::{Arena, room_for};

@@ -1,4 +1,4 @@
-//! Where each part of a two-phase table is. `docs/twophase.md` lists them.
+//! Where each subtable of a two-phase table is. `docs/twophase.md` lists them.
 
 use core::ops::Range;
 
@@ -22,8 +22,8 @@ pub(super) type CornersLayers<'a> = Layered<'a, false, EdgeLayers>;
 pub(super) type EdgesLayers<'a> = Layered<'a, true, CornerLayers>;
 
 indexed_enum! {
-    /// The parts in their order: first classes, then distances, each named by what it covers.
-    pub(super) enum Part {
+    /// The subtables in their order: first classes, then distances, each named by what it covers.
+    pub(super) enum Subtable {
         SliceClasses,
         TwistClasses,
         CornersSliceClasses,
@@ -41,21 +41,21 @@ indexed_enum! {
     }
 }
 
-/// For each size, where each part starts, and then where the body ends.
-static STARTS: [[u32; Part::ALL.len() + 1]; 3] = const_array![[0; _]; 3; |size| {
+/// For each size, where each subtable starts, and then where the body ends.
+static STARTS: [[u32; Subtable::ALL.len() + 1]; 3] = const_array![[0; _]; 3; |size| {
     let mut start = 0;
-    const_array![0; Part::ALL.len() + 1; |part| {
-        if part > 0 {
-            start += Part::ALL[part - 1].len(Size::ALL[size]).next_multiple_of(ALIGNMENT);
+    const_array![0; Subtable::ALL.len() + 1; |subtable| {
+        if subtable > 0 {
+            start += Subtable::ALL[subtable - 1].len(Size::ALL[size]).next_multiple_of(ALIGNMENT);
         }
         start as u32
     }]
 }];
 
-impl Part {
+impl Subtable {
     pub const FIRST_DISTANCES: Self = Self::SliceTwists;
 
-    /// The part's bytes, or 0 if a table of `size` lacks it.
+    /// The subtable's bytes, or 0 if a table of `size` lacks it.
     pub const fn len(self, size: Size) -> usize {
         match (self, size) {
             (Self::SliceClasses, _) => Classes::<Slice>::LEN,
@@ -80,7 +80,7 @@ impl Part {
         }
     }
 
-    /// Where the part is in the body. Each starts on a cache line.
+    /// Where the subtable is in the body. Each starts on a cache line.
     #[inline(never)]
     pub const fn range(self, size: Size) -> Range<usize> {
         let start = STARTS[size as usize][self.index()] as usize;
@@ -89,5 +89,5 @@ impl Part {
 }
 
 pub(super) const fn body_len(size: Size) -> usize {
-    STARTS[size as usize][Part::ALL.len()] as usize
+    STARTS[size as usize][Subtable::ALL.len()] as usize
 }

@@ -74,7 +74,7 @@ impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         ["twophase-", self.size.name(), "-", self.metric.name()]
             .into_iter()
-            .try_for_each(|part| f.write_str(part))
+            .try_for_each(|subtable| f.write_str(subtable))
     }
 }
 

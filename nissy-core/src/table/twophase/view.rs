@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::bounds::{Exact, Small, Tiny};
 use super::candidates::prune;
-use super::layout::Part;
+use super::layout::Subtable;
 use super::{Size, Spec};
 use crate::coord::{CornerOrder, EdgeOrder, Flips, Slice, SliceOrder, Twists};
 use crate::moves::MoveSet;
@@ -30,7 +30,7 @@ enum Bounds<'a> {
     Small(Small<'a>, Option<Exact<'a>>),
 }
 
-/// With this much left or less, the small parts are nearly exact, and stay in the cache.
+/// With this much left or less, the small subtables are nearly exact, and stay in the cache.
 const NEAR: u8 = 5;
 
 impl<'a> Table<'a> {
@@ -44,12 +44,13 @@ impl<'a> Table<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, TableError> {
         let spec = Self::named_in(bytes)?;
         let body = spec::body(spec, bytes, 1)?;
-        let part = |part: Part| &body[part.range(spec.size())];
+        let subtable = |subtable: Subtable| &body[subtable.range(spec.size())];
         let bounds = match spec.size() {
-            Size::Tiny => Bounds::Tiny(Tiny::new(&part)),
-            size => {
-                Bounds::Small(Small::new(&part), (size == Size::Large).then(|| Exact::new(&part)))
-            }
+            Size::Tiny => Bounds::Tiny(Tiny::new(&subtable)),
+            size => Bounds::Small(
+                Small::new(&subtable),
+                (size == Size::Large).then(|| Exact::new(&subtable)),
+            ),
         };
         Ok(Self { spec, bounds })
     }
@@ -86,7 +87,7 @@ impl<'a> Table<'a> {
             }
             Bounds::Small(_, Some(exact)) if left > NEAR => exact.prune_1(from, moves, twos, left),
             Bounds::Small(small, _) => {
-                prune(from, moves, twos, |from, turns| small.prune_1(from, turns, left))
+                prune(from, moves, twos, |from, turns| Some(small.prune_1(from, turns, left)))
             }
         }
     }
@@ -116,7 +117,7 @@ impl<'a> Table<'a> {
                 prune(from, moves, twos, |from, turns| tiny.prune_2(from, turns, left))
             }
             Bounds::Small(small, _) => {
-                prune(from, moves, twos, |from, turns| small.prune_2(from, turns, left))
+                prune(from, moves, twos, |from, turns| Some(small.prune_2(from, turns, left)))
             }
         }
     }

@@ -4,14 +4,15 @@ use crate::Turn;
 use crate::solver::Solution;
 
 /// The cost, the number of turns, then the turns: so records sort as solutions are listed.
+/// `U R2` in quarter turns is `[3, 2, 0, 7, 0, 0, ...]`.
 pub(super) type Record = [u8; 2 + Solution::CAPACITY];
 
-pub(super) struct Shortlist<'a> {
+pub(super) struct BestSolutions<'a> {
     records: &'a mut [Record],
     len: usize,
 }
 
-impl<'a> Shortlist<'a> {
+impl<'a> BestSolutions<'a> {
     /// An empty list with room in `records`, which must not be empty.
     pub fn new(records: &'a mut [Record]) -> Self {
         Self { records, len: 0 }
@@ -31,6 +32,10 @@ impl<'a> Shortlist<'a> {
             self.records.copy_within(place..self.len - 1, place + 1);
             self.records[place] = record;
         }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     pub fn least_cost(&self) -> Option<u8> {

@@ -1,85 +1,36 @@
 //! The order in which the search space is visited.
 //!
-//! A solution is cut into A, B and P, where B is the part that phase 2 finds. P is made of
-//! premoves: since `cube A B P` is solved just when `P cube A B` is, phase 1 can start from
-//! `P cube`. Round `n` takes every A and P that cost `n` together, in each view of the cube.
+//! A solution is cut into A, B and P. Phase 1 finds A, and phase 2 finds B. P is made of premoves:
+//! since `cube A B P` is solved just when `P cube A B` is, phase 1 can start from `P cube`.
 //!
-//! The first view without premoves would alone find every solution, and that proves the best one
-//! optimal. The rest only find short ones sooner.
+//! ```text
+//! for round in 0..:
+//!     for each view: every A that costs round - lag, each with the long Bs
+//!     for p in 0..:
+//!         for each view: every P that costs p and A that costs round - p, each with the short Bs
+//! ```
+//!
+//! The first view without premoves would alone find every solution, so once the rounds before `n`
+//! are done, none shorter than `n` has been missed. The rest only find short ones sooner.
+//!
+//! # The detour
+//!
+//! That order suits a random cube, which has a few phases 1 of 8 or 9 moves, and 13 times as many
+//! with each move more. Others can keep it busy for hours. The superflip has no phase 1 for many
+//! rounds. A cube near the goal of phase 1 has a vast number, which all end where the tables of
+//! phase 2 say little.
+//!
+//! But any cube looks random after a few random premoves. So a search that has found nothing for too
+//! long tries one such sequence after another, each with an ordinary phase 1 and phase 2. That soon
+//! gives a solution, a few moves longer than a random cube's. Then it goes back to the round that it
+//! left. The sequences are the same every time.
 
+use core::num::NonZeroU32;
+
+use super::problem::{Problem, TOO_LONG, View};
 use super::tuning::Tuning;
-use crate::coord::UdSymmetry;
-use crate::cube::Pieces;
 use crate::moves::MoveSet;
 use crate::schedule::Progress;
-use crate::solver::{Options, Setting, SolveError};
-use crate::table::twophase::Spec;
-use crate::{Axis, Cube, Face, FaceSet, Metric, Orientation, Symmetry};
-
-/// No solution that is searched for costs this much.
-pub(super) const TOO_LONG: u8 = 41;
-
-/// The cube or its inverse, turned so that one of its axes is the U/D axis.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct View {
-    pub rotation: Symmetry,
-    pub inverted: bool,
-}
-
-/// What is to be solved, and with which moves.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Problem {
-    pub pieces: Pieces,
-    pub metric: Metric,
-    pub tuning: Tuning,
-    faces: FaceSet,
-    /// Solutions are wanted if they cost less than this.
-    pub limit: u8,
-}
-
-impl Problem {
-    pub fn new(spec: Spec, cube: &Cube, options: &Options) -> Result<Self, SolveError> {
-        let pieces = options.problem(cube)?;
-        super::check(options)?;
-        let (metric, faces) = (options.metric(), options.faces());
-        if metric != spec.metric() {
-            return Err(SolveError::Unsupported(Setting::Metric));
-        }
-        let limit = options.max_length().map_or(TOO_LONG, |max| max.get().min(TOO_LONG - 1) + 1);
-        Ok(Self { pieces, metric, tuning: Tuning::new(spec, faces), faces, limit })
-    }
-
-    /// The cube and the moves that can be made, as `view` sees them.
-    pub fn seen(&self, view: View) -> (Pieces, MoveSet) {
-        let pieces = if view.inverted { self.pieces.inverse() } else { self.pieces };
-        let mut moves = MoveSet::of(self.metric);
-        if self.faces != FaceSet::ALL {
-            let faces = self.faces.iter().map(|face| view.rotation.face(face));
-            moves = moves & MoveSet::turning(faces.collect());
-        }
-        (pieces.transform(view.rotation), moves)
-    }
-
-    /// Leaves out the axis of a missing face, where phase 2 would be short of moves.
-    fn views(&self) -> heapless::Vec<View, 6> {
-        const FRONTS: [(Face, Face); 3] =
-            [(Face::U, Face::F), (Face::R, Face::F), (Face::F, Face::U)];
-        let whole = |axis: &&Axis| axis.faces().iter().all(|&face| self.faces.contains(face));
-        let rotations = Axis::ALL.iter().filter(whole).filter_map(|axis| {
-            let (top, front) = FRONTS[axis.index()];
-            Orientation::new(top, front).map(|held| Symmetry::rotation(held).inverse())
-        });
-        rotations
-            .flat_map(|rotation| [false, true].map(|inverted| View { rotation, inverted }))
-            .collect()
-    }
-
-    /// Whether a symmetric cube makes two views the same search.
-    fn alike(&self, a: View, b: View) -> bool {
-        let (a, b) = (self.seen(a).0, self.seen(b).0);
-        self.faces == FaceSet::ALL && UdSymmetry::ALL.iter().any(|s| a.transform(s.symmetry()) == b)
-    }
-}
 
 /// A piece of the search that one worker does alone.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,27 +44,49 @@ pub(super) struct Unit {
     pub first: MoveSet,
     /// The least and the greatest cost of B.
     pub phase_2: (u8, u8),
+    /// On the detour P is just one sequence, which this number picks.
+    pub seed: Option<NonZeroU32>,
 }
 
 /// Hands out units.
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(super) struct Rounds {
     views: heapless::Vec<View, 6>,
     round: u8,
     /// The place in the round: its pass, view, and the first moves that are left for that view.
     pass: u8,
     view: usize,
     firsts: MoveSet,
+    /// The seed of the next unit, during the detour.
+    detour: Option<NonZeroU32>,
 }
 
-impl Plan {
+impl Rounds {
     pub fn new(problem: &Problem) -> Self {
-        Self { views: problem.views(), round: 0, pass: 0, view: 0, firsts: MoveSet::NONE }
+        Self {
+            views: problem.views(),
+            round: 0,
+            pass: 0,
+            view: 0,
+            firsts: MoveSet::NONE,
+            detour: None,
+        }
     }
 
     /// The round of the last unit. All units of the rounds before it have been handed out.
     pub fn round(&self) -> u8 {
         self.round
+    }
+
+    /// Goes back to the start of `round`.
+    pub fn restart(&mut self, round: u8) {
+        (self.round, self.pass, self.view, self.firsts) = (round, 0, 0, MoveSet::NONE);
+        self.detour = None;
+    }
+
+    /// Hands out units of the [detour](self#the-detour) until the next restart, and stays in its round.
+    pub fn start_detour(&mut self) {
+        self.detour = Some(NonZeroU32::MIN);
     }
 
     /// The passes of a round: one with long phases 2, then one for each cost of the premoves.
@@ -131,6 +104,18 @@ impl Plan {
     /// The next unit that could hold a solution that costs less than `limit`.
     pub fn next(&mut self, problem: &Problem, limit: u8) -> Option<Unit> {
         let tuning = problem.tuning;
+        if let Some(seed) = self.detour {
+            self.detour = Some(seed.saturating_add(1));
+            return Some(Unit {
+                round: self.round,
+                view: self.views[0],
+                premoves: tuning.detour_premoves,
+                phase_1: tuning.detour_phase_1,
+                first: MoveSet::ALL,
+                phase_2: (0, tuning.usual_phase_2),
+                seed: Some(seed),
+            });
+        }
         while self.round < limit {
             if self.view == self.views.len() {
                 (self.pass, self.view) = (self.pass + 1, 0);
@@ -169,15 +154,22 @@ impl Plan {
         // In the last rounds, to finish the one complete search is quicker than to go on with all.
         let needed = round + 2 < limit || (self.view == 0 && premoves == 0);
         let fits = premoves + phase_1 + phase_2.0 < limit;
-        let unit = Unit { round, view, premoves, phase_1, first: MoveSet::ALL, phase_2 };
+        let unit =
+            Unit { round, view, premoves, phase_1, first: MoveSet::ALL, phase_2, seed: None };
         (needed && fits).then_some(unit)
     }
 
+    /// Keeps the first of the views that a symmetric cube makes alike.
     fn drop_repeated_views(&mut self, problem: &Problem) {
-        for index in (1..self.views.len()).rev() {
-            if self.views[..index].iter().any(|&view| problem.alike(view, self.views[index])) {
-                self.views.remove(index);
+        // To remove them in place would bring `memmove` into firmware, which is over 1 KB.
+        let mut kept = 1;
+        for index in 1..self.views.len() {
+            let view = self.views[index];
+            if !self.views[..kept].iter().any(|&earlier| problem.alike(earlier, view)) {
+                self.views[kept] = view;
+                kept += 1;
             }
         }
+        self.views.truncate(kept);
     }
 }

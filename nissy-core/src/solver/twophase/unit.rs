@@ -1,7 +1,21 @@
-//! The search of one unit: premoves, then phase 1 after each, then phase 2 after each of those.
+//! The search of one unit: three depth-first searches, one inside the other.
+//!
+//! ```text
+//! for each sequence P of premoves:
+//!     for each phase 1, A, of `P cube`:
+//!         for each variant P' of P:
+//!             for each cost that the unit allows, from the tables' lower bound up:
+//!                 for each phase 2, B, of `P' cube A`: yield A B P'
+//! ```
+//!
+//! It must be able to pause after any node, so the loops are the [`Stage`]s of a state machine.
+//!
+//! A move of phase 2 in front of the premoves makes no difference to phase 1. `R'` is `R2 R`, so
+//! the premoves `R U` and `R' U` have the same phases 1, which are found once for both variants.
 
-use super::plan::{Problem, Unit};
-use super::trees;
+use super::problem::Problem;
+use super::rounds::Unit;
+use super::trees::{self, Premoves};
 use crate::alg::merge;
 use crate::coord::Coordinate;
 use crate::cube::{Pieces, validity};
@@ -16,16 +30,18 @@ const PREMOVES: usize = 10;
 const PHASE_1: usize = 26;
 const PHASE_2: usize = 24;
 
-/// Why an explorer returned.
+/// Why [`UnitSearch::run`] returned.
 pub(super) enum Event {
     /// A solution and its cost.
     Found(Solution, u8),
+    /// Both phases reached their goals, yet the moves do not solve the cube.
+    FailedReplay,
     Paused,
     /// The unit is done.
     Idle,
 }
 
-/// What the explorer does next.
+/// What the search does next.
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     Idle,
@@ -40,7 +56,7 @@ enum Stage {
 
 /// The whole state of one worker's search.
 #[derive(Clone, Debug)]
-pub(super) struct Explorer {
+pub(super) struct UnitSearch {
     stage: Stage,
     unit: Unit,
     /// The cube and the moves, in the unit's view.
@@ -49,9 +65,8 @@ pub(super) struct Explorer {
     premoves: Dfs<Pieces, PREMOVES>,
     phase_1: Dfs<Phase1, PHASE_1>,
     /// The cube after the premoves and each prefix of phase 1, brought up to date at its leaves.
-    trail: [Pieces; PHASE_1 + 1],
-    /// A half turn before the premoves changes only phase 2, so `R` and `R'` share their phase 1.
-    /// These are the other first premoves that share this one's, and those of them left to try.
+    cubes: [Pieces; PHASE_1 + 1],
+    /// The other first premoves that share this one's, and those of them left to try.
     sharing: MoveSet,
     variants: MoveSet,
     /// The first premove that goes with `start`.
@@ -60,13 +75,13 @@ pub(super) struct Explorer {
     phase_2: Dfs<Phase2, PHASE_2>,
 }
 
-/// The moves that can replace `move` as the first premove, itself included.
+/// The moves that can replace `mv` as the first premove, itself included.
 fn variants(mv: AxialMove, moves: MoveSet, metric: Metric) -> MoveSet {
     let (alike, twos) = (MoveSet::variants_of(mv) & moves, MoveSet::costing_two(metric));
     if twos.contains(mv) { alike & twos } else { alike - twos }
 }
 
-impl Explorer {
+impl UnitSearch {
     pub fn new() -> Self {
         Self {
             stage: Stage::Idle,
@@ -75,7 +90,7 @@ impl Explorer {
             moves: MoveSet::NONE,
             premoves: Dfs::new(Pieces::SOLVED, ()),
             phase_1: Dfs::new(Phase1::default(), ()),
-            trail: [Pieces::SOLVED; PHASE_1 + 1],
+            cubes: [Pieces::SOLVED; PHASE_1 + 1],
             sharing: MoveSet::NONE,
             variant: None,
             variants: MoveSet::NONE,
@@ -84,18 +99,17 @@ impl Explorer {
         }
     }
 
+    /// Gives up the unit.
+    pub fn abandon(&mut self) {
+        self.stage = Stage::Idle;
+    }
+
     /// The round of the unit, unless it is done.
     pub fn unfinished_round(&self) -> Option<u8> {
         (!matches!(self.stage, Stage::Idle)).then_some(self.unit.round)
     }
 
-    pub fn begin(
-        &mut self,
-        table: &Table<'_>,
-        problem: &Problem,
-        unit: Unit,
-        budget: &mut NodeBudget,
-    ) {
+    pub fn begin(&mut self, problem: &Problem, unit: Unit, budget: &mut NodeBudget) {
         (self.cube, self.moves) = problem.seen(unit.view);
         (self.unit, self.stage) = (unit, Stage::Premoves);
         budget.spend();
@@ -105,7 +119,7 @@ impl Explorer {
                 .filter(|mv| variants(mv, self.moves, problem.metric).pop() == Some(mv));
         }
         self.premoves.start(
-            &trees::premoves(table, self.moves),
+            &self.premove_tree(problem),
             Pieces::SOLVED,
             first,
             unit.premoves,
@@ -114,7 +128,7 @@ impl Explorer {
     }
 
     /// Searches on for a solution that costs less than `limit`.
-    pub fn explore(
+    pub fn run(
         &mut self,
         table: &Table<'_>,
         problem: &Problem,
@@ -138,7 +152,7 @@ impl Explorer {
             self.stage = match self.stage {
                 Stage::Idle => return Event::Idle,
                 Stage::Premoves => {
-                    match self.premoves.advance(&trees::premoves(table, self.moves), budget) {
+                    match self.premoves.advance(&self.premove_tree(problem), budget) {
                         Stop::Leaf(premoves) => self.start_phase_1(table, &premoves, budget),
                         Stop::Paused => return Event::Paused,
                         Stop::Exhausted => Stage::Idle,
@@ -163,11 +177,12 @@ impl Explorer {
                 }
                 Stage::Phase2(cost) => match self.phase_2.advance(&tree_2, budget) {
                     Stop::Leaf(state) => {
-                        match (state == Phase2::solved()).then(|| self.solution(problem)).flatten()
+                        if state == Phase2::solved()
+                            && let Some(event) = self.replay(problem, spent + cost)
                         {
-                            Some(solution) => return Event::Found(solution, spent + cost),
-                            None => Stage::Phase2(cost),
+                            return event;
                         }
+                        Stage::Phase2(cost)
                     }
                     Stop::Paused => return Event::Paused,
                     Stop::Exhausted => Stage::Deepen(rounded(cost + 1)),
@@ -176,14 +191,18 @@ impl Explorer {
         }
     }
 
+    fn premove_tree(&self, problem: &Problem) -> Premoves {
+        Premoves::new(problem.metric, self.moves, self.unit.seed)
+    }
+
     fn start_phase_1(
         &mut self,
         table: &Table<'_>,
         premoves: &Pieces,
         budget: &mut NodeBudget,
     ) -> Stage {
-        self.trail[0] = premoves.compose(&self.cube);
-        let state = Phase1::of(&self.trail[0]);
+        self.cubes[0] = premoves.compose(&self.cube);
+        let state = Phase1::of(&self.cubes[0]);
         budget.lookups += 1;
         if table.phase1_bound(state) > self.unit.phase_1 {
             return Stage::Premoves;
@@ -206,25 +225,25 @@ impl Explorer {
     fn end_phase_1(&mut self) {
         let kept = self.phase_1.take_unchanged();
         for (depth, mv) in self.phase_1.path().enumerate().skip(kept) {
-            self.trail[depth + 1] = mv.apply(&self.trail[depth]);
+            self.cubes[depth + 1] = mv.apply(&self.cubes[depth]);
         }
         (self.variant, self.variants) = (self.premoves.path().next(), self.sharing);
-        self.start = Phase2::of(&self.trail[self.phase_1.path().len()]);
+        self.start = Phase2::of(&self.cubes[self.phase_1.path().len()]);
     }
 
     /// Moves on to the next variant, if there is one, and returns where its phase 2 starts.
     fn next_variant(&mut self) -> Option<Phase2> {
         let (variant, first) = (self.variants.pop()?, self.premoves.path().next()?);
         let change = first.inverse().apply(&variant.apply(&Pieces::SOLVED));
-        self.start = Phase2::of(&change.compose(&self.trail[self.phase_1.path().len()]));
+        self.start = Phase2::of(&change.compose(&self.cubes[self.phase_1.path().len()]));
         self.variant = Some(variant);
         Some(self.start)
     }
 
     /// The three parts as turns of the cube itself, unless they cancel where the premoves start.
-    /// Then they are a shorter solution, which is found as that.
+    /// Then they are a shorter solution, which is found as that, so nothing has failed.
     #[inline(never)]
-    fn solution(&self, problem: &Problem) -> Option<Solution> {
+    fn replay(&self, problem: &Problem, cost: u8) -> Option<Event> {
         let both_phases = || self.phase_1.path().chain(self.phase_2.path());
         if let (Some(last), Some(next)) = (both_phases().next_back(), self.variant)
             && !MoveSet::after(Some(last), problem.metric).contains(next)
@@ -245,6 +264,9 @@ impl Explorer {
         }
         merge::order_parallel(&mut turns);
         let replayed = turns.iter().fold(problem.pieces, |pieces, &turn| pieces.turn(turn));
-        Solution::new(&turns, &[]).filter(|_| replayed == Pieces::SOLVED)
+        if replayed != Pieces::SOLVED {
+            return Some(Event::FailedReplay);
+        }
+        Some(Event::Found(Solution::new(&turns, &[])?, cost))
     }
 }
