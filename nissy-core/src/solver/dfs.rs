@@ -22,10 +22,6 @@ pub(super) trait Tree {
     /// A state of the cube. A tree that prunes by the prefix keeps that here too.
     type Node: Copy;
 
-    /// What [`prune`](Self::prune) works out and [`child`](Self::child) can use again, such as the
-    /// children themselves. Each level of the stack has one.
-    type Cache: Copy;
-
     /// Whether a leaf takes a node from the budget, as it should if the solver works hard on each.
     const COUNTS_LEAVES: bool = false;
 
@@ -39,18 +35,11 @@ pub(super) trait Tree {
 
     /// Those of `moves` that may start a path of cost `left` to the goal. It adds its reads of
     /// tables to `lookups`. Taking all the moves at once lets their cache misses overlap.
-    fn prune(
-        &self,
-        node: &Self::Node,
-        moves: MoveSet,
-        left: u8,
-        cache: &mut Self::Cache,
-        lookups: &mut u64,
-    ) -> MoveSet;
+    fn prune(&self, node: &Self::Node, moves: MoveSet, left: u8, lookups: &mut u64) -> MoveSet;
 
     /// The node after a move that survived pruning, or `None` to skip it after all. It is asked
     /// only once the moves before it have been searched.
-    fn child(&self, node: &Self::Node, cache: &Self::Cache, mv: AxialMove) -> Option<Self::Node>;
+    fn child(&self, node: &Self::Node, mv: AxialMove) -> Option<Self::Node>;
 }
 
 /// Why [`Dfs::advance`] returned.
@@ -95,9 +84,8 @@ impl NodeBudget {
 
 /// One level of the stack.
 #[derive(Clone, Copy, Debug)]
-struct Level<Node, Cache> {
+struct Level<Node> {
     node: Node,
-    cache: Cache,
     /// The cost that is still to be spent from here.
     left: u8,
     /// The move that the current path takes from here, and those still to try.
@@ -107,8 +95,8 @@ struct Level<Node, Cache> {
 
 /// The state of a search among sequences of at most `DEPTH` moves. It skips any longer ones.
 #[derive(Clone, Debug)]
-pub(super) struct Dfs<Node, const DEPTH: usize, Cache = ()> {
-    stack: [Level<Node, Cache>; DEPTH],
+pub(super) struct Dfs<Node, const DEPTH: usize> {
+    stack: [Level<Node>; DEPTH],
     depth: usize,
     /// How many moves at the start of the path are as [`Dfs::take_unchanged`] last saw them.
     unchanged: usize,
@@ -116,11 +104,11 @@ pub(super) struct Dfs<Node, const DEPTH: usize, Cache = ()> {
     root_leaf: Option<Node>,
 }
 
-impl<Node: Copy, const DEPTH: usize, Cache: Copy> Dfs<Node, DEPTH, Cache> {
-    /// A search that is exhausted. The arguments only fill its stack.
-    pub fn new(node: Node, cache: Cache) -> Self {
+impl<Node: Copy, const DEPTH: usize> Dfs<Node, DEPTH> {
+    /// A search that is exhausted. `node` only fills its stack.
+    pub fn new(node: Node) -> Self {
         let (taken, untried) = (AxialMove::default(), MoveSet::NONE);
-        let stack = [Level { node, cache, left: 0, taken, untried }; DEPTH];
+        let stack = [Level { node, left: 0, taken, untried }; DEPTH];
         Self { stack, depth: 0, unchanged: 0, root_leaf: None }
     }
 
@@ -128,7 +116,7 @@ impl<Node: Copy, const DEPTH: usize, Cache: Copy> Dfs<Node, DEPTH, Cache> {
     #[inline(never)]
     pub fn start(
         &mut self,
-        tree: &impl Tree<Node = Node, Cache = Cache>,
+        tree: &impl Tree<Node = Node>,
         root: Node,
         first: MoveSet,
         cost: u8,
@@ -144,7 +132,7 @@ impl<Node: Copy, const DEPTH: usize, Cache: Copy> Dfs<Node, DEPTH, Cache> {
     #[inline(never)]
     fn expand(
         &mut self,
-        tree: &impl Tree<Node = Node, Cache = Cache>,
+        tree: &impl Tree<Node = Node>,
         node: Node,
         moves: MoveSet,
         left: u8,
@@ -152,7 +140,7 @@ impl<Node: Copy, const DEPTH: usize, Cache: Copy> Dfs<Node, DEPTH, Cache> {
     ) {
         budget.spend();
         if let Some(level) = self.stack.get_mut(self.depth) {
-            level.untried = tree.prune(&node, moves, left, &mut level.cache, &mut budget.lookups);
+            level.untried = tree.prune(&node, moves, left, &mut budget.lookups);
             (level.node, level.left) = (node, left);
             self.depth += usize::from(!level.untried.is_empty());
         }
@@ -160,7 +148,7 @@ impl<Node: Copy, const DEPTH: usize, Cache: Copy> Dfs<Node, DEPTH, Cache> {
 
     /// Searches on, until the next leaf or the end of `budget`.
     #[inline(never)]
-    pub fn advance<T: Tree<Node = Node, Cache = Cache>>(
+    pub fn advance<T: Tree<Node = Node>>(
         &mut self,
         tree: &T,
         budget: &mut NodeBudget,
@@ -181,7 +169,7 @@ impl<Node: Copy, const DEPTH: usize, Cache: Copy> Dfs<Node, DEPTH, Cache> {
             };
             level.taken = mv;
             self.unchanged = self.unchanged.min(self.depth - 1);
-            let Some(child) = tree.child(&level.node, &level.cache, mv) else { continue };
+            let Some(child) = tree.child(&level.node, mv) else { continue };
             let left = level.left - tree.cost(mv);
             if left == 0 {
                 budget.left -= u32::from(T::COUNTS_LEAVES);

@@ -62,7 +62,7 @@ pub fn solve(
     let mut search = Search {
         start: options.problem(cube)?,
         shells: Shells::new(workspace),
-        dfs: Dfs::new(Edges::SOLVED, ()),
+        dfs: Dfs::new(Edges::SOLVED),
         quota: Quota::new(options, observer),
         stats: Stats::default(),
     };
@@ -130,7 +130,6 @@ impl Search<'_, '_> {
 /// The search follows the edges alone. Near its end, each must lie in the next shell inwards.
 impl Tree for Shells<'_> {
     type Node = Edges;
-    type Cache = ();
 
     #[inline(always)]
     fn moves(&self, last: Option<AxialMove>, _: u8) -> MoveSet {
@@ -138,23 +137,15 @@ impl Tree for Shells<'_> {
     }
 
     #[inline(always)]
-    fn prune(
-        &self,
-        edges: &Edges,
-        moves: MoveSet,
-        left: u8,
-        _: &mut (),
-        lookups: &mut u64,
-    ) -> MoveSet {
+    fn prune(&self, edges: &Edges, moves: MoveSet, left: u8, lookups: &mut u64) -> MoveSet {
         let Some(shell) = self.get(usize::from(left) - 1) else { return moves };
         *lookups += u64::from(moves.len());
         let children = edges.children();
         moves.filter_turns(|turn| shell.may_hold(children[turn.index()]))
     }
 
-    /// So few turns survive that to make them again is as quick as to keep all 18, and saves stack.
     #[inline(always)]
-    fn child(&self, edges: &Edges, _: &(), mv: AxialMove) -> Option<Edges> {
+    fn child(&self, edges: &Edges, mv: AxialMove) -> Option<Edges> {
         Some(edges.turn(mv.turn()))
     }
 }

@@ -105,7 +105,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// The next leaf of `dfs`, if it has one.
     #[inline]
-    fn next_leaf<T: Tree<Cache = ()>, const DEPTH: usize>(
+    fn next_leaf<T: Tree, const DEPTH: usize>(
         &mut self,
         dfs: &mut Dfs<T::Node, DEPTH>,
         tree: &T,
@@ -151,7 +151,7 @@ impl Search<'_> {
             wanted: if is_normal { search.receiver.wanted() } else { 0..=u128::MAX },
         };
         let root = (start, Path::EMPTY);
-        let mut dfs = Dfs::<_, { LONGEST / 2 }>::new(root, ());
+        let mut dfs = Dfs::<_, { LONGEST / 2 }>::new(root);
         dfs.start(&tree(self), root, MoveSet::TURNS, length, &mut self.budget);
         while let Some((end, path)) = self.next_leaf(&mut dfs, &tree(self))? {
             visit(self, &end, path)?;
@@ -184,7 +184,7 @@ fn run<D: Definition>(
                 }
                 let root = (node, if prunes_normal { Path::EMPTY } else { blind.switched() });
                 let mut tree = Pruned::<D> { step, table, wanted: search.receiver.wanted() };
-                let dfs = stack.get_or_insert_with(|| Dfs::new(root, ()));
+                let dfs = stack.get_or_insert_with(|| Dfs::new(root));
                 dfs.start(&tree, root, MoveSet::TURNS, longer, &mut search.budget);
                 while let Some((_, path)) = search.next_leaf(dfs, &tree)? {
                     let whole = if prunes_normal { path.with_inverse(blind) } else { path };
@@ -207,7 +207,6 @@ struct Blind<'a> {
 
 impl Tree for Blind<'_> {
     type Node = (Pieces, Path);
-    type Cache = ();
 
     const COUNTS_LEAVES: bool = true;
 
@@ -217,12 +216,12 @@ impl Tree for Blind<'_> {
     }
 
     #[inline(always)]
-    fn prune(&self, _: &Self::Node, moves: MoveSet, _: u8, (): &mut (), _: &mut u64) -> MoveSet {
+    fn prune(&self, _: &Self::Node, moves: MoveSet, _: u8, _: &mut u64) -> MoveSet {
         moves
     }
 
     #[inline(always)]
-    fn child(&self, (pieces, path): &Self::Node, (): &(), mv: AxialMove) -> Option<Self::Node> {
+    fn child(&self, (pieces, path): &Self::Node, mv: AxialMove) -> Option<Self::Node> {
         let path = path.then(mv.turn());
         let premove = Pieces::of_turn(self.step.image(mv.turn()).inverse());
         path.is_prefix_within(&self.wanted).then(|| (premove.compose(pieces), path))
@@ -238,7 +237,6 @@ struct Pruned<'a, 't, D: Definition> {
 
 impl<D: Definition> Tree for Pruned<'_, '_, D> {
     type Node = (D::Node, Path);
-    type Cache = ();
 
     #[inline(always)]
     fn moves(&self, last: Option<AxialMove>, left: u8) -> MoveSet {
@@ -251,7 +249,6 @@ impl<D: Definition> Tree for Pruned<'_, '_, D> {
         (node, _): &Self::Node,
         moves: MoveSet,
         left: u8,
-        (): &mut (),
         lookups: &mut u64,
     ) -> MoveSet {
         *lookups += u64::from(moves.len());
@@ -261,7 +258,7 @@ impl<D: Definition> Tree for Pruned<'_, '_, D> {
     }
 
     #[inline(always)]
-    fn child(&self, (node, path): &Self::Node, (): &(), mv: AxialMove) -> Option<Self::Node> {
+    fn child(&self, (node, path): &Self::Node, mv: AxialMove) -> Option<Self::Node> {
         let path = path.then(mv.turn());
         path.is_prefix_within(&self.wanted).then(|| (node.turn(self.step.image(mv.turn())), path))
     }

@@ -32,7 +32,7 @@ fn the_superflip_has_792_256_phase_1_solutions_of_12_moves() {
     let table = Table::new(&bytes).unwrap();
     let superflip = Pieces { edges: Pieces::SOLVED.edges.map(|edge| edge | 16), ..Pieces::SOLVED };
     let (tree, mut budget) = (trees::phase_1(&table, MoveSet::TURNS), NodeBudget::new(u32::MAX));
-    let mut dfs = Dfs::<Phase1, 12>::new(Phase1::default(), ());
+    let mut dfs = Dfs::<Phase1, 12>::new(Phase1::default());
     dfs.start(&tree, Phase1::of(&superflip), MoveSet::ALL, 12, &mut budget);
     let mut count = 0;
     while let Stop::Leaf(state) = dfs.advance(&tree, &mut budget) {

@@ -89,7 +89,6 @@ pub(super) fn phase_2<'a>(table: &'a Table<'a>, moves: MoveSet) -> Phase<'a, Pha
 
 impl<N: Node> Tree for Phase<'_, N> {
     type Node = N;
-    type Cache = ();
     const COUNTS_LEAVES: bool = true;
 
     #[inline(always)]
@@ -103,13 +102,13 @@ impl<N: Node> Tree for Phase<'_, N> {
     }
 
     #[inline(always)]
-    fn prune(&self, node: &N, moves: MoveSet, left: u8, _: &mut (), lookups: &mut u64) -> MoveSet {
+    fn prune(&self, node: &N, moves: MoveSet, left: u8, lookups: &mut u64) -> MoveSet {
         *lookups += u64::from(moves.len());
         node.prune(self.table, moves, left)
     }
 
     #[inline(always)]
-    fn child(&self, node: &N, _: &(), mv: AxialMove) -> Option<N> {
+    fn child(&self, node: &N, mv: AxialMove) -> Option<N> {
         Some(node.after(mv))
     }
 }
@@ -129,7 +128,6 @@ impl Premoves {
 
 impl Tree for Premoves {
     type Node = Pieces;
-    type Cache = ();
     const COUNTS_LEAVES: bool = true;
 
     #[inline(always)]
@@ -143,14 +141,7 @@ impl Tree for Premoves {
     }
 
     #[inline(always)]
-    fn prune(
-        &self,
-        _: &Pieces,
-        mut moves: MoveSet,
-        left: u8,
-        _: &mut (),
-        lookups: &mut u64,
-    ) -> MoveSet {
+    fn prune(&self, _: &Pieces, mut moves: MoveSet, left: u8, lookups: &mut u64) -> MoveSet {
         *lookups += u64::from(moves.len());
         let Some(seed) = self.seed else { return moves };
         // The top bits of a product with an odd number are well mixed, and there are others for
@@ -163,7 +154,7 @@ impl Tree for Premoves {
     }
 
     #[inline(always)]
-    fn child(&self, pieces: &Pieces, _: &(), mv: AxialMove) -> Option<Pieces> {
+    fn child(&self, pieces: &Pieces, mv: AxialMove) -> Option<Pieces> {
         Some(mv.apply(pieces))
     }
 }

@@ -88,14 +88,14 @@ impl UnitSearch {
             unit: Unit::default(),
             cube: Pieces::SOLVED,
             moves: MoveSet::NONE,
-            premoves: Dfs::new(Pieces::SOLVED, ()),
-            phase_1: Dfs::new(Phase1::default(), ()),
+            premoves: Dfs::new(Pieces::SOLVED),
+            phase_1: Dfs::new(Phase1::default()),
             cubes: [Pieces::SOLVED; PHASE_1 + 1],
             sharing: MoveSet::NONE,
             variant: None,
             variants: MoveSet::NONE,
             start: Phase2::default(),
-            phase_2: Dfs::new(Phase2::default(), ()),
+            phase_2: Dfs::new(Phase2::default()),
         }
     }
 
