@@ -24,6 +24,7 @@ const HTR: &str = "R2 U2 F2 L2 D2 B2 R2 F2 U2 L2 F2 D2 R2";
 /// Fewer nodes than one thread of a desktop expands in a second. `docs/twophase.md` has the rates.
 fn one_second(size: Size, metric: Metric) -> u64 {
     match (size, metric) {
+        (Size::Tiny, Metric::AxialQuarterTurn) => 6_000_000,
         (Size::Tiny, _) => 4_500_000,
         (_, Metric::HalfTurn | Metric::QuarterTurn) => 3_200_000,
         _ => 1_600_000,
@@ -143,14 +144,16 @@ fn a_greatest_length_is_never_given_up() {
     );
 }
 
-/// The detour's solutions have 13 moves or more before phase 2, and no round so late is finished.
 #[test]
 fn a_detour_gives_every_solution_that_is_asked_for_and_proves_nothing() {
     let options = without_b(Metric::HalfTurn).with_count(Count::AtMost(3.try_into().unwrap()));
     let threads = Threads::new(2.try_into().unwrap()).unwrap();
+    // This limit is too tight for a detour, so all its nodes go to the rounds.
+    let tight = options.with_max_length(Length::new(20));
+    let (_, plain) = solve((Size::Small, Effort::Optimal), SUPERFLIP, &tight, &Serial, 1000);
     for effort in [Effort::Quick, Effort::Optimal] {
-        let (found, report) = solve((Size::Small, effort), SUPERFLIP, &options, &threads, 2500);
+        let (found, report) = solve((Size::Small, effort), SUPERFLIP, &options, &threads, 1000);
         assert_eq!((found.len(), report.optimal), (3, false));
-        assert!((8..13).contains(&report.lower_bound.get()), "{report:?}");
+        assert!(report.lower_bound <= plain.lower_bound, "{report:?}");
     }
 }

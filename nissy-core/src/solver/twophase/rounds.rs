@@ -86,7 +86,11 @@ impl Rounds {
 
     /// Hands out units of the [detour](self#the-detour) until the next restart, and stays in its round.
     pub fn start_detour(&mut self) {
-        self.detour = Some(NonZeroU32::MIN);
+        self.detour.get_or_insert(NonZeroU32::MIN);
+    }
+
+    pub fn is_on_detour(&self) -> bool {
+        self.detour.is_some()
     }
 
     /// The passes of a round: one with long phases 2, then one for each cost of the premoves.

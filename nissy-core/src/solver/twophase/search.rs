@@ -2,6 +2,7 @@
 
 use super::problem::Problem;
 use super::rounds::Rounds;
+use super::tuning::DETOUR_UNIT_NODES;
 use super::unit::{Event, UnitSearch};
 use crate::Length;
 use crate::solver::dfs::NodeBudget;
@@ -32,16 +33,6 @@ pub enum Status {
     Finished,
 }
 
-/// Where a search stands with its [detour](super::rounds#the-detour).
-#[derive(Clone, Copy, Debug)]
-enum Detour {
-    /// It starts after this many more nodes without a solution.
-    Due(u32),
-    /// It is under way.
-    UnderWay,
-    Needless,
-}
-
 /// A search in progress, from [`Solver::search`](super::Solver::search).
 ///
 /// Each solution that it finds is shorter than the one before. With a
@@ -53,7 +44,9 @@ pub struct Search<'a> {
     problem: Problem,
     rounds: Rounds,
     unit: UnitSearch,
-    detour: Detour,
+    /// While it has no solution: the nodes until it drops its unit for one of the
+    /// [detour](super::rounds#the-detour).
+    patience: Option<u32>,
     slack: Option<Length>,
     limit: u8,
     best: Option<(Solution, u8)>,
@@ -65,27 +58,25 @@ impl<'a> Search<'a> {
     pub(super) fn new(table: Table<'a>, problem: Problem, slack: Option<Length>) -> Self {
         let (rounds, unit) = (Rounds::new(&problem), UnitSearch::new());
         let (limit, stats, tuning) = (problem.limit, Stats::default(), problem.tuning);
-        let detour =
-            if tuning.detour_fits(limit) { Detour::Due(tuning.patience) } else { Detour::Needless };
-        Self { table, problem, rounds, unit, detour, slack, limit, best: None, stats }
+        let patience = tuning.detour_fits(limit).then_some(tuning.patience);
+        Self { table, problem, rounds, unit, patience, slack, limit, best: None, stats }
     }
 
     /// Searches until the next solution, the end of `budget`, or the end of the search.
     pub fn step(&mut self, budget: Budget) -> Status {
         let mut left = budget.0;
         loop {
-            if let Detour::Due(0) = self.detour {
-                self.detour = Detour::UnderWay;
+            if self.patience == Some(0) {
+                self.patience = Some(DETOUR_UNIT_NODES);
                 self.rounds.start_detour();
                 self.unit.abandon();
             }
-            let due = if let Detour::Due(nodes) = self.detour { nodes } else { left };
-            let mut budget = NodeBudget::new(left.min(due));
+            let mut budget = NodeBudget::new(left.min(self.patience.unwrap_or(left)));
             let status = self.run(&mut budget);
             let done = budget.stats();
             self.stats += done;
             left -= done.nodes as u32;
-            if let Detour::Due(nodes) = &mut self.detour {
+            if let Some(nodes) = &mut self.patience {
                 *nodes -= done.nodes as u32;
             }
             if left == 0 || !matches!(status, Status::Paused) {
@@ -112,7 +103,8 @@ impl<'a> Search<'a> {
     }
 
     fn record(&mut self, solution: Solution, cost: u8) -> Status {
-        if let Detour::UnderWay = core::mem::replace(&mut self.detour, Detour::Needless) {
+        self.patience = None;
+        if self.rounds.is_on_detour() {
             self.rounds.restart(self.rounds.round());
             self.unit.abandon();
         }

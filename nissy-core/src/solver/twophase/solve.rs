@@ -12,6 +12,7 @@ use super::Effort;
 use super::best::{BestSolutions, Record};
 use super::problem::Problem;
 use super::rounds::{Rounds, Unit};
+use super::tuning::DETOUR_UNIT_NODES;
 use super::unit::{Event, UnitSearch};
 use crate::schedule::{Lock, Scheduler};
 use crate::solver::dfs::NodeBudget;
@@ -172,6 +173,7 @@ impl Shared<'_> {
 fn work(table: &Table<'_>, problem: &Problem, shared: &dyn Lock<Shared<'_>>) {
     let mut search = UnitSearch::new();
     let (mut event, mut done) = (Event::Idle, Stats::default());
+    let mut nodes_left = u64::MAX;
     while let Some((unit, limit)) = shared.with(|shared| {
         shared.visit(problem, &event, done);
         let limit = shared.limit();
@@ -189,9 +191,14 @@ fn work(table: &Table<'_>, problem: &Problem, shared: &dyn Lock<Shared<'_>>) {
         let mut budget = NodeBudget::new(NODES_BETWEEN_VISITS);
         if let Some(unit) = unit {
             search.begin(problem, unit, &mut budget);
+            nodes_left = if unit.seed.is_some() { DETOUR_UNIT_NODES.into() } else { u64::MAX };
         }
         event = search.run(table, problem, limit, &mut budget);
         done = budget.stats();
+        nodes_left = nodes_left.saturating_sub(done.nodes);
+        if nodes_left == 0 {
+            search.abandon();
+        }
     }
 }
 

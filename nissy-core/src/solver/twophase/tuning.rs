@@ -3,6 +3,10 @@
 use crate::table::twophase::{Size, Spec};
 use crate::{FaceSet, Metric};
 
+/// The most nodes that a unit of the detour gets. Now and then one leads to where the tables say
+/// little, and it would take longer than all the others together.
+pub(super) const DETOUR_UNIT_NODES: u32 = 100_000;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
     /// The shortest phase 1 that is tried after premoves. Below it, too few starts lead anywhere.
