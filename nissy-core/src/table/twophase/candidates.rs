@@ -71,7 +71,12 @@ pub(super) fn prune<C: Coordinate>(
     else {
         return MoveSet::NONE;
     };
-    let pairs = if pairs == 0 { 0 } else { prune_pairs(from, pairs, twos.1, &mut prune_turns) };
+    if pairs == 0 {
+        return MoveSet::from_words(turns, 0);
+    }
+    let pairs = prune_pairs(from, pairs, twos.1, &mut |from, candidates| {
+        prune_turns(from, candidates).map(|survivors| survivors.turns)
+    });
     MoveSet::from_words(turns, pairs)
 }
 
@@ -80,16 +85,16 @@ fn prune_pairs<C: Coordinate>(
     from: &C,
     pairs: u32,
     twos: u32,
-    prune_turns: &mut dyn FnMut(&C, Candidates) -> Option<Candidates>,
+    prune_turns: &mut dyn FnMut(&C, Candidates) -> Option<u32>,
 ) -> u32 {
     let mut kept = 0;
-    for run in (0..27).step_by(3).filter(|run| pairs >> run & 0b111 != 0) {
-        let (first, second) = AxialMove::pair(run).turns();
+    for run in (0..27_usize).step_by(3).filter(|run| pairs >> run & 0b111 != 0) {
+        let (first, second) = AxialMove::pair(run as u8).turns();
         let shift = second.map_or(0, Turn::index);
         let as_turns = |pairs: u32| (pairs >> run & 0b111) << shift;
         let candidates = Candidates { turns: as_turns(pairs), twos: as_turns(twos) };
         let Some(survivors) = prune_turns(&from.turn(first), candidates) else { return 0 };
-        kept |= survivors.turns >> shift << run;
+        kept |= survivors >> shift << run;
     }
     kept
 }
