@@ -280,7 +280,8 @@ mod mishaps {
     fn a_kill_or_ctrl_c_leaves_the_old_file_and_litter_that_the_next_run_clears() {
         for signal in ["KILL", "INT"] {
             let folder = with_old_file();
-            let command = folder.command(&["tables", "gen", "h48h0"]);
+            // On one thread it takes seconds, however many processors there are.
+            let command = folder.command(&["tables", "gen", "h48h0", "-t", "1"]);
             let mut generator = Running::start(&mut common::interruptible(&command));
             generator.wait_for("generating");
             generator.signal("STOP");

@@ -60,6 +60,7 @@ pub(crate) struct EdgeSelectors<const N: usize> {
     /// First, since an offset would cost that back end an instruction for each selection.
     pub(super) portable: [EdgeTables; N],
     pub(super) selectors: [EdgeSelector; N],
+    #[allow(dead_code, reason = "only vector back ends read it, and some targets have none")]
     pub(super) masks: [u8; 32],
 }
 

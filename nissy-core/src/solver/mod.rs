@@ -22,6 +22,8 @@
 //! But its [`Report`] claims no proof. No solver panics over it.
 
 mod dfs;
+#[cfg(test)]
+mod example;
 mod observer;
 mod options;
 pub(crate) mod quota;
@@ -38,3 +40,18 @@ pub(crate) use observer::{break_if, report_each};
 pub use options::{Count, Niss, Options, Setting};
 pub use report::{Outcome, Report, SolveError, Stats};
 pub use solution::Solution;
+
+#[cfg(test)]
+mod tests {
+    use std::string::ToString;
+
+    use super::*;
+
+    #[test]
+    fn the_manuals_example_solves_optimally() {
+        let (cube, mut found) = ("R U F".parse().unwrap(), Collector::<1>::new());
+        let report = example::solve(&cube, &Options::new(), &mut found).unwrap();
+        assert_eq!(found.solutions()[0].to_string(), "F' U' R'");
+        assert_eq!((report.optimal, report.lower_bound.get()), (true, 3));
+    }
+}

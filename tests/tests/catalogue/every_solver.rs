@@ -124,3 +124,9 @@ fn the_lower_bound_is_what_was_proved() {
     }
     assert_eq!(solver("simple", Options::new()).tables(NO_TABLES).count(), 0);
 }
+
+#[test]
+fn the_manual_shows_the_example_solver_that_is_compiled() {
+    let manual = include_str!("../../../docs/extending.md");
+    assert!(manual.contains(include_str!("../../../nissy-core/src/solver/example.rs")));
+}

@@ -118,5 +118,10 @@ fn a_damaged_table_gives_no_wrong_solution() {
         assert!(
             found.iter().all(|moves| format!("R U F {moves}").parse::<Cube>().unwrap().is_solved())
         );
+
+        // Random bounds may well prune every solution. Bounds of 0 prune nothing, and are as wrong.
+        bytes[Header::LEN..].fill(0);
+        let (found, report) = list(solver(bytes), "R U F".parse().unwrap(), options, &Serial);
+        assert_eq!((found, report.stats.failed_replays), (vec!["F' U' R'".to_owned()], 0));
     }
 }

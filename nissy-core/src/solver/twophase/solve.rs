@@ -209,12 +209,13 @@ fn improving_nodes(size: Size) -> u64 {
 }
 
 /// The nodes that a quick solve spends on reaching 20 moves.
-fn gods_number_nodes(problem: &Problem) -> u64 {
+fn gods_number_nodes(problem: &Problem, size: Size) -> u64 {
     match problem.symmetries {
         // Like a random cube, it is sure to have many such solutions, so one is worth a minute.
         1 => 300_000_000,
-        // The superflip and its kind get over two seconds, which is enough with a large table.
-        32.. => 9_500_000,
+        // The superflip and its kind get about two seconds, which is enough only with a large table.
+        32.. if size == Size::Large => 9_500_000,
+        32.. => 6_000_000,
         _ => 2_600_000,
     }
 }
@@ -261,7 +262,7 @@ pub(super) fn solve(
 
     let mut is_done = false;
     if is_quick && is_usual && options.max_length().is_none() {
-        let mut nodes = gods_number_nodes(problem);
+        let mut nodes = gods_number_nodes(problem, size);
         // Where 20 is all but certain, it saves time to ignore longer solutions.
         if problem.symmetries == 1 || options.slack().is_some() {
             let aim = Aim { limit: GODS_NUMBER + 1, patience: nodes, ..aim };
