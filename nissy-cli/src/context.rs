@@ -18,7 +18,7 @@ use crate::status::Status;
 
 const MOST_THREADS: u64 = 1024;
 
-/// One more than any cube needs, which makes the rare hard ones quick.
+/// One more than any cube needs, which makes all but a few highly symmetric ones quick.
 const SCRAMBLE_LENGTH: Length = Length::new(21);
 
 /// The flags that every command takes.

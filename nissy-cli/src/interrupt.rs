@@ -7,9 +7,6 @@ use std::{process, thread};
 
 use nissy_std::Control;
 
-/// What a Unix shell shows for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-
 /// How long a [`Reprieve`] lasts after Ctrl-C, in case nobody is reading the output.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -47,7 +44,7 @@ impl Reprieve {
                 control.stop();
                 thread::sleep(GRACE);
             }
-            process::exit(INTERRUPTED);
+            end_process();
         });
         Self(())
     }
@@ -57,7 +54,15 @@ impl Drop for Reprieve {
     fn drop(&mut self) {
         *lock(&REPRIEVED) = None;
         if MUST_EXIT.load(SeqCst) {
-            process::exit(INTERRUPTED);
+            end_process();
         }
     }
+}
+
+/// Ends as if Ctrl-C had never been caught, which is what makes a shell leave its own loop too.
+fn end_process() -> ! {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    // What a Unix shell shows for that.
+    process::exit(130)
 }

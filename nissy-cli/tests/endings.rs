@@ -133,7 +133,8 @@ mod ctrl_c {
             stdout.read_to_end(&mut text).unwrap();
             let object: serde_json::Value = serde_json::from_slice(&text).unwrap();
             assert_eq!(object["status"], "timeout");
-            assert_eq!(child.wait().unwrap().code(), Some(130));
+            let ending = std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap());
+            assert_eq!(ending, Some(2), "it must die of SIGINT, as without JSON");
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use nissy_core::buffer::{self, Block};
 use nissy_core::schedule::{Progress, Scheduler, Serial};
 use nissy_core::solver::twophase::{Budget, Effort, Status};
-use nissy_core::solver::{Count, Observer, Options, Outcome, Report, Solution};
+use nissy_core::solver::{Collector, Count, Observer, Options, Outcome, Report, Solution};
 use nissy_core::table::twophase::Size;
 use nissy_core::{Face, FaceSet, Length, Metric};
 use nissy_std::Threads;
@@ -133,6 +133,18 @@ fn the_superflip_gets_the_best_that_three_seconds_bring() {
     assert!(quick(Size::Small, SUPERFLIP, &Options::new(), 3) <= 22);
     quick(Size::Tiny, SUPERFLIP, &without_b(Metric::QuarterTurn), 3);
     quick(Size::Small, SUPERFLIP, &without_b(Metric::Axial), 3);
+}
+
+#[test]
+fn a_symmetric_pattern_does_not_wait_for_20_moves_and_a_self_inverse_cube_does() {
+    let with_four_spots = format!("{SUPERFLIP} F2 B2 U D' R2 L2 U D'");
+    assert!(quick(Size::Small, &with_four_spots, &Options::new(), 1) <= 22);
+    let self_inverse = "RILSPWNU=UKSYQVWXTbBZ=A".parse().unwrap();
+    let (table, mut blocks) = (table(Size::Tiny, Metric::HalfTurn), [Block::ZERO]);
+    let mut found = Collector::<1>::new();
+    let workspace = buffer::as_bytes_mut(&mut blocks);
+    solver(&table).solve(&self_inverse, &Options::new(), workspace, &Serial, &mut found).unwrap();
+    assert!(found.solutions()[0].turns().len() <= 20);
 }
 
 #[test]

@@ -212,10 +212,11 @@ fn improving_nodes(size: Size) -> u64 {
 fn gods_number_nodes(problem: &Problem, size: Size) -> u64 {
     match problem.symmetries {
         // Like a random cube, it is sure to have many such solutions, so one is worth a minute.
-        1 => 300_000_000,
-        // The superflip and its kind get about two seconds, which is enough only with a large table.
-        32.. if size == Size::Large => 9_500_000,
-        32.. => 6_000_000,
+        // To be its own mirror image or inverse changes little.
+        1 | 2 => 300_000_000,
+        // The superflip gets about two seconds, which is enough only with a large table.
+        96 if size == Size::Large => 9_500_000,
+        96 => 6_000_000,
         _ => 2_600_000,
     }
 }

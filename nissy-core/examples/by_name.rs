@@ -1,8 +1,8 @@
 //! Any solver by name, with the core alone: no threads, no files, and every buffer the caller's.
 //!
 //! ```sh
-//! cargo run --release -p nissy-core --example solve -- optimal "R U F' D2 L B' U2 R' F D L2 B U' R2"
-//! cargo run --release -p nissy-core --example solve -- eo,dr-eo,htr,htrfin "R U F' D2 L B'"
+//! cargo run --release -p nissy-core --example by_name -- optimal "R U F' D2 L B' U2 R' F D L2 B U' R2"
+//! cargo run --release -p nissy-core --example by_name -- eo,dr-eo,htr,htrfin "R U F' D2 L B'"
 //! ```
 
 use std::error::Error;
