@@ -177,12 +177,6 @@ impl From<AxialMove> for MoveSet {
     }
 }
 
-impl FromIterator<Turn> for MoveSet {
-    fn from_iter<I: IntoIterator<Item = Turn>>(turns: I) -> Self {
-        Self(turns.into_iter().fold(0, |bits, turn| bits | 1 << turn.index()))
-    }
-}
-
 impl IntoIterator for MoveSet {
     type Item = AxialMove;
     type IntoIter = Iter;

@@ -42,6 +42,12 @@ pub struct Stats {
     pub failed_replays: u32,
 }
 
+impl Stats {
+    pub(crate) const fn count_failed_replay(&mut self) {
+        self.failed_replays = self.failed_replays.saturating_add(1);
+    }
+}
+
 impl ops::AddAssign for Stats {
     fn add_assign(&mut self, other: Self) {
         self.nodes += other.nodes;

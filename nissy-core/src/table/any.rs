@@ -119,10 +119,6 @@ impl From<twophase::Spec> for AnySpec {
 /// A table that a step shares with another family goes by that family's spec.
 impl From<step::Spec> for AnySpec {
     fn from(spec: step::Spec) -> Self {
-        if step::Spec::all().any(|own| own == spec) {
-            return Self::Step(spec);
-        }
-        let name = Header::name_of(&spec);
-        Self::all().find(|other| Header::name_of(other) == name).unwrap_or(Self::Step(spec))
+        if spec == step::Spec::SHARED { Self::TwoPhase(step::SHARED) } else { Self::Step(spec) }
     }
 }

@@ -200,7 +200,7 @@ impl<'a> Shared<'a, '_> {
         self.stabilizer.for_each_image(split, solution, |turns| {
             let replayed = turns.iter().fold(*self.cube, |cube, &turn| cube.turn(turn));
             if replayed != Pieces::SOLVED {
-                self.stats.failed_replays = self.stats.failed_replays.saturating_add(1);
+                self.stats.count_failed_replay();
                 return ControlFlow::Continue(());
             }
             self.quota.solution(&Solution::new(turns, &[]).expect("a sequence fits"), depth)

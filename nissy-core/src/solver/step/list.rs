@@ -238,13 +238,13 @@ impl Receiver for PageFiller<'_, '_, '_> {
         self.page.first..=self.page.last
     }
 
-    fn receive(&mut self, path: Path, failed_replays: &mut u32) -> ControlFlow<()> {
+    fn receive(&mut self, path: Path, stats: &mut Stats) -> ControlFlow<()> {
         let key = path.key(self.choice);
         if self.wanted().contains(&key) {
             match self.step.replay(self.start, &path::decode(key)) {
                 Replay::Solution => self.page.push(key),
                 Replay::Padded => {}
-                Replay::Failed => *failed_replays = failed_replays.saturating_add(1),
+                Replay::Failed => stats.count_failed_replay(),
             }
         }
         ControlFlow::Continue(())

@@ -36,8 +36,8 @@ pub(super) trait Receiver {
     /// The [keys](super::path) that are of any interest. Only `receive` may change them.
     fn wanted(&self) -> RangeInclusive<u128>;
 
-    /// Takes a candidate, which it must replay. It counts a failure in `failed_replays`.
-    fn receive(&mut self, path: Path, failed_replays: &mut u32) -> ControlFlow<()>;
+    /// Takes a candidate, which it must replay. It counts a failure in `stats`.
+    fn receive(&mut self, path: Path, stats: &mut Stats) -> ControlFlow<()>;
 
     /// Called about every millisecond.
     fn progress(&mut self) -> ControlFlow<()>;
@@ -188,7 +188,7 @@ fn run<D: Definition>(
                 dfs.start(&tree, root, MoveSet::TURNS, longer, &mut search.budget);
                 while let Some((_, path)) = search.next_leaf(dfs, &tree)? {
                     let whole = if prunes_normal { path.with_inverse(blind) } else { path };
-                    search.receiver.receive(whole, &mut search.stats.failed_replays)?;
+                    search.receiver.receive(whole, search.stats)?;
                     tree.wanted = search.receiver.wanted();
                 }
                 ControlFlow::Continue(())

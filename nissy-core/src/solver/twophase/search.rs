@@ -89,9 +89,7 @@ impl<'a> Search<'a> {
         loop {
             match self.unit.run(&self.table, &self.problem, self.limit, budget) {
                 Event::Found(solution, cost) => return self.record(solution, cost),
-                Event::FailedReplay => {
-                    self.stats += Stats { failed_replays: 1, ..Stats::default() }
-                }
+                Event::FailedReplay => self.stats.count_failed_replay(),
                 Event::Paused => return Status::Paused,
                 Event::Idle if budget.is_spent() => return Status::Paused,
                 Event::Idle => match self.rounds.next(&self.problem, self.limit) {

@@ -126,7 +126,7 @@ impl Shared<'_> {
         self.stats += done;
         match event {
             Event::Found(solution, cost) => self.best.insert(solution, *cost),
-            Event::FailedReplay => self.stats += Stats { failed_replays: 1, ..Stats::default() },
+            Event::FailedReplay => self.stats.count_failed_replay(),
             Event::Paused | Event::Idle => {}
         }
         self.gave_up |= self.is_out_of_patience();

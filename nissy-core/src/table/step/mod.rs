@@ -22,4 +22,5 @@ pub(crate) use file::{AnyTable, Checked, LargeTwoPhase, Table};
 pub(crate) use part::{ClassesOf, OneRow, Part};
 #[cfg(test)]
 pub(crate) use part::{Node, PartView, Row, Rows};
+pub(super) use spec::SHARED;
 pub use spec::Spec;

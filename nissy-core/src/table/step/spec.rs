@@ -9,7 +9,7 @@ use crate::table::spec::const_sizes;
 use crate::table::twophase;
 
 /// The table that steps share with the two-phase solver.
-pub(super) const SHARED: twophase::Spec =
+pub(crate) const SHARED: twophase::Spec =
     twophase::Spec::new(twophase::Size::Large, Metric::HalfTurn);
 
 /// A table that only steps use.

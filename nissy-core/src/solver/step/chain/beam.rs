@@ -285,11 +285,11 @@ impl Receiver for Expansion<'_, '_, '_, '_> {
         0..=u128::MAX
     }
 
-    fn receive(&mut self, path: Path, failed_replays: &mut u32) -> ControlFlow<()> {
+    fn receive(&mut self, path: Path, stats: &mut Stats) -> ControlFlow<()> {
         match self.child(path.key(self.choice)) {
             Ok(child) => self.pool.offer(child),
             Err(Rejection::DeadEnd) => {}
-            Err(Rejection::FailedReplay) => *failed_replays = failed_replays.saturating_add(1),
+            Err(Rejection::FailedReplay) => stats.count_failed_replay(),
         }
         self.search.budget -= 1;
         break_if(self.search.budget == 0)
