@@ -82,7 +82,8 @@ impl Threads {
         // A thread of any rayon pool would run other tasks of that pool while it waited for the
         // helpers. One of those may need a lock that the caller holds, such as that on a table that
         // is being generated. So a plain thread stands in, and the caller sleeps.
-        thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, lead) {
+        let Ok(builder) = limits::thread(1) else { return team.work(None) };
+        thread::scope(|scope| match builder.spawn_scoped(scope, lead) {
             Ok(stand_in) => stand_in.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
             Err(_) => team.work(None),
         });
