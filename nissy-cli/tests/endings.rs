@@ -53,9 +53,7 @@ fn a_damaged_table_ends_a_batch() {
 #[test]
 fn a_closed_output_ends_a_batch() {
     for args in [&["solve", "-s", "simple"][..], &["check"], &["alg", "invert"]] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let run = run_with_open_input(nissy(args).stdout(writer), "R\n");
+        let run = run_with_open_input(nissy(args).stdout(common::closed_pipe()), "R\n");
         assert_eq!((run.code, &*run.stderr), (Some(0), ""), "{args:?}");
     }
 }

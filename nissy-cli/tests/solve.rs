@@ -243,9 +243,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
         (&["completions", "bash"], String::new()),
     ];
     for (args, input) in endless {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let run = common::Run::of(nissy(args).arg("-q").stdout(writer), input.as_bytes());
+        let run =
+            common::Run::of(nissy(args).arg("-q").stdout(common::closed_pipe()), input.as_bytes());
         assert_eq!((run.code, &*run.stderr), (Some(0), ""));
     }
 }

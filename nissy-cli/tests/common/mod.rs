@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each test target uses a part")]
 
-use std::io::{BufRead, BufReader, Lines, Write};
+use std::io::{self, BufRead, BufReader, Lines, PipeWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStderr, ChildStdout, Command, Output, Stdio};
 use std::thread;
@@ -78,6 +78,15 @@ pub fn run(args: &[&str]) -> Run {
 /// Runs `nissy` with `input` on standard input.
 pub fn run_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     Run::of(&mut nissy(args), input.as_ref())
+}
+
+/// A pipe that nobody reads.
+pub fn closed_pipe() -> PipeWriter {
+    let (reader, mut writer) = io::pipe().unwrap();
+    drop(reader);
+    // A process that another test is starting has a copy of the reader until it calls `exec`.
+    while writer.write_all(b"\n").is_ok() {}
+    writer
 }
 
 /// A command that is still running. It is killed when this is dropped.

@@ -237,7 +237,7 @@ impl Scheduler for Ticket<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use std::sync::OnceLock;
     use std::thread;
     use std::time::{Duration, Instant};
 
@@ -247,13 +247,19 @@ mod tests {
     use super::*;
     use crate::{SolverName, Store};
 
-    /// How many threads join a job of `ticket`.
+    /// How many threads work at once on a job of `ticket`.
     fn threads_of(ticket: &Ticket<'_>) -> usize {
-        let mut seen = HashSet::new();
-        ticket.run(&mut seen, &|shared| {
-            shared.with(|seen| seen.insert(thread::current().id()));
+        let (caller, has_recruited) = (thread::current().id(), OnceLock::new());
+        let mut workers = 0;
+        ticket.run(&mut workers, &|shared| {
+            shared.with(|workers| *workers += 1);
+            if thread::current().id() == caller {
+                has_recruited.set(()).unwrap();
+            }
+            // A helper that left early would be replaced, and the two would both be counted.
+            has_recruited.wait();
         });
-        seen.len()
+        workers
     }
 
     /// Spends the whole allowance.
