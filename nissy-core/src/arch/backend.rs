@@ -14,7 +14,7 @@ pub(crate) trait WithSimd {
 
 /// An instruction set that this processor has, and that the H48 solver can use.
 ///
-/// It displays as `portable`, `ssse3`, `avx2` or `neon`. All give the same results.
+/// It displays as `portable`, `ssse3`, `avx2`, `avx512` or `neon`. All give the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Backend(Kind);
 
@@ -25,6 +25,8 @@ enum Kind {
     Ssse3(super::x86::Ssse3),
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx2(super::x86::Avx2),
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    Avx512(super::x86::Avx512),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
 }
@@ -33,6 +35,8 @@ impl Backend {
     /// The back ends that this processor can run, the fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let kinds = [
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            super::x86::Avx512::detect().map(Kind::Avx512),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             super::x86::Avx2::detect().map(Kind::Avx2),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -60,6 +64,8 @@ impl Backend {
             Kind::Ssse3(simd) => code.with(simd),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Kind::Avx2(simd) => code.with(simd),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kind::Avx512(simd) => code.with(simd),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Kind::Neon => code.with(super::neon::Neon),
         }
@@ -74,6 +80,8 @@ impl fmt::Display for Backend {
             Kind::Ssse3(_) => "ssse3",
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Kind::Avx2(_) => "avx2",
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Kind::Avx512(_) => "avx512",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Kind::Neon => "neon",
         })

@@ -21,7 +21,7 @@ mod x86;
 
 pub use backend::Backend;
 pub(crate) use backend::WithSimd;
-pub(crate) use operands::{EdgeSelector, EdgeSelectors, Packed, Selector};
+pub(crate) use operands::{EdgeSelector, EdgeSelectors, LANES, Lanes, MARK, Packed, Selector};
 pub(crate) use portable::Portable;
 
 /// Cube primitives. Holding a value proves that the processor can run them.
@@ -43,6 +43,13 @@ pub(crate) trait Simd: Copy + Send + Sync {
 
     /// The bits of `word` that `selector` picks.
     fn select(self, word: u64, selector: &Selector) -> u32;
+
+    /// The entries of `table` at `indices`, or its last entry for an index beyond that.
+    fn gather<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes;
+
+    /// Copies the `items` that have the [`MARK`] to the start of `kept`, and counts them. It may
+    /// overwrite the rest.
+    fn compress(self, items: &Lanes, kept: &mut Lanes) -> usize;
 
     /// Starts to bring `address` into the cache. It need not be valid.
     fn prefetch(self, address: *const u8);

@@ -5,6 +5,15 @@ use bytemuck::{Pod, Zeroable};
 use super::portable::EdgeTables;
 use crate::cube::Pieces;
 
+/// The 32-bit words in the widest vector.
+pub(crate) const LANES: usize = 16;
+
+/// A word for each of as many look-ups.
+pub(crate) type Lanes = [u32; LANES];
+
+/// The bit of a word that says to keep it.
+pub(crate) const MARK: u32 = 1 << 31;
+
 /// A cube as two 16-byte lanes, with a byte for each slot.
 ///
 /// The piece is in the low half of the byte, where a shuffle looks for its index, and its flip or

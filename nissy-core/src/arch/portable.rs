@@ -1,6 +1,6 @@
 //! The primitives in plain integer code.
 
-use super::{EdgeSelector, EdgeSelectors, Packed, Selector, Simd};
+use super::{EdgeSelector, EdgeSelectors, LANES, Lanes, MARK, Packed, Selector, Simd};
 
 /// The back end that runs anywhere.
 #[derive(Clone, Copy, Debug)]
@@ -117,6 +117,25 @@ impl Simd for Portable {
             ((!failed & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
         };
         u32::from_le_bytes(core::array::from_fn(eight_tests))
+    }
+
+    #[inline(always)]
+    fn gather<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
+        let mut entries = [0; LANES];
+        for (entry, &index) in entries.iter_mut().zip(indices) {
+            *entry = table[(index as usize).min(N - 1)];
+        }
+        entries
+    }
+
+    #[inline(always)]
+    fn compress(self, items: &Lanes, kept: &mut Lanes) -> usize {
+        let mut count = 0;
+        for &item in items {
+            kept[count % LANES] = item;
+            count += (item / MARK) as usize;
+        }
+        count
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The primitives, written once for any vector of 16 or 32 bytes.
 
-use super::{EdgeSelectors, Packed, Selector, Simd};
+use super::{EdgeSelectors, Lanes, Packed, Portable, Selector, Simd};
 
 /// Bytewise operations on vectors. Holding a value proves that the processor has them.
 pub(crate) trait Vectors: Copy + Send + Sync {
@@ -21,6 +21,18 @@ pub(crate) trait Vectors: Copy + Send + Sync {
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// A bit for each byte, set where the two are equal.
     fn equal_bits(self, a: Self::Vector, b: Self::Vector) -> u32;
+
+    /// See [`Simd::gather`].
+    #[inline(always)]
+    fn gather_words<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
+        Portable.gather(table, indices)
+    }
+
+    /// See [`Simd::compress`].
+    #[inline(always)]
+    fn compress_words(self, items: &Lanes, kept: &mut Lanes) -> usize {
+        Portable.compress(items, kept)
+    }
 }
 
 /// The bits of a byte that hold its flip or twist.
@@ -91,8 +103,19 @@ impl<V: Vectors> Simd for V {
     }
 
     #[inline(always)]
+    fn gather<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
+        const { assert!(N > 0 && N <= i32::MAX as usize) };
+        self.gather_words(table, indices)
+    }
+
+    #[inline(always)]
+    fn compress(self, items: &Lanes, kept: &mut Lanes) -> usize {
+        self.compress_words(items, kept)
+    }
+
+    #[inline(always)]
     fn prefetch(self, address: *const u8) {
-        super::Portable.prefetch(address);
+        Portable.prefetch(address);
     }
 }
 

@@ -1,7 +1,9 @@
 //! Why a set of pieces is not a cube, or is one that no moves can solve.
 
 use core::fmt;
+use core::ops::RangeInclusive;
 
+use crate::Metric;
 use super::{Corner, Edge, Flip, Pieces, Twist};
 
 /// A piece that was given for two slots.
@@ -113,6 +115,17 @@ impl Pieces {
     /// Whether the corners and the edges disagree in parity.
     pub(crate) fn has_parity(&self) -> bool {
         is_odd(&self.corners.map(|c| c & 7)) != is_odd(&self.edges.map(|e| e & 15))
+    }
+
+    /// Those of `lengths` that a solution can have in face turns. Every quarter turn changes the
+    /// parity of the corners, so in their metric only every other length can.
+    pub(crate) fn solution_lengths(
+        &self,
+        metric: Metric,
+        lengths: RangeInclusive<u8>,
+    ) -> impl Iterator<Item = u8> + use<> {
+        let parity = u8::from(is_odd(&self.corners.map(|c| c & 7)));
+        lengths.filter(move |length| metric != Metric::QuarterTurn || length % 2 == parity)
     }
 
     pub(crate) fn check(&self) -> Result<(), Unsolvable> {

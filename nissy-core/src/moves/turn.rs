@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::Face;
+use super::{AxialMove, Face, Metric};
 
 indexed_enum! {
     /// How far a layer turns, looking at the face that names it.
@@ -103,6 +103,12 @@ impl Turn {
     #[must_use]
     pub const fn inverse(self) -> Self {
         Self::new(self.face(), self.amount().inverse())
+    }
+
+    /// What it counts for in `metric`: 1 or 2.
+    #[inline(always)]
+    pub(crate) fn cost(self, metric: Metric) -> u8 {
+        AxialMove::from(self).cost(metric)
     }
 }
 

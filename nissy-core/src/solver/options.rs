@@ -165,6 +165,15 @@ impl Options {
         refused.map_or(Ok(()), |&(setting, _)| Err(SolveError::Unsupported(setting)))
     }
 
+    /// Refuses what the optimal solvers lack. They count in half turns or in quarter turns.
+    pub(crate) fn allow_only_optimal(&self) -> Result<(), SolveError> {
+        const SUPPORTED: &[Setting] = &[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target];
+        match self.metric {
+            Metric::QuarterTurn => self.with_metric(Metric::HalfTurn).allow_only(SUPPORTED),
+            _ => self.allow_only(SUPPORTED),
+        }
+    }
+
     /// Refuses a least length over `limit`, which would pass for a proof that there is no solution.
     pub(crate) fn allow_up_to(&self, limit: Length) -> Result<(), SolveError> {
         if self.min_length > limit { Err(SolveError::TooLong { limit }) } else { Ok(()) }

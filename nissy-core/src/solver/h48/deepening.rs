@@ -25,7 +25,7 @@ use super::lookup::TableReader;
 use super::order::{self, UNIT_PREFIXES};
 use super::pipeline::{Callbacks, Iteration, Pipeline, Workspace};
 use super::prefix::{MAX_HEAD, MAX_PREFIXES, Prefix, SplitDepth};
-use super::sequence::MAX_LENGTH;
+use super::sequence::max_length;
 use super::stabilizer::Stabilizer;
 use super::{BeforeLength, Solver};
 use crate::arch::{Packed, Simd};
@@ -35,10 +35,12 @@ use crate::schedule::{Lock, Progress, Scheduler, Serial};
 use crate::solver::quota::Quota;
 use crate::solver::{Report, Solution, SolveError, Stats};
 use crate::table::h48::{Encoding, Kernel, dispatch};
-use crate::{Cube, Length, Turn};
+use crate::{Cube, Length, Metric, Turn};
 
 /// How many times more work each further move brings.
-const GROWTH: u64 = 13;
+const fn growth(metric: Metric) -> u64 {
+    if metric.counts_quarters() { 9 } else { 13 }
+}
 
 /// The look-ups to aim for in a unit. Each unit takes the lock and ends with batches that are not
 /// full, and this many make those costs small.
@@ -70,11 +72,13 @@ pub(super) fn search(
     } else if min_length == 0 {
         let _ = quota.solution(&Solution::EMPTY, 0);
     }
+    let metric = solver.table.spec().metric();
+    let lower_bound = cube.solution_lengths(metric, lower_bound..=u8::MAX).next().unwrap_or(0);
     let stabilizer = Stabilizer::of(cube);
     let mut stats = Stats::default();
     // The last iteration's look-ups, and the split and number of the prefixes that it scored.
     let (mut last_cost, mut last_scored) = (0, None);
-    for depth in min_length.max(lower_bound).max(1)..=MAX_LENGTH as u8 {
+    for depth in cube.solution_lengths(metric, min_length.max(lower_bound).max(1)..=max_length(metric)) {
         if quota.begin(depth).is_break()
             || quota
                 .pause_for(|observer| before_length(Length::new(depth), stats, observer))
@@ -83,7 +87,7 @@ pub(super) fn search(
             break;
         }
         let unpruned = depth.saturating_sub(solver.table.spec().top());
-        let split = stabilizer.split(prefix_length(depth, unpruned, last_cost));
+        let split = stabilizer.split(prefix_length(metric, depth, unpruned, last_cost));
         let count = match last_scored {
             Some((scored_split, count)) if scored_split == split => {
                 order::sort(&scored[..count], prefixes);
@@ -93,9 +97,10 @@ pub(super) fn search(
         };
         // The next iteration will cut one move deeper, so score the prefixes that it will have.
         let lengthens_prefixes = !split.whole_axes && split.head < unpruned.min(MAX_HEAD);
-        let iteration =
-            Iteration { root: sides.each_ref().map(Packed::new), depth, split, lengthens_prefixes };
-        let cost = (GROWTH * last_cost).max(GROWTH.saturating_pow(u32::from(unpruned) + 1));
+        let root = sides.each_ref().map(Packed::new);
+        let iteration = Iteration { root, depth, metric, split, lengthens_prefixes };
+        let (growth, step) = (growth(metric), u32::from(Turn::U2.cost(metric)));
+        let cost = (growth.pow(step) * last_cost).max(growth.saturating_pow(u32::from(unpruned) + 1));
         let mut shared = Shared {
             cube,
             iteration: &iteration,
@@ -130,10 +135,11 @@ pub(super) fn search(
 /// The table rules nothing out in the first `unpruned` moves, so a cut above those costs nothing and
 /// gives subtrees of like size. For a cube near H it rules out little further down too, which shows
 /// in the last iteration's cost.
-fn prefix_length(depth: u8, unpruned: u8, last_cost: u64) -> u8 {
-    let by_cost = (last_cost / 8).checked_ilog(GROWTH).unwrap_or(0).min(4) as u8;
+fn prefix_length(metric: Metric, depth: u8, unpruned: u8, last_cost: u64) -> u8 {
+    let by_cost = (last_cost / 8).checked_ilog(growth(metric)).unwrap_or(0).min(4) as u8;
+    let fewest_turns = depth.div_ceil(Turn::U2.cost(metric));
     // With whole axes a head and a tail can each take one more turn, and must still not meet.
-    unpruned.saturating_sub(1).max(by_cost).min(MAX_HEAD).min(depth.saturating_sub(3))
+    unpruned.saturating_sub(1).max(by_cost).min(MAX_HEAD).min(fewest_turns.saturating_sub(3))
 }
 
 fn list_prefixes(split: SplitDepth, stabilizer: &Stabilizer, prefixes: &mut [Prefix]) -> usize {

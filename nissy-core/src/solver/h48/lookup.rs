@@ -1,6 +1,7 @@
 //! The search's access to its table.
 
-use crate::arch::{Packed, Portable, Simd};
+use super::probe::Probe;
+use crate::arch::{LANES, Lanes, Packed, Portable, Simd};
 use crate::table::h48::{Encoding, LookupBatch, Table};
 
 /// A table, with the back end and the encoding that the search was compiled for.
@@ -12,30 +13,32 @@ pub(super) struct TableReader<'a, S, E> {
 }
 
 impl<S: Simd, E: Encoding> TableReader<'_, S, E> {
-    /// Looks up the cube of each of `items`, a batch at a time, and folds `take` over the items and
-    /// their bounds in order.
-    pub fn look_up<T: Copy, A>(
+    /// Looks up the cube of each of the first `count` of `probes`, a batch at a time, and gives `take`
+    /// the probes and their bounds, one vector at a time. The list must have been padded.
+    pub fn look_up<A>(
         self,
         batch: &mut LookupBatch,
-        items: &[T],
-        cube_of: impl Fn(&T) -> Packed + Copy,
-        mut state: A,
-        take: impl Fn(A, T, u32) -> A + Copy,
+        (probes, count): (&[Probe], usize),
+        cube_of: impl Fn(&Probe) -> Packed + Copy,
+        mut lists: A,
+        take: impl Fn(&mut A, (&[Probe; LANES], &Lanes)) + Copy,
     ) -> A {
-        for items in items.chunks(LookupBatch::LEN) {
-            let bounds = batch.look_up(self.simd, self.encoding, &self.table, items, cube_of);
-            state = self.simd.run(
+        let padded = probes[..count.next_multiple_of(LANES)].chunks(LookupBatch::LEN);
+        for (probes, padded) in probes[..count].chunks(LookupBatch::LEN).zip(padded) {
+            let bounds = batch.look_up(self.simd, self.encoding, &self.table, probes, cube_of);
+            lists = self.simd.run(
                 #[inline(always)]
                 move || {
-                    let mut state = state;
-                    for (&item, &bound) in items.iter().zip(bounds) {
-                        state = take(state, item, bound);
+                    // Copies, which can stay in registers.
+                    let (mut lists, take) = (lists, take);
+                    for vector in padded.as_chunks().0.iter().zip(bounds.as_chunks().0) {
+                        take(&mut lists, vector);
                     }
-                    state
+                    lists
                 },
             );
         }
-        state
+        lists
     }
 }
 

@@ -45,16 +45,17 @@ use crate::{Cube, Length};
 /// It can stop the search.
 type BeforeLength<'a> = &'a mut dyn FnMut(Length, Stats, &mut dyn Observer) -> ControlFlow<()>;
 
-/// Checks that a [`Solver`] can honour `options`, without a table.
+/// Checks that a [`Solver`] can honour `options`, given a table of their metric.
 ///
 /// # Errors
-/// If they ask for NISS, variants, another metric or fewer faces, or for a least length over 24.
+/// If they ask for NISS, variants, an axial metric or fewer faces, or for a least length over 24, or
+/// 26 in quarter turns.
 pub fn check(options: &Options) -> Result<(), SolveError> {
-    options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
-    options.allow_up_to(Length::new(sequence::MAX_LENGTH as u8))
+    options.allow_only_optimal()?;
+    options.allow_up_to(Length::new(sequence::max_length(options.metric())))
 }
 
-/// Finds shortest solutions in the half-turn metric.
+/// Finds shortest solutions, in the [metric of its table](crate::table::h48::Spec::metric).
 ///
 /// Solutions come shortest first, each once, without moves that cancel, and with U before D, R
 /// before L and F before B. Within one length their order depends on the threads. A search takes
@@ -93,7 +94,8 @@ impl<'a> Solver<'a> {
     /// Each length starts with a call of [`Observer::progress`], once all shorter ones are done.
     ///
     /// # Errors
-    /// If the cube or the target cannot be solved, the workspace cannot serve, or [`check`] fails.
+    /// If the cube or the target cannot be solved, the workspace cannot serve, the table is of
+    /// another metric than the options, or [`check`] fails.
     pub fn solve(
         &self,
         cube: &Cube,
@@ -117,6 +119,9 @@ impl<'a> Solver<'a> {
         before_length: BeforeLength<'_>,
     ) -> Result<Report, SolveError> {
         check(options)?;
+        if options.metric() != self.table.spec().metric() {
+            return Err(SolveError::Unsupported(Setting::Metric));
+        }
         let cube = options.problem(cube)?;
         let quota = Quota::new(options, observer);
         let min_length = options.min_length().get();

@@ -6,19 +6,22 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::prefix::{Prefix, SplitDepth};
+use super::order::ScoreIndex;
+use super::pipeline::Iteration;
+use super::prefix::Prefix;
 use super::probe::Probe;
 use super::sequence::{MAX_LENGTH, Sequence};
 use crate::arch::{Packed, Simd};
 use crate::cube::Pieces;
-use crate::{Face, Turn};
+use crate::{Face, Metric, Turn};
 
 /// A place in [`Turn::ALL`]. The tables below have room for any five bits, which spares a check.
 pub(super) type TurnIndex = u8;
 const TURN_MASK: u8 = 31;
 
-/// Added to a turn that is made while the sides are switched, to give an entry of a path.
-const SWITCHED: u8 = 32;
+/// Marks the side that comes from the inverse of the scramble, and in a path the turns made on it.
+const SWITCHED: u8 = 64;
+const ALL_FACES: u8 = 0b11_1111;
 
 /// Each turn and its inverse.
 static TURNS: [[Packed; 2]; 32] = const_array![[Packed::SOLVED; 2]; 32; |i| {
@@ -26,48 +29,46 @@ static TURNS: [[Packed; 2]; 32] = const_array![[Packed::SOLVED; 2]; 32; |i| {
     [Packed::new(Pieces::of_turn(turn)), Packed::new(Pieces::of_turn(turn.inverse()))]
 }];
 
-/// For each entry of a path, the faces that may turn next on the same side. Switched, the solution
-/// grows backwards, so parallel faces come in the opposite order.
-static FOLLOWERS: [u8; 64] = const_array![0; 64; |entry| {
-    let last = Turn::ALL[entry % 32 % 18].face();
+/// For each entry of a path, the `next` of its side. Switched, the solution grows backwards, so
+/// parallel faces come in the opposite order.
+static FOLLOWERS: [u8; 256] = const_array![0; 256; |entry| {
+    let (last, switched) = (Turn::ALL[entry % 32 % 18].face(), entry as u8 & SWITCHED);
     let (mut faces, mut index) = (0, 0);
     while index < 6 {
         let next = Face::ALL[index];
-        let fits = if entry < SWITCHED as usize { next.may_follow(last) } else { last.may_follow(next) };
+        let fits = if switched == 0 { next.may_follow(last) } else { last.may_follow(next) };
         faces |= (fits as u8) << index;
         index += 1;
     }
-    faces
+    faces | switched
 }];
 
-static FACE_COUNTS: [u8; 64] = const_array![0; 64; |faces| faces.count_ones() as u8];
+static FACE_COUNTS: [u8; 256] = const_array![0; 256; |next| (next as u8 & ALL_FACES).count_ones() as u8];
 
-/// What is known of the cube, or of its inverse: its bound in the high byte, and in the low one a bit
-/// for each face that may turn next. After R, with a bound of 9, it is `9 << 8 | 0b11_1011`.
+/// What is known of the cube, or of its inverse.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub(super) struct Side(u16);
+#[repr(C)]
+pub(super) struct Side {
+    /// A bit for each face that may turn next, and perhaps [`SWITCHED`]. After R it is `0b11_1011`.
+    next: u8,
+    bound: u8,
+}
 
 impl Side {
-    #[inline(always)]
-    fn new(faces: u8, bound: u32) -> Self {
-        Self(u16::from(faces) | (bound as u16) << 8)
-    }
-
     /// A bit for each face that may turn next.
     #[inline(always)]
     pub fn faces(self) -> u8 {
-        self.0 as u8
+        self.next & ALL_FACES
     }
 
     #[inline(always)]
     pub fn face_count(self) -> usize {
-        FACE_COUNTS[usize::from(self.faces() & 63)].into()
+        FACE_COUNTS[usize::from(self.next)].into()
     }
 
     #[inline(always)]
     pub fn bound(self) -> u32 {
-        u32::from(self.0) >> 8
+        self.bound.into()
     }
 }
 
@@ -78,17 +79,15 @@ pub(super) struct Node {
     /// The side that the next move is made on.
     pub cube: Packed,
     pub inverse: Packed,
-    /// The turns so far, each at the number of moves that were left after it.
+    /// The turns so far, each at one less than the moves that were left before it.
     ///
     /// R, then F and U while switched, then B2 are `[B2, SWITCHED + U, SWITCHED + F, R]`, and make the
-    /// solution `R B2 U' F'`.
+    /// solution `R B2 U' F'`. In quarter turns, the place after a half turn holds anything.
     path: [u8; MAX_LENGTH],
     /// Of `cube`, then of `inverse`.
     sides: [Side; 2],
     /// Which score this node adds to.
-    pub score_index: u16,
-    /// [`SWITCHED`] if `cube` comes from the inverse of the scramble, or else 0.
-    switched: u16,
+    pub score_index: ScoreIndex,
 }
 
 impl Node {
@@ -102,32 +101,25 @@ impl Node {
         self.sides[1]
     }
 
-    pub fn with_inverse_bound(self, bound: u32) -> Self {
-        Self { sides: [self.cube_side(), Side::new(self.inverse_side().faces(), bound)], ..self }
+    pub fn with_inverse_bound(mut self, bound: u8) -> Self {
+        self.sides[1].bound = bound;
+        self
     }
 
-    /// The node that `prefix` starts from in a search of `depth` moves, without bounds.
+    /// The node that `prefix` leads to, without bounds.
     #[inline(always)]
-    pub fn of_prefix(
-        simd: impl Simd,
-        root: &[Packed; 2],
-        prefix: Prefix,
-        split: SplitDepth,
-        depth: u8,
-    ) -> Self {
-        let open = Side::new(0b11_1111, 0);
-        let [cube, inverse] = *root;
-        let mut node = Self { cube, inverse, sides: [open; 2], ..Self::zeroed() };
-        let mut left = depth;
+    pub fn of_prefix(simd: impl Simd, iteration: &Iteration, prefix: Prefix) -> Self {
+        let sides = [ALL_FACES, ALL_FACES | SWITCHED].map(|next| Side { next, bound: 0 });
+        let [cube, inverse] = iteration.root;
+        let mut node = Self { cube, inverse, sides, ..Self::zeroed() };
+        let mut left = iteration.depth;
         for turn in prefix.head() {
-            left -= 1;
-            node.advance(simd, turn, split, left);
+            node.advance(simd, turn, iteration, &mut left);
         }
-        if split.tail > 0 {
+        if iteration.split.tail > 0 {
             node.switch_sides();
             for turn in prefix.tail().rev() {
-                left -= 1;
-                node.advance(simd, turn.inverse(), split, left);
+                node.advance(simd, turn.inverse(), iteration, &mut left);
             }
         }
         node
@@ -135,12 +127,13 @@ impl Node {
 
     /// Makes one turn of a prefix.
     #[inline(always)]
-    fn advance(&mut self, simd: impl Simd, turn: Turn, split: SplitDepth, left: u8) {
+    fn advance(&mut self, simd: impl Simd, turn: Turn, iteration: &Iteration, left: &mut u8) {
         (self.cube, self.inverse) =
             (self.cube_after(simd, turn as u8), self.inverse_after(simd, turn as u8));
-        self.record(turn as u8, left);
-        if split.whole_axes {
-            self.sides[0] = Side::new(0b11_1111 ^ 0b11 << (2 * turn.face().axis().index()), 0);
+        self.record(turn as u8, *left);
+        *left -= turn.cost(iteration.metric);
+        if iteration.split.whole_axes {
+            self.sides[0].next &= !(0b11 << (2 * turn.face().axis().index()));
         }
     }
 
@@ -156,32 +149,37 @@ impl Node {
         simd.compose(&TURNS[usize::from(turn & TURN_MASK)][1], &self.inverse)
     }
 
-    /// Notes that `turn` was made, with `left` moves to go.
+    /// Notes that `turn` was made when there were `left` moves to go.
     #[inline(always)]
     fn record(&mut self, turn: TurnIndex, left: u8) {
-        let entry = turn | self.switched as u8;
-        self.path[usize::from(left)] = entry;
-        self.sides[0] = Side::new(FOLLOWERS[usize::from(entry & 63)], 0);
+        let entry = turn | self.sides[0].next & SWITCHED;
+        self.path[usize::from(left) - 1] = entry;
+        self.sides[0].next = FOLLOWERS[usize::from(entry)];
     }
 
     fn switch_sides(&mut self) {
         core::mem::swap(&mut self.cube, &mut self.inverse);
         self.sides.reverse();
-        self.switched ^= u16::from(SWITCHED);
     }
 
-    /// Makes this the child of `parent` that `probe` found, with `left` moves to go. It switches sides
-    /// if the other has fewer moves to try.
+    /// Makes this the child that `probe` found of `parent`, which has `left` moves to go. It switches
+    /// sides if the other has fewer moves to try.
+    ///
+    /// A half turn leaves the other side's bound as it is, so a bound of `no_halves` or more rules
+    /// them all out.
     #[inline(always)]
-    pub fn become_child(&mut self, simd: impl Simd, parent: &Self, probe: Probe, left: u8) {
-        let entry = probe.turn() | parent.switched as u8;
-        let cube_side = Side::new(FOLLOWERS[usize::from(entry & 63)], probe.cube_bound());
-        let inverse_side = Side::new(parent.inverse_side().faces(), probe.inverse_bound());
-        // A half turn leaves the other side's bound as it is, so if that bound has no move to spare,
-        // it rules out every half turn.
-        // They are a third of the moves but, being the likeliest to pass, about half of the work.
-        let moves =
-            |side: Side, other: Side| side.face_count() << u8::from(other.bound() != left.into());
+    pub fn become_child(
+        &mut self,
+        simd: impl Simd,
+        (parent, left): (&Self, u8),
+        probe: Probe,
+        no_halves: u8,
+    ) {
+        let entry = probe.turn() | parent.cube_side().next & SWITCHED;
+        let cube_side = Side { next: FOLLOWERS[usize::from(entry)], bound: probe.cube_bound() as u8 };
+        let inverse_side = Side { bound: probe.inverse_bound() as u8, ..parent.inverse_side() };
+        // Half turns are a third of the moves but, being the likeliest to pass, about half of the work.
+        let moves = |side: Side, other: Side| side.face_count() << u8::from(other.bound < no_halves);
         let switch = moves(inverse_side, cube_side) < moves(cube_side, inverse_side);
 
         // The node is written as three blocks of 32 bytes. Choosing where each cube goes costs less
@@ -190,20 +188,23 @@ impl Node {
         cubes[usize::from(switch)] = parent.cube_after(simd, probe.turn());
         cubes[usize::from(!switch)] = parent.inverse_after(simd, probe.turn());
         cubes[2] = bytemuck::must_cast_ref::<_, [Packed; 3]>(parent)[2];
-        self.path[usize::from(left)] = entry;
+        self.path[usize::from(left) - 1] = entry;
         self.sides[usize::from(switch)] = cube_side;
         self.sides[usize::from(!switch)] = inverse_side;
-        self.switched = parent.switched ^ (u16::from(SWITCHED) * u16::from(switch));
     }
 
-    /// The solution of `depth` moves that `turn` completes.
-    pub fn solution(mut self, turn: TurnIndex, depth: u8) -> Sequence {
-        self.record(turn, 0);
-        let path = &self.path[..depth.into()];
-        let turn = |entry: &u8| Turn::ALL[usize::from(entry & TURN_MASK)];
-        let front = path.iter().rev().filter(|&entry| entry & SWITCHED == 0).map(turn);
-        let back = path.iter().filter(|&entry| entry & SWITCHED != 0).map(turn);
-        front.chain(back.map(Turn::inverse)).collect()
+    /// The solution of length `depth` that `last` completes.
+    pub fn solution(mut self, last: Turn, depth: u8, metric: Metric) -> Sequence {
+        self.record(last as u8, last.cost(metric));
+        let (mut front, mut back, mut left) = (Sequence::new(), Sequence::new(), depth);
+        while left > 0 {
+            let entry = self.path[usize::from(left) - 1];
+            let turn = Turn::ALL[usize::from(entry & TURN_MASK)];
+            if entry & SWITCHED == 0 { &mut front } else { &mut back }.extend([turn]);
+            left -= turn.cost(metric);
+        }
+        front.extend(back.iter().rev().map(|turn| turn.inverse()));
+        front
     }
 }
 
@@ -214,16 +215,18 @@ mod tests {
     #[test]
     fn the_examples_are_true() {
         assert_eq!(size_of::<Node>(), 96);
-        assert_eq!(Side::new(FOLLOWERS[Turn::R.index()], 9).0, 9 << 8 | 0b11_1011);
+        assert_eq!(FOLLOWERS[Turn::R.index()], 0b11_1011);
 
         let mut node = Node::zeroed();
-        node.record(Turn::R as u8, 3);
+        node.sides[1].next = SWITCHED;
+        node.record(Turn::R as u8, 4);
         node.switch_sides();
-        node.record(Turn::F as u8, 2);
-        node.record(Turn::U as u8, 1);
+        node.record(Turn::F as u8, 3);
+        node.record(Turn::U as u8, 2);
         node.switch_sides();
         let path = [SWITCHED + Turn::U as u8, SWITCHED + Turn::F as u8, Turn::R as u8];
         assert_eq!(node.path[1..4], path);
-        assert_eq!(node.solution(Turn::B2 as u8, 4), [Turn::R, Turn::B2, Turn::U3, Turn::F3]);
+        let solution = node.solution(Turn::B2, 4, Metric::HalfTurn);
+        assert_eq!(solution, [Turn::R, Turn::B2, Turn::U3, Turn::F3]);
     }
 }

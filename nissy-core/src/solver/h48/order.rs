@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::prefix::Prefix;
 use super::probe::Probe;
+use crate::Metric;
 use crate::moves::MoveSet;
 
 /// The most prefixes that a worker takes at once.
@@ -18,6 +19,27 @@ pub(super) const UNIT_PREFIXES: usize = 128;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Scores([f32; 4096]);
+
+/// A place in the [`Scores`].
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct ScoreIndex(u16);
+
+impl ScoreIndex {
+    /// Marks the node of a prefix itself.
+    const OF_PREFIX: u16 = 1 << 15;
+
+    /// That of the node of the prefix at `place` in its unit.
+    pub fn of_prefix(place: usize) -> Self {
+        Self((18 * place as u16) | Self::OF_PREFIX)
+    }
+
+    /// That of a child, if each turn after a prefix is to have a score of its own.
+    #[inline(always)]
+    pub fn after(self, turn: u8) -> Self {
+        if self.0 < Self::OF_PREFIX { self } else { Self(self.0 - Self::OF_PREFIX + u16::from(turn)) }
+    }
+}
 
 /// What a node with some number of moves left adds to a score, by its bounds.
 #[derive(Clone, Copy)]
@@ -39,41 +61,38 @@ impl Weights {
 }
 
 impl Scores {
-    /// Where the scores of the prefix at `place` in its unit start.
-    pub fn first_index(place: usize) -> u16 {
-        18 * place as u16
-    }
-
     pub fn clear(&mut self, prefixes: usize) {
         self.0[..18 * prefixes].fill(0.0);
     }
 
     #[inline(always)]
-    pub fn add(&mut self, score_index: u16, weight: f32) {
-        self.0[usize::from(score_index) % 4096] += weight;
+    pub fn add(&mut self, index: ScoreIndex, weight: f32) {
+        self.0[usize::from(index.0) % 4096] += weight;
     }
 
     /// Visits `prefixes` with their new priorities. To `lengthen` them, it visits each with every turn
     /// that may follow.
-    pub fn prioritise(&self, prefixes: &[Prefix], lengthen: bool, mut visit: impl FnMut(Prefix)) {
+    pub fn prioritise(&self, prefixes: &[Prefix], lengthen: bool, metric: Metric, mut visit: impl FnMut(Prefix)) {
         for (&prefix, scores) in prefixes.iter().zip(self.0.as_chunks::<18>().0) {
             if !lengthen {
-                visit(with_priority(prefix, scores[0]));
+                visit(with_priority(prefix, scores[0], metric));
                 continue;
             }
             let last = prefix.head().next_back();
             for turn in MoveSet::turns_after(last.map(Into::into)).turns() {
-                visit(with_priority(prefix.then(turn), scores[turn.index()]));
+                visit(with_priority(prefix.then(turn), scores[turn.index()], metric));
             }
         }
     }
 }
 
-fn with_priority(mut prefix: Prefix, score: f32) -> Prefix {
+fn with_priority(mut prefix: Prefix, score: f32, metric: Metric) -> Prefix {
     // After D, L or B fewer moves may follow, so the same score comes from a smaller subtree, which
     // is quicker to search.
     let is_narrow = prefix.head().next_back().is_some_and(|last| last.face().index() % 2 == 1);
     let score = if is_narrow { 1.22 * score } else { score };
+    // So it does after a half turn that counts for two.
+    let score = (prefix.len()..prefix.cost(metric)).fold(score, |score, _| 9.4 * score);
     // A float's exponent and first three bits are nearly 8 x its logarithm: a score of 3 gives 16.
     prefix.priority = (((score + 1.0).to_bits() - 1.0_f32.to_bits()) >> 20).min(255) as u8;
     prefix

@@ -12,34 +12,36 @@
 //!
 //! expand(left):
 //!     take all the nodes of queue[left]
-//!     if left is 1: try each node's last moves, and return           try_last_moves
+//!     if one turn can use up left: try each node's last turns        try_last_turns
 //!     drop those with a neighbour whose bound is over left + 1       prune_by_neighbour
 //!     list the faces that each may turn                              list_faces
-//!     keep the turns after which the inverse's bound is below left   probe_inverses
-//!     keep those after which the cube's bound is below left too      probe_cubes
-//!     for each turn that is kept:
-//!         if queue[left - 1] is full: expand(left - 1)
+//!     keep the turns after which the inverse's bound allows          probe_inverses
+//!     keep those after which the cube's bound allows too             probe_cubes
+//!     for each turn that is kept, and the moves that it leaves:
+//!         if their queue is full: expand it
 //!         add the child to it, unless a small table rules it out     queue_children
 //! ```
 //!
 //! Each of those stages is a flat loop. Whether a bound passes cannot be predicted, so none branches
 //! on that: it writes every item to its output, and moves on only past those that it keeps.
+//!
+//! Quarter turns and half turns have separate lists, and all that the metric changes is which queue
+//! a half turn leads to.
 
-use core::hint::select_unpredictable;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 use bytemuck::{Pod, Zeroable};
 
 use super::lookup::TableReader;
 use super::node::Node;
-use super::order::{self, Scores, UNIT_PREFIXES};
+use super::order::{self, ScoreIndex, Scores, UNIT_PREFIXES};
 use super::prefix::{Prefix, SplitDepth};
 use super::probe::{Probe, ProbeList};
 use super::sequence::MAX_LENGTH;
-use crate::Turn;
-use crate::arch::{Packed, Simd};
+use crate::arch::{LANES, Packed, Simd};
 use crate::solver::Stats;
-use crate::table::h48::{Encoding, LookupBatch, SmallTables};
+use crate::table::h48::{Encoding, LookupBatch, };
+use crate::{Metric, Turn};
 
 /// The nodes in a queue: as many as a `u8` can tell apart.
 const QUEUE_LEN: usize = 256;
@@ -50,8 +52,15 @@ const POLL_INTERVAL: u64 = 1 << 16;
 /// The neighbours that [`Pipeline::prune_by_neighbour`] tries. A third costs about what it saves.
 const NEIGHBOUR_TURNS: [Turn; 2] = [Turn::U, Turn::R];
 
-/// Room for each move of each node, and for the probes that are written but not kept.
-type Probes = [Probe; 18 * QUEUE_LEN + 8];
+/// Room for each quarter turn of each node, and for the probes that are written but not kept.
+type Probes = [Probe; 12 * QUEUE_LEN + LANES];
+
+/// The turns that share a list.
+#[derive(Clone, Copy)]
+enum Turns {
+    Quarters,
+    Halves,
+}
 
 /// The nodes that have one number of moves left.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -59,7 +68,7 @@ type Probes = [Probe; 18 * QUEUE_LEN + 8];
 struct Queue {
     nodes: [Node; QUEUE_LEN],
     /// Their turns that passed, while those are being queued as children.
-    survivors: Probes,
+    survivors: [Probes; 2],
 }
 
 /// One worker's memory. It needs no initial contents.
@@ -68,7 +77,7 @@ struct Queue {
 pub(super) struct Workspace {
     queues: [Queue; MAX_LENGTH + 1],
     faces: Probes,
-    children: Probes,
+    children: [Probes; 2],
     batch: LookupBatch,
     scores: Scores,
     scored: [Prefix; 18 * UNIT_PREFIXES],
@@ -80,10 +89,20 @@ pub(super) struct Iteration {
     /// The cube and its inverse.
     pub root: [Packed; 2],
     pub depth: u8,
+    pub metric: Metric,
     pub split: SplitDepth,
     /// Whether the next iteration's prefixes are one turn longer, so that each turn after a prefix
     /// needs a score of its own.
     pub lengthens_prefixes: bool,
+}
+
+impl Iteration {
+    fn cost(&self, turns: Turns) -> u8 {
+        match turns {
+            Turns::Quarters => 1,
+            Turns::Halves => Turn::U2.cost(self.metric),
+        }
+    }
 }
 
 /// Where a worker's findings go.
@@ -133,7 +152,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// The next iteration's prefixes that come from `prefixes`, which have just been searched.
     pub fn scored(&mut self, prefixes: &[Prefix]) -> &[Prefix] {
         let (Workspace { scores, scored, .. }, mut count) = (&mut *self.memory, 0);
-        scores.prioritise(prefixes, self.iteration.lengthens_prefixes, |prefix| {
+        scores.prioritise(prefixes, self.iteration.lengthens_prefixes, self.iteration.metric, |prefix| {
             scored[count] = prefix;
             count += 1;
         });
@@ -144,7 +163,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// since each of its children is about to be.
     fn queue_prefixes(&mut self, prefixes: &[Prefix]) {
         let Self { reader, iteration, queued, stats, .. } = self;
-        let Iteration { ref root, depth, split, .. } = **iteration;
+        let Iteration { depth, metric, .. } = **iteration;
         // No node waits with 0 moves left, so that queue is spare.
         let Workspace { queues: [spare, queues @ ..], batch, .. } = self.memory;
         let (simd, nodes) = (reader.simd, &mut spare.nodes[..prefixes.len()]);
@@ -152,8 +171,8 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             #[inline(always)]
             || {
                 for (place, (node, &prefix)) in nodes.iter_mut().zip(prefixes).enumerate() {
-                    *node = Node::of_prefix(simd, root, prefix, split, depth);
-                    node.score_index = Scores::first_index(place);
+                    *node = Node::of_prefix(simd, iteration, prefix);
+                    node.score_index = ScoreIndex::of_prefix(place);
                 }
             },
         );
@@ -161,14 +180,14 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         let bounds =
             batch.look_up(simd, reader.encoding, &reader.table, nodes, |node| node.inverse);
         for ((node, prefix), &bound) in nodes.iter().zip(prefixes).zip(bounds) {
-            let left = usize::from(depth - prefix.len());
-            queues[left - 1].nodes[queued[left]] = node.with_inverse_bound(bound);
+            let left = usize::from(depth - prefix.cost(metric));
+            queues[left - 1].nodes[queued[left]] = node.with_inverse_bound(bound as u8);
             queued[left] += usize::from(bound as usize <= left);
         }
     }
 
-    /// Turns the nodes with `left` moves to go into their children, in the next queue down. That queue
-    /// is expanded in turn whenever it fills.
+    /// Turns the nodes with `left` moves to go into their children, in the queues below. Those are
+    /// expanded in turn whenever they fill.
     fn expand(&mut self, left: u8) -> ControlFlow<()> {
         let mut count = core::mem::take(&mut self.queued[usize::from(left)]);
         if count == 0 {
@@ -179,8 +198,11 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             self.next_poll = self.stats.lookups + POLL_INTERVAL;
             self.callbacks.poll()?;
         }
+        if left <= self.iteration.cost(Turns::Halves) {
+            self.try_last_turns(left, count)?;
+        }
         if left == 1 {
-            return self.try_last_moves(count);
+            return ControlFlow::Continue(());
         }
         if left + 1 < self.reader.encoding.top() {
             for turn in NEIGHBOUR_TURNS {
@@ -188,17 +210,20 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             }
         }
         let faces = self.list_faces(left, count);
-        let children = self.probe_inverses(left, faces);
-        let survivors = self.probe_cubes(left, children);
-        self.stats.lookups += (faces + children) as u64;
-        let mut done = 0;
-        while done < survivors {
-            if self.queued[usize::from(left - 1)] == QUEUE_LEN {
-                self.expand(left - 1)?;
+        let [quarters, halves] = self.probe_inverses(left, faces);
+        let survivors = [(Turns::Quarters, quarters), (Turns::Halves, halves)]
+            .map(|(turns, count)| (turns, self.probe_cubes(left, turns, count)));
+        self.stats.lookups += (faces + quarters + halves) as u64;
+        for (turns, survivors) in survivors {
+            let (below, mut done) = (left - self.iteration.cost(turns), 0);
+            while done < survivors {
+                if self.queued[usize::from(below)] == QUEUE_LEN {
+                    self.expand(below)?;
+                }
+                let end = survivors.min(done + QUEUE_LEN - self.queued[usize::from(below)]);
+                self.queue_children(left, turns, done..end);
+                done = end;
             }
-            let end = survivors.min(done + QUEUE_LEN - self.queued[usize::from(left - 1)]);
-            self.queue_children(left, done..end);
-            done = end;
         }
         ControlFlow::Continue(())
     }
@@ -225,16 +250,17 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// Lists the faces that each node may turn.
     fn list_faces(&mut self, left: u8, count: usize) -> usize {
         let Workspace { queues, faces, .. } = self.memory;
-        let (nodes, mut faces) = (&queues[usize::from(left)].nodes[..count], ProbeList::new(faces));
+        let nodes = &queues[usize::from(left)].nodes[..count];
         self.reader.simd.run(
             #[inline(always)]
             move || {
+                let mut faces = ProbeList::new(faces);
                 for (place, node) in nodes.iter().enumerate() {
                     let probes = Probe::new(place as u8, 0, node.inverse_side().bound())
                         .for_faces(node.cube_side().faces());
-                    faces = faces.push_first(probes, node.cube_side().face_count());
+                    faces.push_first(probes, node.cube_side().face_count());
                 }
-                faces.len()
+                faces.finish()
             },
         )
     }
@@ -243,103 +269,112 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     ///
     /// To the inverse a turn is a premove, and a half turn as a premove leaves its coset of H as it is.
     /// So R and R' lead to the same coset, and R2 keeps the parent's, whose bound is known.
-    fn probe_inverses(&mut self, left: u8, count: usize) -> usize {
+    fn probe_inverses(&mut self, left: u8, count: usize) -> [usize; 2] {
         let Workspace { queues, faces, children, batch, .. } = self.memory;
-        let (simd, nodes, left) =
-            (self.reader.simd, &queues[usize::from(left)].nodes, u32::from(left));
-        let children = self.reader.look_up(
+        let (simd, nodes) = (self.reader.simd, &queues[usize::from(left)].nodes);
+        let after_half = u32::from(left - self.iteration.cost(Turns::Halves));
+        let after_quarter = u32::from(left - 1);
+        let lists = self.reader.look_up(
             batch,
-            &faces[..count],
+            (faces, count),
             #[inline(always)]
             move |face| nodes[face.node()].inverse_after(simd, face.turn()),
-            ProbeList::new(children),
+            children.each_mut().map(ProbeList::new),
             #[inline(always)]
-            move |children, face, bound| {
-                // R2 is one move from R, so it also fails if R fails by more than one.
-                let half_passes = (face.inverse_bound() < left) & (bound <= left);
-                let quarters_pass = bound < left;
-                let (quarter, half) = (face.with_inverse_bound(bound), face.plus_turns(1));
-                let probes = [
-                    select_unpredictable(quarters_pass, quarter, half),
-                    quarter.plus_turns(2),
-                    half,
-                ];
-                children
-                    .push_first(probes, 2 * usize::from(quarters_pass) + usize::from(half_passes))
+            move |[quarters, halves], faces| {
+                for turns in [0, 2] {
+                    quarters.push_passing(simd, faces, |face, bound| {
+                        face.plus_turns(turns).with_inverse_bound(bound).only_if(bound <= after_quarter)
+                    });
+                }
+                halves.push_passing(simd, faces, |face, bound| {
+                    // R2 is one move from R, so it also fails if R fails by more than one.
+                    let passes = (face.inverse_bound() <= after_half) & (bound <= after_half + 1);
+                    face.plus_turns(1).only_if(passes)
+                });
             },
         );
-        children.len()
+        let [quarters, halves] = lists.map(ProbeList::finish);
+        // A half turn that leaves no moves has been tried as a last turn.
+        [quarters, if after_half == 0 { 0 } else { halves }]
     }
 
     /// Keeps the turns that the bound of the cube lets pass too.
-    fn probe_cubes(&mut self, left: u8, count: usize) -> usize {
+    fn probe_cubes(&mut self, left: u8, turns: Turns, count: usize) -> usize {
         let Workspace { queues, children, batch, .. } = self.memory;
         let Queue { nodes, survivors } = &mut queues[usize::from(left)];
-        let (simd, nodes, left) = (self.reader.simd, &*nodes, u32::from(left));
+        let (simd, nodes) = (self.reader.simd, &*nodes);
+        let below = u32::from(left - self.iteration.cost(turns));
         let survivors = self.reader.look_up(
             batch,
-            &children[..count],
+            (&children[turns as usize], count),
             #[inline(always)]
             move |child| nodes[child.node()].cube_after(simd, child.turn()),
-            ProbeList::new(survivors),
+            ProbeList::new(&mut survivors[turns as usize]),
             #[inline(always)]
-            move |survivors, child, bound| {
-                survivors.push_first([child.with_cube_bound(bound)], (bound < left).into())
+            move |survivors, children| {
+                survivors.push_passing(simd, children, |child, bound| {
+                    child.with_cube_bound(bound).only_if(bound <= below)
+                });
             },
         );
-        survivors.len()
+        survivors.finish()
     }
 
     /// Makes nodes of some survivors, and adds them to the scores of their prefixes.
-    fn queue_children(&mut self, left: u8, range: core::ops::Range<usize>) {
+    fn queue_children(&mut self, left: u8, turns: Turns, range: Range<usize>) {
         let TableReader { simd, encoding, table } = self.reader;
         let Workspace { queues, scores, .. } = self.memory;
-        let (below, above) = queues.split_at_mut(left.into());
-        let (Queue { nodes, survivors }, queued) =
-            (&above[0], &mut self.queued[usize::from(left - 1)]);
-        let (survivors, free) =
-            (&survivors[range], &mut below[usize::from(left - 1)].nodes[*queued..]);
-        let children = &mut *free;
+        let Iteration { depth, split, lengthens_prefixes, .. } = *self.iteration;
+        let (below, half) = (left - self.iteration.cost(turns), self.iteration.cost(Turns::Halves));
+        let (lower, upper) = queues.split_at_mut(left.into());
+        let (Queue { nodes, survivors }, queued) = (&upper[0], &mut self.queued[usize::from(below)]);
+        let survivors = &survivors[turns as usize][range];
+        let children = &mut lower[usize::from(below)].nodes[*queued..][..survivors.len()];
+        let splits_scores = lengthens_prefixes && left + half * split.head >= depth;
+        let weights = &order::Weights::new(encoding.top(), below);
+        let free = &mut *children;
         simd.run(
             #[inline(always)]
             move || {
-                for (child, &probe) in children.iter_mut().zip(survivors) {
-                    child.become_child(simd, &nodes[probe.node()], probe, left - 1);
+                for (child, &probe) in free.iter_mut().zip(survivors) {
+                    let parent = &nodes[probe.node()];
+                    child.become_child(simd, (parent, left), probe, below + 1 - half);
+                    let mut index = parent.score_index;
+                    if splits_scores {
+                        index = index.after(probe.turn());
+                        child.score_index = index;
+                    }
+                    scores.add(index, weights.of(probe));
                 }
             },
         );
-        let below_prefixes = self.iteration.lengthens_prefixes
-            && left == self.iteration.depth - self.iteration.split.head;
-        let weights = order::Weights::new(encoding.top(), left - 1);
-        for (child, &probe) in free.iter_mut().zip(survivors) {
-            if below_prefixes {
-                child.score_index += u16::from(probe.turn());
-            }
-            scores.add(child.score_index, weights.of(probe));
-        }
-        let children = &mut free[..survivors.len()];
-        *queued += if left - 1 <= SmallTables::MAX_DISTANCE {
-            retain(children, |_, child| table.small.may_solve_in(&child.cube, left - 1))
+        *queued += if below <= table.small.reach() {
+            retain(children, |_, child| table.small.may_solve_in(&child.cube, below))
         } else {
             children.len()
         };
     }
 
-    /// Reports the nodes that one more move solves.
-    fn try_last_moves(&mut self, count: usize) -> ControlFlow<()> {
-        let (simd, depth, callbacks) = (self.reader.simd, self.iteration.depth, self.callbacks);
-        let nodes = &self.memory.queues[1].nodes[..count];
+    /// Reports the nodes that one more turn, which costs `left`, solves.
+    fn try_last_turns(&mut self, left: u8, count: usize) -> ControlFlow<()> {
+        let (simd, callbacks) = (self.reader.simd, self.callbacks);
+        let Iteration { depth, metric, .. } = *self.iteration;
+        let nodes = &self.memory.queues[usize::from(left)].nodes[..count];
         // No look-ups are made here, so count the nodes towards the next poll.
         self.next_poll = self.next_poll.saturating_sub(count as u64);
         simd.run(
             #[inline(always)]
             || {
                 for node in nodes {
-                    // The last move joins the two ends, and must be in canonical order with both.
+                    // The last turn joins the two ends, and must be in canonical order with both.
                     let faces = node.cube_side().faces() & node.inverse_side().faces();
-                    for turn in (0..18).filter(|turn| faces >> (turn / 3) & 1 == 1) {
-                        if node.cube_after(simd, turn) == Packed::SOLVED {
-                            callbacks.solution(&node.solution(turn, depth))?;
+                    for turn in Turn::ALL {
+                        if faces >> turn.face().index() & 1 == 1
+                            && turn.cost(metric) == left
+                            && node.cube_after(simd, turn as u8) == Packed::SOLVED
+                        {
+                            callbacks.solution(&node.solution(turn, depth, metric))?;
                         }
                     }
                 }

@@ -7,8 +7,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::sequence::Sequence;
-use crate::Turn;
 use crate::moves::MoveSet;
+use crate::{Metric, Turn};
 
 /// The most turns in a plain prefix.
 pub(super) const MAX_HEAD: u8 = 5;
@@ -53,6 +53,14 @@ impl Prefix {
 
     pub fn len(self) -> u8 {
         (self.lengths & 15) + (self.lengths >> 4)
+    }
+
+    /// Its length in `metric`.
+    pub fn cost(self, metric: Metric) -> u8 {
+        match metric {
+            Metric::HalfTurn => self.len(),
+            _ => self.turns(0..self.len()).map(|turn| turn.cost(metric)).sum(),
+        }
     }
 
     /// This prefix, which has no tail, with one more turn.

@@ -5,11 +5,13 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::arch::{LANES, Lanes, MARK, Simd};
+
 /// A turn of a queued node, with the child's bounds as they become known.
 ///
 /// From the lowest, its bytes are the node's place in its queue, the turn, the cube's bound and the
-/// inverse's. So R2 (turn 7) of node 5, with bounds of 9 and 10, is `0x0a_09_07_05`. As one word it
-/// takes an instruction or two to change.
+/// inverse's. The highest bit stays set until a bound rules the child out. So R2 (turn 7) of node 5,
+/// with bounds of 9 and 10, is `0x8a_09_07_05`. As one word it can be changed in a vector.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Probe(u32);
@@ -17,7 +19,7 @@ pub(super) struct Probe(u32);
 impl Probe {
     #[inline(always)]
     pub const fn new(node: u8, turn: u8, inverse_bound: u32) -> Self {
-        Self(node as u32 | (turn as u32) << 8 | inverse_bound << 24)
+        Self(node as u32 | (turn as u32) << 8 | inverse_bound << 24 | MARK)
     }
 
     #[inline(always)]
@@ -32,12 +34,12 @@ impl Probe {
 
     #[inline(always)]
     pub fn cube_bound(self) -> u32 {
-        self.0 >> 16 & 0xff
+        self.0 >> 16 & 15
     }
 
     #[inline(always)]
     pub fn inverse_bound(self) -> u32 {
-        self.0 >> 24
+        self.0 >> 24 & 15
     }
 
     /// The probe for the turn that comes `turns` later in [`Turn::ALL`](crate::Turn::ALL).
@@ -53,7 +55,13 @@ impl Probe {
 
     #[inline(always)]
     pub fn with_inverse_bound(self, bound: u32) -> Self {
-        Self(self.0 & 0x00ff_ffff | bound << 24)
+        Self(self.0 & 0xf0ff_ffff | bound << 24)
+    }
+
+    /// This probe, ruled out unless it `passes`.
+    #[inline(always)]
+    pub fn only_if(self, passes: bool) -> Self {
+        Self(if passes { self.0 } else { 0 })
     }
 
     /// This probe, whose turn must be 0, with the clockwise turn of each of `faces`; then padding.
@@ -75,26 +83,50 @@ impl Probe {
     }
 }
 
-/// A list that is filtered as it is filled, without branches.
+/// A list that is filtered as it is filled, without branches. It needs [`LANES`] places to spare.
 pub(super) struct ProbeList<'a, const N: usize> {
     items: &'a mut [Probe; N],
-    kept: usize,
+    len: usize,
 }
 
 impl<'a, const N: usize> ProbeList<'a, N> {
     pub fn new(items: &'a mut [Probe; N]) -> Self {
-        Self { items, kept: 0 }
+        Self { items, len: 0 }
     }
 
-    /// Writes all of `probes`, for which there must be room, but keeps only the first `keep`.
+    /// The places after the last probe.
     #[inline(always)]
-    pub fn push_first<const M: usize>(self, probes: [Probe; M], keep: usize) -> Self {
-        self.items[self.kept.min(N - M)..][..M].copy_from_slice(&probes);
-        Self { kept: self.kept + keep, ..self }
+    fn next<const M: usize>(&mut self) -> &mut [Probe; M] {
+        self.items[self.len.min(N - M)..].first_chunk_mut().expect("M places are left")
     }
 
-    pub fn len(&self) -> usize {
-        self.kept
+    /// Adds the first `count` of `probes`.
+    #[inline(always)]
+    pub fn push_first<const M: usize>(&mut self, probes: [Probe; M], count: usize) {
+        *self.next() = probes;
+        self.len += count;
+    }
+
+    /// Adds what `check` makes of each of `probes` and its bound, unless that is ruled out.
+    #[inline(always)]
+    pub fn push_passing(
+        &mut self,
+        simd: impl Simd,
+        (probes, bounds): (&[Probe; LANES], &Lanes),
+        check: impl Fn(Probe, u32) -> Probe,
+    ) {
+        let mut checked = [0; LANES];
+        for i in 0..LANES {
+            checked[i] = check(probes[i], bounds[i]).0;
+        }
+        self.len += simd.compress(&checked, bytemuck::must_cast_mut(self.next::<LANES>()));
+    }
+
+    /// Counts the probes. It pads them to whole [`Lanes`] with some that are ruled out.
+    #[inline(always)]
+    pub fn finish(mut self) -> usize {
+        *self.next() = [Probe::zeroed(); LANES];
+        self.len
     }
 }
 
@@ -104,6 +136,6 @@ mod tests {
 
     #[test]
     fn the_example_is_true() {
-        assert_eq!(Probe::new(5, crate::Turn::R2 as u8, 10).with_cube_bound(9).0, 0x0a_09_07_05);
+        assert_eq!(Probe::new(5, crate::Turn::R2 as u8, 10).with_cube_bound(9).0, 0x8a_09_07_05);
     }
 }

@@ -1,9 +1,15 @@
 //! Short sequences of turns in canonical order.
 
 use crate::alg::merge;
-use crate::{Symmetry, Turn};
+use crate::{Metric, Symmetry, Turn};
 
-pub(super) const MAX_LENGTH: usize = 24;
+/// The longest solutions in any metric. No cube needs more quarter turns.
+pub(super) const MAX_LENGTH: usize = 26;
+
+/// The longest solutions in `metric`.
+pub(super) const fn max_length(metric: Metric) -> u8 {
+    if metric.counts_quarters() { MAX_LENGTH as u8 } else { 24 }
+}
 
 pub(super) type Sequence = heapless::Vec<Turn, MAX_LENGTH, u8>;
 

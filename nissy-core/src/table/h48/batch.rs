@@ -12,16 +12,16 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Table;
-use super::coordinate::{ClassEntry, corner_index};
+use super::coordinate::{CORNER_INDICES, ClassEntry, corner_index};
 use super::encoding::{Encoding, LineWords, word};
 use super::key::{Key, edge_bits, last_flip};
-use crate::arch::{Packed, Simd};
+use crate::arch::{LANES, Packed, Simd};
 
 const LEN: usize = LookupBatch::LEN;
 
 /// Some cubes, and what the steps of their look-ups pass to each other.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct LookupBatch {
     edges: [[u8; 16]; LEN],
     corners: [[u32; 2]; LEN],
@@ -44,7 +44,7 @@ impl LookupBatch {
     /// The most cubes in a batch.
     pub const LEN: usize = 256;
 
-    /// The bounds of the cubes of `items`, of which there are at most [`LEN`](Self::LEN).
+    /// The bounds of the cubes of `items`, of which there are at most [`LEN`](Self::LEN); then anything.
     pub fn look_up<T>(
         &mut self,
         simd: impl Simd,
@@ -52,7 +52,7 @@ impl LookupBatch {
         table: &Table<'_>,
         items: &[T],
         cube_of: impl Fn(&T) -> Packed,
-    ) -> &[u32] {
+    ) -> &[u32; LEN] {
         let count = items.len();
         simd.run(
             #[inline(always)]
@@ -60,7 +60,7 @@ impl LookupBatch {
         );
         simd.run(
             #[inline(always)]
-            || self.find_classes(*table, count),
+            || self.find_classes(simd, *table, count),
         );
         simd.run(
             #[inline(always)]
@@ -74,7 +74,7 @@ impl LookupBatch {
             #[inline(always)]
             || self.read(encoding, *table, count),
         );
-        &self.bounds[..count]
+        &self.bounds
     }
 
     #[inline(always)]
@@ -91,15 +91,15 @@ impl LookupBatch {
     }
 
     #[inline(always)]
-    fn find_classes(&mut self, table: Table<'_>, count: usize) {
-        for i in 0..count.min(LEN) {
+    fn find_classes(&mut self, simd: impl Simd, table: Table<'_>, count: usize) {
+        for i in 0..padded(count) {
             self.corner_indices[i] = corner_index(self.corners[i]);
         }
-        unrolled(
-            count,
-            #[inline(always)]
-            |i| self.classes[i] = table.classes[self.corner_indices[i] as usize],
-        );
+        let table: &[u32; CORNER_INDICES] = bytemuck::must_cast_ref(table.classes);
+        let indices = &self.corner_indices.as_chunks().0[..padded(count) / LANES];
+        for (classes, indices) in self.classes.as_chunks_mut::<LANES>().0.iter_mut().zip(indices) {
+            *classes = bytemuck::must_cast(simd.gather(table, indices));
+        }
     }
 
     #[inline(always)]
@@ -109,7 +109,7 @@ impl LookupBatch {
             #[inline(always)]
             |i| self.edge_bits[i] = edge_bits(simd, &self.edges[i], self.classes[i]),
         );
-        Key::fill(&mut self.keys[..count], &self.edge_bits);
+        Key::fill(simd, &mut self.keys, &self.edge_bits, count);
         if encoding.uses_last_flip() {
             for i in 0..count.min(LEN) {
                 self.keys[i] =
@@ -126,7 +126,7 @@ impl LookupBatch {
         table: Table<'_>,
         count: usize,
     ) {
-        for i in 0..count.min(LEN) {
+        for i in 0..padded(count) {
             let (key, bit) = (self.keys[i], encoding.locate(self.keys[i]));
             (self.bits[i], self.lines[i]) = (bit, table.line_of(encoding, self.classes[i], bit));
             (self.own[i], self.companions[i]) = (bit / 32, encoding.companion(bit, key));
@@ -149,12 +149,18 @@ impl LookupBatch {
                 self.companions[i] = word(line, self.companions[i]);
             },
         );
-        for i in 0..count.min(LEN) {
+        for i in 0..padded(count) {
             let words =
                 LineWords { first: self.first[i], own: self.own[i], companion: self.companions[i] };
             self.bounds[i] = encoding.decode(words, self.bits[i], self.keys[i]);
         }
     }
+}
+
+/// `count`, rounded up so that a vectorised loop has nothing left over. The spare places hold anything.
+#[inline(always)]
+fn padded(count: usize) -> usize {
+    count.min(LEN).next_multiple_of(LANES)
 }
 
 /// `(0..count).for_each(body)`, four at a time, for a body so short that the loop would cost as much.

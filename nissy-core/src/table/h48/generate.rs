@@ -8,7 +8,7 @@
 //!
 //! ```text
 //! fill the class table and the small tables
-//! list the cosets up to distance min(base, 9)
+//! list the cosets up to the base, or as far as fits 750 MB
 //! for each class, on any worker:
 //!     start from a slab that says "the top" for every key
 //!     for distance from top - 1 down to 0:
@@ -57,7 +57,7 @@ impl<'a> Window<'a, '_, '_> {
 
 impl Spec {
     const fn scratch_room(self, workers: NonZeroUsize) -> usize {
-        CosetLists::room(CosetLists::depth_for(self.base()), workers)
+        CosetLists::room(self.metric(), self.base(), workers)
             .saturating_add(SmallTables::ROOM + backward::ROOM)
     }
 
@@ -80,8 +80,8 @@ impl Spec {
     ) -> Result<CosetLists<'a>, GenerateError> {
         let poll = &mut || monitor(Progress::new(0, CLASSES as u64));
         let (classes, small) = preface.split_at_mut(size_of::<ClassTable>());
-        SmallTables::fill(small, arena, scheduler, &mut |_| poll())?;
-        let lists = CosetLists::new(CosetLists::depth_for(self.base()), arena, scheduler, poll)?;
+        SmallTables::fill(small, self.metric(), arena, scheduler, &mut |_| poll())?;
+        let lists = CosetLists::new(self.metric(), self.base(), arena, scheduler, poll)?;
         classes.copy_from_slice(bytemuck::bytes_of(lists.classes));
         Ok(lists)
     }

@@ -35,10 +35,16 @@ use crate::moves::MoveSet;
 use crate::schedule::{Lock, Scheduler};
 use crate::table::GenerateError;
 use crate::table::spec::proceed;
-use crate::{Face, Turn};
+use crate::{Face, Metric, Turn};
 
 /// How many cosets the lists have at each distance. They must fill that room exactly.
-const LENGTHS: [usize; 10] = [1, 1, 4, 34, 333, 3815, 45_382, 548_562, 6_839_723, 85_659_526];
+const fn lengths(metric: Metric) -> &'static [usize] {
+    if metric.counts_quarters() {
+        &[1, 1, 2, 19, 141, 1044, 9877, 85_019, 754_720, 6_834_503, 61_880_151]
+    } else {
+        &[1, 1, 4, 34, 333, 3815, 45_382, 548_562, 6_839_723, 85_659_526]
+    }
+}
 
 /// The words in a set with a bit for each key.
 const SET_WORDS: usize = Key::COUNT as usize / 64;
@@ -69,7 +75,8 @@ struct Sublist<'a> {
 pub(super) struct CosetLists<'a> {
     pub classes: &'a ClassTable,
     pub representatives: &'a [[u8; 8]],
-    levels: heapless::Vec<Level<'a>, { LENGTHS.len() }>,
+    metric: Metric,
+    levels: heapless::Vec<Level<'a>, { lengths(Metric::QuarterTurn).len() }>,
 }
 
 /// What the workers that find one level share.
@@ -102,19 +109,23 @@ impl WithSimd for FindLists<'_, '_, '_> {
 }
 
 impl<'a> CosetLists<'a> {
-    /// The greatest distance that is listed for a table with this base.
-    pub const fn depth_for(base: u8) -> u8 {
-        if base < 9 { base } else { 9 }
+    /// The lengths of the levels up to `depth`, or of all that are ever listed.
+    const fn lengths_up_to(metric: Metric, depth: u8) -> &'static [usize] {
+        match lengths(metric).split_at_checked(depth as usize + 1) {
+            Some((lengths, _)) => lengths,
+            None => lengths(metric),
+        }
     }
 
-    pub const fn room(depth: u8, workers: NonZeroUsize) -> usize {
+    pub const fn room(metric: Metric, depth: u8, workers: NonZeroUsize) -> usize {
+        let lengths = Self::lengths_up_to(metric, depth);
         let mut room = room_for::<ClassTable>(1)
             + room_for::<[u8; 8]>(CLASSES)
             + room_for::<[u64; SET_WORDS]>(Self::set_count(workers));
         let mut distance = 0;
-        while distance <= depth as usize {
+        while distance < lengths.len() {
             room = room.saturating_add(
-                room_for::<CosetEdges>(LENGTHS[distance]) + room_for::<Offsets>(CLASSES),
+                room_for::<CosetEdges>(lengths[distance]) + room_for::<Offsets>(CLASSES),
             );
             distance += 1;
         }
@@ -127,6 +138,7 @@ impl<'a> CosetLists<'a> {
     }
 
     pub fn new(
+        metric: Metric,
         depth: u8,
         arena: &mut Arena<'a>,
         scheduler: &impl Scheduler,
@@ -136,8 +148,8 @@ impl<'a> CosetLists<'a> {
         find_classes(classes, representatives);
         let sets = arena.take::<[u64; SET_WORDS]>(Self::set_count(scheduler.workers()));
         sets.as_flattened_mut().fill(0);
-        let mut lists = Self { classes, representatives, levels: heapless::Vec::new() };
-        for &length in &LENGTHS[..=depth.into()] {
+        let mut lists = Self { classes, representatives, metric, levels: heapless::Vec::new() };
+        for &length in Self::lengths_up_to(metric, depth) {
             let (cosets, offsets) = (arena.take(length), arena.take::<Offsets>(CLASSES));
             if lists.levels.is_empty() {
                 let home = lists.classes[index_of(&Pieces::SOLVED)];
@@ -303,13 +315,15 @@ impl<'a> CosetLists<'a> {
         let listed = usize::from(distance).min(self.levels.len() - 1);
         let representative = Pieces { corners: self.representatives[class], ..Pieces::SOLVED };
         let Level { cosets, offsets } = self.levels[listed];
-        for_each_sequence(usize::from(distance) - listed, &mut |moves, last| {
+        for_each_sequence(self.metric, distance - listed as u8, &mut |moves, last| {
             let entry = self.classes[index_of(&representative.compose(moves))];
             let offsets = offsets[entry.class()].map(|place| place as usize);
             // The way to H is this sequence, and then a turn of the group's face. If that face cannot
             // follow `last`, as U cannot follow U or D, another sequence or a lesser distance gives
-            // the same keys. Skipping those groups saves a quarter of the work.
-            let skipped = last.filter(|_| listed > 0).map_or(0..0, |last| {
+            // the same keys. Skipping those groups saves a quarter of the work. In quarter turns
+            // U can follow U, so none is skipped.
+            let may_skip = listed > 0 && self.metric == Metric::HalfTurn;
+            let skipped = last.filter(|_| may_skip).map_or(0..0, |last| {
                 let face = entry.symmetry().face(last);
                 match last.opposite().may_follow(last) {
                     true => face.index()..face.index() + 1,
@@ -329,13 +343,17 @@ impl<'a> CosetLists<'a> {
 
 type SequenceVisitor<'a> = &'a mut dyn FnMut(&Pieces, Option<Face>);
 
-/// Visits the cube that each canonical sequence of `length` moves makes, and its last face.
-pub(super) fn for_each_sequence(length: usize, visit: SequenceVisitor<'_>) {
-    fn extend(cube: &Pieces, last: Option<Turn>, length: usize, visit: SequenceVisitor<'_>) {
-        let Some(rest) = length.checked_sub(1) else { return visit(cube, last.map(Turn::face)) };
+/// Visits the cube that each canonical sequence of `length` in `metric` makes, and its last face.
+pub(super) fn for_each_sequence(metric: Metric, length: u8, visit: SequenceVisitor<'_>) {
+    fn extend(cube: &Pieces, last: Option<Turn>, metric: Metric, left: u8, visit: SequenceVisitor<'_>) {
+        if left == 0 {
+            return visit(cube, last.map(Turn::face));
+        }
         for turn in MoveSet::turns_after(last.map(Into::into)).turns() {
-            extend(&cube.turn(turn), Some(turn), rest, visit);
+            if let Some(left) = left.checked_sub(turn.cost(metric)) {
+                extend(&cube.turn(turn), Some(turn), metric, left, visit);
+            }
         }
     }
-    extend(&Pieces::SOLVED, None, length, visit);
+    extend(&Pieces::SOLVED, None, metric, length, visit);
 }

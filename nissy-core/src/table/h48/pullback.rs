@@ -199,7 +199,6 @@ impl ToKeys {
                 let (Self { bits: selector, last_flip }, [first, second]) = (self, runs);
                 let (mut bits, mut keys) = ([0; KEY_BATCH], [Key(0); KEY_BATCH]);
                 for cosets in first.chunks(KEY_BATCH).chain(second.chunks(KEY_BATCH)) {
-                    let keys = &mut keys[..cosets.len()];
                     for (bits, edges) in bits.iter_mut().zip(cosets) {
                         *bits = simd.select(edges.0, &selector);
                     }
@@ -208,7 +207,8 @@ impl ToKeys {
                     {
                         simd.prefetch(cosets.as_ptr().wrapping_add(KEY_BATCH + line).cast());
                     }
-                    Key::fill(keys, &bits);
+                    Key::fill(simd, &mut keys, &bits, cosets.len());
+                    let keys = &mut keys[..cosets.len()];
                     if with_last_flip {
                         let BitTest { source, mask, expected } = last_flip;
                         for (key, edges) in keys.iter_mut().zip(cosets) {

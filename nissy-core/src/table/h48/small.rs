@@ -18,8 +18,17 @@ const CORNER_CLASSES: usize = 2768;
 const CLASSES_LEN: usize = Classes::<CornerOrder>::LEN;
 const CORNERS_LEN: usize = Distances::<Twists>::len(CORNER_CLASSES);
 
-/// All edges within this many moves of solved are hashed.
-const EDGE_DEPTH: u8 = 5;
+/// All edges within this many moves of solved are hashed: under a million.
+const fn edge_depth(metric: Metric) -> u8 {
+    if metric.counts_quarters() { 6 } else { 5 }
+}
+
+/// The greatest distance of the corners that is held. With more moves left, it would rule out too
+/// little to be worth asking.
+const fn reach(metric: Metric) -> u8 {
+    if metric.counts_quarters() { 10 } else { 8 }
+}
+
 const EDGE_HASH_BITS: u32 = 22;
 const EDGES_LEN: usize = 1 << (EDGE_HASH_BITS - 1);
 
@@ -27,10 +36,12 @@ const EDGES_LEN: usize = 1 << (EDGE_HASH_BITS - 1);
 #[derive(Clone, Copy)]
 pub(crate) struct SmallTables<'a> {
     classes: Classes<'a, CornerOrder>,
-    /// The distance of all corners, where it is within [`MAX_DISTANCE`](Self::MAX_DISTANCE).
+    /// The distance of all corners, where it is within the [`reach`].
     corners: Distances<'a, Twists>,
-    /// Four bits for each hash: the least distance of any edges that have it, or `EDGE_DEPTH + 1`.
+    /// Four bits for each hash: the least distance of any edges that have it, or one more than
+    /// the [`edge_depth`].
     edges: &'a [u8; EDGES_LEN],
+    metric: Metric,
 }
 
 /// The byte and the shift of the entry for `edges`.
@@ -47,26 +58,23 @@ impl<'a> SmallTables<'a> {
     pub(super) const ROOM: usize =
         pruning::scratch_len::<Twists>(CORNER_CLASSES).next_multiple_of(ALIGNMENT);
 
-    /// The greatest distance that they hold. With more moves left, they would rule out too little to be
-    /// worth asking.
-    pub const MAX_DISTANCE: u8 = 8;
-
-    pub(super) fn new(bytes: &'a [u8]) -> Self {
+    pub(super) fn new(bytes: &'a [u8], metric: Metric) -> Self {
         let (edges, rest) = bytes.split_first_chunk().expect("the bytes are a table's");
         let corners = Distances::new(&rest[CLASSES_LEN..][..CORNERS_LEN]);
-        Self { classes: Classes::new(rest), corners, edges }
+        Self { classes: Classes::new(rest), corners, edges, metric }
     }
 
     pub(super) fn fill(
         bytes: &mut [u8],
+        metric: Metric,
         arena: &mut Arena<'_>,
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
     ) -> Result<(), GenerateError> {
         let (edges, rest) = bytes.split_at_mut(EDGES_LEN);
-        edges.fill(0x11 * (EDGE_DEPTH + 1));
-        for distance in (0..=EDGE_DEPTH).rev() {
-            for_each_sequence(distance.into(), &mut |cube, _| {
+        edges.fill(0x11 * (edge_depth(metric) + 1));
+        for distance in (0..=edge_depth(metric)).rev() {
+            for_each_sequence(metric, distance, &mut |cube, _| {
                 let (byte, shift) = edge_entry(&Packed::new(cube).edges);
                 edges[byte] = edges[byte] & !(15 << shift) | distance << shift;
             });
@@ -80,16 +88,21 @@ impl<'a> SmallTables<'a> {
             transform: |_, twists: Twists, symmetry| twists.transform(symmetry),
             goals: &[(CornerOrder::solved(), Twists::solved())],
             moves: MoveSet::TURNS,
-            metric: Metric::HalfTurn,
+            metric,
             halved: false,
-            reach: Self::MAX_DISTANCE,
+            reach: reach(metric),
         };
         generator.fill(corners, arena.take(Self::ROOM), scheduler, monitor)
     }
 
-    /// Whether `cube` may be within `moves` moves of solved, which is at most [`MAX_DISTANCE`](Self::MAX_DISTANCE).
+    /// The most moves that they can be asked about.
+    pub fn reach(&self) -> u8 {
+        reach(self.metric)
+    }
+
+    /// Whether `cube` may be within `moves` moves of solved.
     pub fn may_solve_in(&self, cube: &Packed, moves: u8) -> bool {
-        (moves > EDGE_DEPTH || self.edge_bound(cube) <= moves) && self.corner_bound(cube) <= moves
+        (moves > edge_depth(self.metric) || self.edge_bound(cube) <= moves) && self.corner_bound(cube) <= moves
     }
 
     fn edge_bound(&self, cube: &Packed) -> u8 {

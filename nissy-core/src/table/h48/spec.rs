@@ -5,8 +5,8 @@ use core::{fmt, str::FromStr};
 use super::coordinate::{CLASSES, ClassTable, FLIP_BITS, SLICE_PATTERNS};
 use super::encoding::{self, Exact, Filter, Line, TwoBit, WithEncoding};
 use super::small::SmallTables;
-use crate::UnknownName;
 use crate::table::header::{Header, Layout};
+use crate::{Metric, UnknownName};
 
 /// How much memory a table takes: 30 MB for `H0` and twice as much with each step, plus 6 MB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,12 +50,14 @@ impl Packing {
     const ALL: [Self; 3] = [Self::TwoBit, Self::Exact, Self::Filter];
 
     /// Whether tables of that size and base can be made and read.
-    const fn allows(self, size: Size, base: u8) -> bool {
+    const fn allows(self, size: Size, base: u8, metric: Metric) -> bool {
+        let is_usual =
+            if metric.counts_quarters() { matches!(base, 8..=12) } else { matches!(base, 8..=10) };
         match self {
-            Self::TwoBit => matches!(base, 8..=10),
-            Self::Exact => size.0 == 0 && base == Exact::BASE,
+            Self::TwoBit => is_usual,
+            Self::Exact => size.0 == 0 && base == Exact::BASE && !metric.counts_quarters(),
             // Beyond that it would have more cells than there are keys.
-            Self::Filter => size.0 <= 9 && matches!(base, 8..=10),
+            Self::Filter => size.0 <= 9 && is_usual,
         }
     }
 
@@ -73,12 +75,23 @@ impl Packing {
     const fn best(size: Size) -> Self {
         if matches!(size.0, 3..=9) { Self::Filter } else { Self::TwoBit }
     }
+
+    /// The encoding and the base that solve fastest in quarter turns.
+    const fn best_in_quarters(size: Size) -> (Self, u8) {
+        match size.0 {
+            0..=4 => (Self::Filter, 9),
+            5..=7 => (Self::Filter, 10),
+            8..=9 => (Self::Filter, 11),
+            _ => (Self::TwoBit, 12),
+        }
+    }
 }
 
 /// Names one H48 table.
 ///
 /// `h48hX` is the encoding that solves fastest at that size, `h48hXk2` has two bits an entry, and
 /// `h48h0k4` holds exact distances. Where two names mean one table, it displays as the shorter.
+/// Those count half turns, and `h48hX-qtm` counts quarter turns.
 ///
 /// The encoding and the base behind a name are a matter of tuning. They decide how a table is
 /// generated; one that exists is read as its header says, whichever release made it.
@@ -87,6 +100,7 @@ pub struct Spec {
     size: Size,
     packing: Packing,
     base: u8,
+    metric: Metric,
     /// Whether its name has a `k2` or `k4`, which fixes the encoding.
     names_packing: bool,
 }
@@ -97,7 +111,7 @@ impl Spec {
 
     const fn new(size: Size, packing: Packing) -> Self {
         let names_packing = packing as u8 != Packing::best(size) as u8;
-        Self { size, packing, base: packing.best_base(size), names_packing }
+        Self { size, packing, base: packing.best_base(size), metric: Metric::HalfTurn, names_packing }
     }
 
     /// `h48hX`: the table of this size that solves fastest.
@@ -110,7 +124,14 @@ impl Spec {
         Self::new(size, Packing::TwoBit)
     }
 
-    /// Every table, each once. Larger sizes come later, and within a size the recommended one is last.
+    /// `h48hX-qtm`: the table of this size for quarter turns.
+    pub const fn quarter_turn(size: Size) -> Self {
+        let (packing, base) = Packing::best_in_quarters(size);
+        Self { size, packing, base, metric: Metric::QuarterTurn, names_packing: false }
+    }
+
+    /// Every table for half turns, each once. Larger sizes come later, and within a size the
+    /// recommended one is last.
     pub fn all() -> impl Iterator<Item = Self> {
         let others =
             |size| Some(Self::two_bit(size)).filter(|&spec| spec != Self::recommended(size));
@@ -118,6 +139,27 @@ impl Spec {
             .into_iter()
             .flat_map(move |size| others(size).into_iter().chain([Self::recommended(size)]));
         [Self::EXACT].into_iter().chain(sized)
+    }
+
+    /// Every table of every metric: [`all`](Self::all), and then those for quarter turns.
+    pub fn of_every_metric() -> impl Iterator<Item = Self> {
+        Self::all().chain(Size::ALL.map(Self::quarter_turn))
+    }
+
+    /// The table that stands for this one in `metric`, if there is one.
+    pub fn for_metric(self, metric: Metric) -> Option<Self> {
+        match metric {
+            _ if metric == self.metric => Some(self),
+            _ if self.names_packing => None,
+            Metric::HalfTurn => Some(Self::recommended(self.size)),
+            Metric::QuarterTurn => Some(Self::quarter_turn(self.size)),
+            _ => None,
+        }
+    }
+
+    /// What its distances count.
+    pub const fn metric(self) -> Metric {
+        self.metric
     }
 
     /// The `X` of its name.
@@ -131,7 +173,7 @@ impl Spec {
         let packing = Packing::ALL.into_iter().find(|&packing| packing as u16 == encoding)?;
         let (base, names_packing) = (base.try_into().ok()?, header.name().contains('k'));
         let is_readable =
-            packing.allows(self.size, base) && (!names_packing || packing == self.packing);
+            packing.allows(self.size, base, self.metric) && (!names_packing || packing == self.packing);
         (header.name().parse() == Ok(self) && is_readable).then_some(Self {
             packing,
             base,
@@ -189,6 +231,7 @@ impl Spec {
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let suffix = match self.packing {
+            _ if self.metric == Metric::QuarterTurn => "-qtm",
             _ if !self.names_packing => "",
             Packing::Exact => "k4",
             _ => "k2",
@@ -204,11 +247,14 @@ impl FromStr for Spec {
         const NUMBERS: [&str; 12] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
         let size = |text| NUMBERS.iter().position(|&n| n == text).map(|i| Size::ALL[i]);
         let spec = name.strip_prefix("h48h").and_then(|rest| match rest.split_once('k') {
-            None => size(rest).map(Self::recommended),
+            None => match rest.strip_suffix("-qtm") {
+                Some(number) => size(number).map(Self::quarter_turn),
+                None => size(rest).map(Self::recommended),
+            },
             Some((number, "2")) => size(number).map(Self::two_bit),
             Some(("0", "4")) => Some(Self::EXACT),
             Some(_) => None,
         });
-        spec.ok_or(UnknownName::expected("h48h0 to h48h11, one of those with k2, or h48h0k4"))
+        spec.ok_or(UnknownName::expected("h48h0 to h48h11, one of those with k2 or -qtm, or h48h0k4"))
     }
 }

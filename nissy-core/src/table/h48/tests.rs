@@ -9,17 +9,18 @@ use super::encoding::{Encoding, Exact, Filter, LINE_BITS, Line, TwoBit, WithEnco
 use super::key::Key;
 use super::lists::CosetLists;
 use super::{Size, Spec};
+use crate::Metric;
 use crate::arch::Portable;
 use crate::buffer::{self, Arena, Block};
 use crate::cube::Pieces;
 use crate::schedule::Serial;
 
 /// Making the lists checks them: each distance must fill the room of its published count exactly.
-fn with_lists(depth: u8, test: impl FnOnce(&CosetLists<'_>)) {
-    let room = CosetLists::room(depth, NonZeroUsize::MIN);
+fn with_lists(metric: Metric, depth: u8, test: impl FnOnce(&CosetLists<'_>)) {
+    let room = CosetLists::room(metric, depth, NonZeroUsize::MIN);
     let mut blocks = vec![Block::ZERO; buffer::blocks_for(room)];
     let mut arena = Arena::new(buffer::as_bytes_mut(&mut blocks), room).unwrap();
-    test(&CosetLists::new(depth, &mut arena, &Serial, &mut || ControlFlow::Continue(())).unwrap());
+    test(&CosetLists::new(metric, depth, &mut arena, &Serial, &mut || ControlFlow::Continue(())).unwrap());
 }
 
 /// A slab, as a function from keys to bounds.
@@ -42,7 +43,7 @@ fn slab(spec: Spec, lists: &CosetLists<'_>, class: usize) -> std::boxed::Box<dyn
 
 #[test]
 fn corner_distances_have_the_published_counts() {
-    with_lists(8, |lists| {
+    with_lists(Metric::HalfTurn, 8, |lists| {
         let is_listed = |class, distance| {
             let mut any = false;
             lists.for_each_key(Portable, class, distance, |_| any = true);
@@ -98,7 +99,7 @@ fn classes_to_check(lists: &CosetLists<'_>) -> [usize; 2] {
 
 #[test]
 fn small_tables_hold_the_least_distance_of_their_keys() {
-    with_lists(8, |lists| {
+    with_lists(Metric::HalfTurn, 8, |lists| {
         for class in classes_to_check(lists) {
             let mut distances = vec![11; Key::COUNT as usize];
             for distance in (0..=10).rev() {
@@ -120,7 +121,7 @@ fn small_tables_hold_the_least_distance_of_their_keys() {
 #[test]
 #[ignore = "takes a minute and 1 GB"]
 fn a_slab_of_h11_collapses_to_that_of_each_smaller_table() {
-    with_lists(9, |lists| {
+    with_lists(Metric::HalfTurn, 9, |lists| {
         for class in classes_to_check(lists) {
             let h11 = slab(Spec::two_bit(Size::H11), lists, class);
             // Code 0 says only "at most 10", so there the lists say how near.
@@ -182,11 +183,11 @@ fn the_examples_of_the_encodings_are_true() {
 
 #[test]
 fn names_read_back() {
-    for spec in Spec::all() {
+    for spec in Spec::of_every_metric() {
         assert_eq!(std::format!("{spec}").parse(), Ok(spec));
     }
     assert_eq!("h48h0k2".parse(), Ok(Spec::recommended(Size::H0)));
-    for name in ["h48h12", "h48h", "h48h03", "h48h1k4", "h48h3k", "h48h+3"] {
+    for name in ["h48h12", "h48h", "h48h03", "h48h1k4", "h48h3k", "h48h+3", "h48h3k2-qtm", "h48h3-htm"] {
         assert!(name.parse::<Spec>().is_err(), "{name}");
     }
 }

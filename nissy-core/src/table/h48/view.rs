@@ -42,7 +42,7 @@ impl<'a> Table<'a> {
         Self {
             spec,
             classes: bytemuck::from_bytes(classes),
-            small: SmallTables::new(small),
+            small: SmallTables::new(small, spec.metric()),
             lines: slabs.as_chunks().0,
         }
     }
