@@ -1,6 +1,6 @@
 //! The primitives, written once for any vector of 16 or 32 bytes.
 
-use super::{EdgeSelectors, Lanes, Packed, Portable, Selector, Simd};
+use super::{EdgeSelectors, LANES, Lanes, Packed, Portable, Selector, Simd};
 
 /// Bytewise operations on vectors. Holding a value proves that the processor has them.
 pub(crate) trait Vectors: Copy + Send + Sync {
@@ -22,10 +22,11 @@ pub(crate) trait Vectors: Copy + Send + Sync {
     /// A bit for each byte, set where the two are equal.
     fn equal_bits(self, a: Self::Vector, b: Self::Vector) -> u32;
 
-    /// See [`Simd::gather`].
+    /// See [`Simd::gather`]. It is `None` where there is no such instruction, or the table is empty
+    /// or too long for it.
     #[inline(always)]
-    fn gather_words<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
-        Portable.gather(table, indices)
+    fn gather_words(self, _table: &[[u8; 4]], _indices: &Lanes) -> Option<Lanes> {
+        None
     }
 
     /// See [`Simd::compress`].
@@ -104,8 +105,26 @@ impl<V: Vectors> Simd for V {
 
     #[inline(always)]
     fn gather<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
-        const { assert!(N > 0 && N <= i32::MAX as usize) };
-        self.gather_words(table, indices)
+        match self.gather_words(bytemuck::must_cast_slice(table), indices) {
+            Some(entries) => entries,
+            None => Portable.gather(table, indices),
+        }
+    }
+
+    #[inline(always)]
+    fn read_lines<const N: usize>(self, table: &[[u8; 64]], lines: &Lanes, words: [&Lanes; N]) -> [Lanes; N] {
+        let (mut read, last) = ([[0; LANES]; N], (table.len() as u32).wrapping_sub(1));
+        for nth in 0..N {
+            let mut indices = [0; LANES];
+            for i in 0..LANES {
+                indices[i] = lines[i].min(last) << 4 | words[nth][i] % 16;
+            }
+            match self.gather_words(table.as_flattened().as_chunks().0, &indices) {
+                Some(words) => read[nth] = words,
+                None => return Portable.read_lines(table, lines, words),
+            }
+        }
+        read
     }
 
     #[inline(always)]

@@ -105,17 +105,18 @@ impl Vectors for Avx2 {
     bytewise_256!();
 
     #[inline(always)]
-    fn gather_words<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
+    fn gather_words(self, table: &[[u8; 4]], indices: &Lanes) -> Option<Lanes> {
+        let last = i32::try_from(table.len().checked_sub(1)?).ok()?;
         let mut halves: [__m256i; 2] = bytemuck::cast(*indices);
         for half in &mut halves {
             // SAFETY: `self` proves that the processor has AVX2, and each index is cut down to one
             // of the table's.
             *half = unsafe {
-                let indices = x86::_mm256_min_epu32(*half, x86::_mm256_set1_epi32(N as i32 - 1));
+                let indices = x86::_mm256_min_epu32(*half, x86::_mm256_set1_epi32(last));
                 x86::_mm256_i32gather_epi32::<4>(table.as_ptr().cast(), indices)
             };
         }
-        bytemuck::cast(halves)
+        Some(bytemuck::cast(halves))
     }
 
     #[inline(always)]
@@ -174,14 +175,15 @@ impl Vectors for Avx512 {
     bytewise_256!();
 
     #[inline(always)]
-    fn gather_words<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
+    fn gather_words(self, table: &[[u8; 4]], indices: &Lanes) -> Option<Lanes> {
+        let last = i32::try_from(table.len().checked_sub(1)?).ok()?;
         let indices: __m512i = bytemuck::cast(*indices);
         // SAFETY: `self` proves that the processor has AVX-512, and each index is cut down to one of
         // the table's.
-        bytemuck::cast(unsafe {
-            let indices = x86::_mm512_min_epu32(indices, x86::_mm512_set1_epi32(N as i32 - 1));
+        Some(bytemuck::cast(unsafe {
+            let indices = x86::_mm512_min_epu32(indices, x86::_mm512_set1_epi32(last));
             x86::_mm512_i32gather_epi32::<4>(indices, table.as_ptr().cast())
-        })
+        }))
     }
 
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! The search's access to its table.
 
-use super::probe::Probe;
-use crate::arch::{LANES, Lanes, Packed, Portable, Simd};
+use crate::arch::{Lanes, Packed, Portable, Simd};
 use crate::table::h48::{Encoding, LookupBatch, Table};
 
 /// A table, with the back end and the encoding that the search was compiled for.
@@ -13,32 +12,24 @@ pub(super) struct TableReader<'a, S, E> {
 }
 
 impl<S: Simd, E: Encoding> TableReader<'_, S, E> {
-    /// Looks up the cube of each of the first `count` of `probes`, a batch at a time, and gives `take`
-    /// the probes and their bounds, one vector at a time. The list must have been padded.
-    pub fn look_up<A>(
+    /// The bounds of the first `count` cubes of `batch`.
+    pub fn bounds(self, batch: &mut LookupBatch, count: usize) -> &[Lanes] {
+        batch.look_up(self.simd, self.encoding, &self.table, count)
+    }
+
+    /// The bounds of the cubes of `items`, which must fit `batch`.
+    pub fn bounds_of<'b, T>(
         self,
-        batch: &mut LookupBatch,
-        (probes, count): (&[Probe], usize),
-        cube_of: impl Fn(&Probe) -> Packed + Copy,
-        mut lists: A,
-        take: impl Fn(&mut A, (&[Probe; LANES], &Lanes)) + Copy,
-    ) -> A {
-        let padded = probes[..count.next_multiple_of(LANES)].chunks(LookupBatch::LEN);
-        for (probes, padded) in probes[..count].chunks(LookupBatch::LEN).zip(padded) {
-            let bounds = batch.look_up(self.simd, self.encoding, &self.table, probes, cube_of);
-            lists = self.simd.run(
-                #[inline(always)]
-                move || {
-                    // Copies, which can stay in registers.
-                    let (mut lists, take) = (lists, take);
-                    for vector in padded.as_chunks().0.iter().zip(bounds.as_chunks().0) {
-                        take(&mut lists, vector);
-                    }
-                    lists
-                },
-            );
-        }
-        lists
+        batch: &'b mut LookupBatch,
+        items: &[T],
+        cube_of: impl Fn(&T) -> Packed,
+    ) -> &'b [Lanes] {
+        let cubes = &mut *batch;
+        self.simd.run(
+            #[inline(always)]
+            move || cubes.put_each(items, cube_of),
+        );
+        self.bounds(batch, items.len())
     }
 }
 

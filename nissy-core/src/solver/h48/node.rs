@@ -45,6 +45,21 @@ static FOLLOWERS: [u8; 256] = const_array![0; 256; |entry| {
 
 static FACE_COUNTS: [u8; 256] = const_array![0; 256; |next| (next as u8 & ALL_FACES).count_ones() as u8];
 
+/// For each set of faces, their clockwise turns; then padding.
+static FACE_TURNS: [[u32; 8]; 64] = const_array![[0; 8]; 64; |faces| {
+    let mut rest = faces;
+    const_array![0; 8; |_place| {
+        let turn = 3 * (rest.trailing_zeros() % 8);
+        rest &= rest.wrapping_sub(1);
+        turn
+    }]
+}];
+
+/// The inverses of those turns, ready to be premoves. Only a few of the sets occur.
+static FACE_PREMOVES: [[Packed; 6]; 64] = const_array![[Packed::SOLVED; 6]; 64; |faces| {
+    const_array![Packed::SOLVED; 6; |place| TURNS[FACE_TURNS[faces][place] as usize][1]]
+}];
+
 /// What is known of the cube, or of its inverse.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -64,6 +79,12 @@ impl Side {
     #[inline(always)]
     pub fn face_count(self) -> usize {
         FACE_COUNTS[usize::from(self.next)].into()
+    }
+
+    /// The clockwise turn of each of those faces; then padding.
+    #[inline(always)]
+    pub fn turns(self) -> &'static [u32; 8] {
+        &FACE_TURNS[usize::from(self.faces())]
     }
 
     #[inline(always)]
@@ -147,6 +168,12 @@ impl Node {
     #[inline(always)]
     pub fn inverse_after(&self, simd: impl Simd, turn: TurnIndex) -> Packed {
         simd.compose(&TURNS[usize::from(turn & TURN_MASK)][1], &self.inverse)
+    }
+
+    /// The inverse after the `nth` of the [turns](Side::turns) of the cube's side.
+    #[inline(always)]
+    pub fn inverse_after_nth(&self, simd: impl Simd, nth: usize) -> Packed {
+        simd.compose(&FACE_PREMOVES[usize::from(self.cube_side().faces())][nth], &self.inverse)
     }
 
     /// Notes that `turn` was made when there were `left` moves to go.

@@ -8,7 +8,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::prefix::Prefix;
 use super::probe::Probe;
-use crate::Metric;
+use super::pipeline::Iteration;
+use crate::{Metric, Turn};
 use crate::moves::MoveSet;
 
 /// The most prefixes that a worker takes at once.
@@ -70,32 +71,46 @@ impl Scores {
         self.0[usize::from(index.0) % 4096] += weight;
     }
 
-    /// Visits `prefixes` with their new priorities. To `lengthen` them, it visits each with every turn
-    /// that may follow.
-    pub fn prioritise(&self, prefixes: &[Prefix], lengthen: bool, metric: Metric, mut visit: impl FnMut(Prefix)) {
+    /// Writes the next iteration's prefixes to `scored`, and counts them. They are `prefixes` with new
+    /// priorities, or else each with every turn that may follow.
+    pub fn prioritise(&self, prefixes: &[Prefix], iteration: &Iteration, scored: &mut [Prefix]) -> usize {
+        let factors = Turn::ALL.map(|turn| narrowness(turn) * dearness(turn, iteration.metric));
+        let mut count = 0;
         for (&prefix, scores) in prefixes.iter().zip(self.0.as_chunks::<18>().0) {
-            if !lengthen {
-                visit(with_priority(prefix, scores[0], metric));
+            let last = prefix.head().next_back();
+            let factor = match iteration.metric {
+                Metric::HalfTurn => 1.0,
+                metric => prefix.head().chain(prefix.tail()).map(|turn| dearness(turn, metric)).product(),
+            };
+            if !iteration.lengthens_prefixes {
+                scored[count] = prefix.with_priority(priority(factor * last.map_or(1.0, narrowness) * scores[0]));
+                count += 1;
                 continue;
             }
-            let last = prefix.head().next_back();
+            let priorities: [u8; 18] = core::array::from_fn(|i| priority(factor * factors[i] * scores[i]));
             for turn in MoveSet::turns_after(last.map(Into::into)).turns() {
-                visit(with_priority(prefix.then(turn), scores[turn.index()], metric));
+                scored[count] = prefix.then(turn).with_priority(priorities[turn.index()]);
+                count += 1;
             }
         }
+        count
     }
 }
 
-fn with_priority(mut prefix: Prefix, score: f32, metric: Metric) -> Prefix {
-    // After D, L or B fewer moves may follow, so the same score comes from a smaller subtree, which
-    // is quicker to search.
-    let is_narrow = prefix.head().next_back().is_some_and(|last| last.face().index() % 2 == 1);
-    let score = if is_narrow { 1.22 * score } else { score };
-    // So it does after a half turn that counts for two.
-    let score = (prefix.len()..prefix.cost(metric)).fold(score, |score, _| 9.4 * score);
-    // A float's exponent and first three bits are nearly 8 x its logarithm: a score of 3 gives 16.
-    prefix.priority = (((score + 1.0).to_bits() - 1.0_f32.to_bits()) >> 20).min(255) as u8;
-    prefix
+/// After D, L or B fewer moves may follow, so the same score comes from a smaller subtree, which is
+/// quicker to search.
+fn narrowness(last: Turn) -> f32 {
+    if last.face().index() % 2 == 1 { 1.22 } else { 1.0 }
+}
+
+/// So it does after a half turn that counts for two.
+fn dearness(turn: Turn, metric: Metric) -> f32 {
+    if turn.cost(metric) == 2 { 9.4 } else { 1.0 }
+}
+
+/// A float's exponent and first three bits are nearly 8 x its logarithm: a score of 3 gives 16.
+fn priority(score: f32) -> u8 {
+    (((score + 1.0).to_bits() - 1.0_f32.to_bits()) >> 20).min(255) as u8
 }
 
 /// Copies `prefixes` to `sorted`, from the highest priority down, by a counting sort.

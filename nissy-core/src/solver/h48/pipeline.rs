@@ -14,7 +14,6 @@
 //!     take all the nodes of queue[left]
 //!     if one turn can use up left: try each node's last turns        try_last_turns
 //!     drop those with a neighbour whose bound is over left + 1       prune_by_neighbour
-//!     list the faces that each may turn                              list_faces
 //!     keep the turns after which the inverse's bound allows          probe_inverses
 //!     keep those after which the cube's bound allows too             probe_cubes
 //!     for each turn that is kept, and the moves that it leaves:
@@ -76,7 +75,8 @@ struct Queue {
 #[repr(C)]
 pub(super) struct Workspace {
     queues: [Queue; MAX_LENGTH + 1],
-    faces: Probes,
+    /// The probes of the batch.
+    faces: [Probe; LookupBatch::LEN + LANES],
     children: [Probes; 2],
     batch: LookupBatch,
     scores: Scores,
@@ -151,11 +151,8 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
 
     /// The next iteration's prefixes that come from `prefixes`, which have just been searched.
     pub fn scored(&mut self, prefixes: &[Prefix]) -> &[Prefix] {
-        let (Workspace { scores, scored, .. }, mut count) = (&mut *self.memory, 0);
-        scores.prioritise(prefixes, self.iteration.lengthens_prefixes, self.iteration.metric, |prefix| {
-            scored[count] = prefix;
-            count += 1;
-        });
+        let Workspace { scores, scored, .. } = &mut *self.memory;
+        let count = scores.prioritise(prefixes, self.iteration, scored);
         &scored[..count]
     }
 
@@ -177,8 +174,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             },
         );
         stats.lookups += prefixes.len() as u64;
-        let bounds =
-            batch.look_up(simd, reader.encoding, &reader.table, nodes, |node| node.inverse);
+        let bounds = reader.bounds_of(batch, nodes, |node| node.inverse).as_flattened();
         for ((node, prefix), &bound) in nodes.iter().zip(prefixes).zip(bounds) {
             let left = usize::from(depth - prefix.cost(metric));
             queues[left - 1].nodes[queued[left]] = node.with_inverse_bound(bound as u8);
@@ -209,11 +205,9 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                 count = self.prune_by_neighbour(left, count, turn);
             }
         }
-        let faces = self.list_faces(left, count);
-        let [quarters, halves] = self.probe_inverses(left, faces);
+        let [quarters, halves] = self.probe_inverses(left, count);
         let survivors = [(Turns::Quarters, quarters), (Turns::Halves, halves)]
             .map(|(turns, count)| (turns, self.probe_cubes(left, turns, count)));
-        self.stats.lookups += (faces + quarters + halves) as u64;
         for (turns, survivors) in survivors {
             let (below, mut done) = (left - self.iteration.cost(turns), 0);
             while done < survivors {
@@ -232,37 +226,16 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// one move from the node, so the node needs more than `left`. Deep in the tree most nodes fail so,
     /// and one look-up then spares one for each face.
     fn prune_by_neighbour(&mut self, left: u8, count: usize, turn: Turn) -> usize {
-        let TableReader { simd, encoding, table } = self.reader;
-        let Workspace { queues, batch, .. } = self.memory;
+        let (simd, Workspace { queues, batch, .. }) = (self.reader.simd, &mut *self.memory);
         let nodes = &mut queues[usize::from(left)].nodes[..count];
         self.stats.lookups += count as u64;
-        let bounds = batch.look_up(
-            simd,
-            encoding,
-            &table,
+        let bounds = self.reader.bounds_of(
+            batch,
             nodes,
             #[inline(always)]
             |node| node.inverse_after(simd, turn as u8),
         );
-        retain(nodes, |place, _| bounds[place] <= u32::from(left + 1))
-    }
-
-    /// Lists the faces that each node may turn.
-    fn list_faces(&mut self, left: u8, count: usize) -> usize {
-        let Workspace { queues, faces, .. } = self.memory;
-        let nodes = &queues[usize::from(left)].nodes[..count];
-        self.reader.simd.run(
-            #[inline(always)]
-            move || {
-                let mut faces = ProbeList::new(faces);
-                for (place, node) in nodes.iter().enumerate() {
-                    let probes = Probe::new(place as u8, 0, node.inverse_side().bound())
-                        .for_faces(node.cube_side().faces());
-                    faces.push_first(probes, node.cube_side().face_count());
-                }
-                faces.finish()
-            },
-        )
+        retain(nodes, |place, _| bounds.as_flattened()[place] <= u32::from(left + 1))
     }
 
     /// Lists the turns that the bound of the inverse lets pass, with one look-up a face.
@@ -270,30 +243,40 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// To the inverse a turn is a premove, and a half turn as a premove leaves its coset of H as it is.
     /// So R and R' lead to the same coset, and R2 keeps the parent's, whose bound is known.
     fn probe_inverses(&mut self, left: u8, count: usize) -> [usize; 2] {
-        let Workspace { queues, faces, children, batch, .. } = self.memory;
-        let (simd, nodes) = (self.reader.simd, &queues[usize::from(left)].nodes);
+        let Workspace { queues, faces: probes, children, batch, .. } = self.memory;
+        let (simd, nodes) = (self.reader.simd, &queues[usize::from(left)].nodes[..count]);
         let after_half = u32::from(left - self.iteration.cost(Turns::Halves));
         let after_quarter = u32::from(left - 1);
-        let lists = self.reader.look_up(
-            batch,
-            (faces, count),
-            #[inline(always)]
-            move |face| nodes[face.node()].inverse_after(simd, face.turn()),
-            children.each_mut().map(ProbeList::new),
-            #[inline(always)]
-            move |[quarters, halves], faces| {
-                for turns in [0, 2] {
-                    quarters.push_passing(simd, faces, |face, bound| {
-                        face.plus_turns(turns).with_inverse_bound(bound).only_if(bound <= after_quarter)
-                    });
-                }
-                halves.push_passing(simd, faces, |face, bound| {
-                    // R2 is one move from R, so it also fails if R fails by more than one.
-                    let passes = (face.inverse_bound() <= after_half) & (bound <= after_half + 1);
-                    face.plus_turns(1).only_if(passes)
-                });
-            },
-        );
+        let (mut lists, mut done) = (children.each_mut().map(ProbeList::new), 0);
+        while done < count {
+            let (faces, cubes, listed);
+            (faces, cubes) = (&mut *probes, &mut *batch);
+            (done, listed) = simd.run(
+                #[inline(always)]
+                move || list_faces(simd, nodes, done, faces, cubes),
+            );
+            self.stats.lookups += listed as u64;
+            let faces = probes.as_chunks().0.iter().zip(self.reader.bounds(batch, listed));
+            lists = simd.run(
+                #[inline(always)]
+                move || {
+                    let [mut quarters, mut halves] = lists;
+                    for faces in faces {
+                        for turns in [0, 2] {
+                            quarters.push_passing(simd, faces, |face, bound| {
+                                face.plus_turns(turns).with_inverse_bound(bound).only_if(bound <= after_quarter)
+                            });
+                        }
+                        halves.push_passing(simd, faces, |face, bound| {
+                            // R2 is one move from R, so it also fails if R fails by more than one.
+                            let passes = (face.inverse_bound() <= after_half) & (bound <= after_half + 1);
+                            face.plus_turns(1).only_if(passes)
+                        });
+                    }
+                    [quarters, halves]
+                },
+            );
+        }
         let [quarters, halves] = lists.map(ProbeList::finish);
         // A half turn that leaves no moves has been tried as a last turn.
         [quarters, if after_half == 0 { 0 } else { halves }]
@@ -305,19 +288,30 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         let Queue { nodes, survivors } = &mut queues[usize::from(left)];
         let (simd, nodes) = (self.reader.simd, &*nodes);
         let below = u32::from(left - self.iteration.cost(turns));
-        let survivors = self.reader.look_up(
-            batch,
-            (&children[turns as usize], count),
-            #[inline(always)]
-            move |child| nodes[child.node()].cube_after(simd, child.turn()),
-            ProbeList::new(&mut survivors[turns as usize]),
-            #[inline(always)]
-            move |survivors, children| {
-                survivors.push_passing(simd, children, |child, bound| {
-                    child.with_cube_bound(bound).only_if(bound <= below)
-                });
-            },
-        );
+        let mut survivors = ProbeList::new(&mut survivors[turns as usize]);
+        let children = &children[turns as usize];
+        self.stats.lookups += count as u64;
+        for start in (0..count).step_by(LookupBatch::LEN) {
+            let bounds = self.reader.bounds_of(
+                batch,
+                &children[start..count.min(start + LookupBatch::LEN)],
+                #[inline(always)]
+                move |child| nodes[child.node()].cube_after(simd, child.turn()),
+            );
+            let children = children[start..].as_chunks().0.iter().zip(bounds);
+            survivors = simd.run(
+                #[inline(always)]
+                move || {
+                    let mut survivors = survivors;
+                    for children in children {
+                        survivors.push_passing(simd, children, |child, bound| {
+                            child.with_cube_bound(bound).only_if(bound <= below)
+                        });
+                    }
+                    survivors
+                },
+            );
+        }
         survivors.finish()
     }
 
@@ -382,6 +376,36 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             },
         )
     }
+}
+
+/// Fills `batch` with the inverses of the children of `nodes`, from `first` on, by one turn of each
+/// face. Returns the next node, and how many `probes` there are.
+#[inline(always)]
+fn list_faces(
+    simd: impl Simd,
+    nodes: &[Node],
+    first: usize,
+    probes: &mut [Probe; LookupBatch::LEN + LANES],
+    batch: &mut LookupBatch,
+) -> (usize, usize) {
+    let (mut place, mut count) = (first, 0);
+    while count <= LookupBatch::LEN - 6
+        && let Some(node) = nodes.get(place)
+    {
+        let side = node.cube_side();
+        let probe = Probe::new(place as u8, 0, node.inverse_side().bound());
+        probes[count..][..8].copy_from_slice(&probe.for_turns(side.turns()));
+        // Whether there are four or five cannot be predicted. Six are rare, or else usual.
+        for nth in 0..5 {
+            batch.put(count + nth, &node.inverse_after_nth(simd, nth));
+        }
+        if side.face_count() == 6 {
+            batch.put(count + 5, &node.inverse_after_nth(simd, 5));
+        }
+        (place, count) = (place + 1, count + side.face_count());
+    }
+    probes[count..][..LANES].fill(Probe::zeroed());
+    (place, count)
 }
 
 /// Moves the nodes that `keep` wants to the front, and counts them.

@@ -64,9 +64,14 @@ impl Prefix {
     }
 
     /// This prefix, which has no tail, with one more turn.
-    pub fn then(mut self, turn: Turn) -> Self {
-        self.turns[usize::from(self.lengths)] = turn as u8;
-        Self { lengths: self.lengths + 1, ..self }
+    pub fn then(self, turn: Turn) -> Self {
+        // As one word it stays in a register.
+        let added = (turn as u64) << (8 * self.lengths) | 1 << 48;
+        bytemuck::cast((u64::from_le_bytes(bytemuck::cast(self)) + added).to_le_bytes())
+    }
+
+    pub fn with_priority(self, priority: u8) -> Self {
+        Self { priority, ..self }
     }
 }
 

@@ -64,19 +64,11 @@ impl Probe {
         Self(if passes { self.0 } else { 0 })
     }
 
-    /// This probe, whose turn must be 0, with the clockwise turn of each of `faces`; then padding.
+    /// This probe, whose turn must be 0, with each of `turns`.
     #[inline(always)]
-    pub fn for_faces(self, faces: u8) -> [Self; 8] {
-        static TURNS: [[u32; 8]; 64] = const_array![[0; 8]; 64; |faces| {
-            let mut rest = faces;
-            const_array![0; 8; |_place| {
-                let turn = 3 * (rest.trailing_zeros() % 8);
-                rest &= rest.wrapping_sub(1);
-                turn
-            }]
-        }];
-        let mut probes = [self; 8];
-        for (probe, &turns) in probes.iter_mut().zip(&TURNS[usize::from(faces & 63)]) {
+    pub fn for_turns<const N: usize>(self, turns: &[u32; N]) -> [Self; N] {
+        let mut probes = [self; N];
+        for (probe, &turns) in probes.iter_mut().zip(turns) {
             *probe = probe.plus_turns(turns);
         }
         probes
@@ -96,15 +88,8 @@ impl<'a, const N: usize> ProbeList<'a, N> {
 
     /// The places after the last probe.
     #[inline(always)]
-    fn next<const M: usize>(&mut self) -> &mut [Probe; M] {
-        self.items[self.len.min(N - M)..].first_chunk_mut().expect("M places are left")
-    }
-
-    /// Adds the first `count` of `probes`.
-    #[inline(always)]
-    pub fn push_first<const M: usize>(&mut self, probes: [Probe; M], count: usize) {
-        *self.next() = probes;
-        self.len += count;
+    fn next(&mut self) -> &mut [Probe; LANES] {
+        self.items[self.len..].first_chunk_mut().expect("the list has places to spare")
     }
 
     /// Adds what `check` makes of each of `probes` and its bound, unless that is ruled out.
@@ -119,7 +104,7 @@ impl<'a, const N: usize> ProbeList<'a, N> {
         for i in 0..LANES {
             checked[i] = check(probes[i], bounds[i]).0;
         }
-        self.len += simd.compress(&checked, bytemuck::must_cast_mut(self.next::<LANES>()));
+        self.len += simd.compress(&checked, bytemuck::must_cast_mut(self.next()));
     }
 
     /// Counts the probes. It pads them to whole [`Lanes`] with some that are ruled out.

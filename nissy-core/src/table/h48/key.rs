@@ -20,7 +20,7 @@
 
 use super::coordinate::{ClassEntry, FLIP_BITS, SLICE_PATTERNS, SYMMETRY_INDICES};
 use crate::Symmetry;
-use crate::arch::{EdgeSelector, EdgeSelectors, LANES, Packed, Portable, Simd};
+use crate::arch::{EdgeSelector, EdgeSelectors, LANES, Lanes, Packed, Portable, Simd};
 use crate::cube::Pieces;
 
 /// The edges of a coset: the rank of their slice pattern, then eleven flips.
@@ -175,22 +175,18 @@ impl Key {
         Self(rank << FLIP_BITS | bits >> 22 << 1)
     }
 
-    /// The keys for many edge bits, with their last flips at 0. It goes on to the end of the last
-    /// [`Lanes`](crate::arch::Lanes) that holds any of the first `count`.
+    /// The keys for some edge bits, with their last flips at 0.
     #[inline(always)]
-    pub(super) fn fill(simd: impl Simd, keys: &mut [Self], bits: &[u32], count: usize) {
-        let all = keys.as_chunks_mut::<LANES>().0.iter_mut().zip(bits.as_chunks::<LANES>().0);
-        for (keys, bits) in all.take(count.div_ceil(LANES)) {
-            let (mut first, mut second) = ([0; LANES], [0; LANES]);
-            for i in 0..LANES {
-                (first[i], second[i]) = rank_indices(bits[i]);
-            }
-            let (first, second) =
-                (simd.gather(&RANKS.first, &first), simd.gather(&RANKS.second, &second));
-            for i in 0..LANES {
-                keys[i] = Self::join(first[i] + second[i], bits[i]);
-            }
+    pub(super) fn of_edge_bits(simd: impl Simd, bits: &Lanes) -> [Self; LANES] {
+        let (mut first, mut second, mut keys) = ([0; LANES], [0; LANES], [Self(0); LANES]);
+        for i in 0..LANES {
+            (first[i], second[i]) = rank_indices(bits[i]);
         }
+        let (first, second) = (simd.gather(&RANKS.first, &first), simd.gather(&RANKS.second, &second));
+        for i in 0..LANES {
+            keys[i] = Self::join(first[i] + second[i], bits[i]);
+        }
+        keys
     }
 
     #[inline(always)]

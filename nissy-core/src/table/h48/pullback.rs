@@ -20,7 +20,7 @@
 use super::encoding::Line;
 use super::key::{EdgeBit, Key};
 use crate::Symmetry;
-use crate::arch::{Selector, Simd};
+use crate::arch::{LANES, Selector, Simd};
 use crate::cube::Pieces;
 
 /// Every [`Fact`] about the twelve edges of a coset.
@@ -207,7 +207,10 @@ impl ToKeys {
                     {
                         simd.prefetch(cosets.as_ptr().wrapping_add(KEY_BATCH + line).cast());
                     }
-                    Key::fill(simd, &mut keys, &bits, cosets.len());
+                    let vectors = keys.as_chunks_mut().0.iter_mut().zip(bits.as_chunks().0);
+                    for (keys, bits) in vectors.take(cosets.len().div_ceil(LANES)) {
+                        *keys = Key::of_edge_bits(simd, bits);
+                    }
                     let keys = &mut keys[..cosets.len()];
                     if with_last_flip {
                         let BitTest { source, mask, expected } = last_flip;
