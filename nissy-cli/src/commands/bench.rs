@@ -51,7 +51,7 @@ pub struct Bench {
     /// Solve the cubes as a batch, rather than one at a time on all threads
     #[arg(long)]
     batch: bool,
-    /// For H48: portable, ssse3, avx2 or neon [default: the best that this processor has]
+    /// For H48: portable, ssse3, avx2, avx512 or neon [default: the best that this processor has]
     #[arg(long, value_name = "NAME", value_parser = backend)]
     backend: Option<Backend>,
     /// Print a JSON object

@@ -49,7 +49,12 @@ pub(crate) trait Simd: Copy + Send + Sync {
 
     /// The little-endian `words`, counted modulo 16, of those `lines` of `table`. As in
     /// [`gather`](Self::gather), the last line stands for any beyond it.
-    fn read_lines<const N: usize>(self, table: &[[u8; 64]], lines: &Lanes, words: [&Lanes; N]) -> [Lanes; N];
+    fn read_lines<const N: usize>(
+        self,
+        table: &[[u8; 64]],
+        lines: &Lanes,
+        words: [&Lanes; N],
+    ) -> [Lanes; N];
 
     /// Copies the `items` that have the [`MARK`] to the start of `kept`, and counts them. It may
     /// overwrite the rest.

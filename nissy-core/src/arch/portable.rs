@@ -129,8 +129,14 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn read_lines<const N: usize>(self, table: &[[u8; 64]], lines: &Lanes, words: [&Lanes; N]) -> [Lanes; N] {
-        let (mut read, last) = ([[0; LANES]; N], table.len().checked_sub(1).expect("there is a line"));
+    fn read_lines<const N: usize>(
+        self,
+        table: &[[u8; 64]],
+        lines: &Lanes,
+        words: [&Lanes; N],
+    ) -> [Lanes; N] {
+        let (mut read, last) =
+            ([[0; LANES]; N], table.len().checked_sub(1).expect("there is a line"));
         for i in 0..LANES {
             let line = table[(lines[i] as usize).min(last)].as_chunks().0;
             for nth in 0..N {

@@ -112,7 +112,12 @@ impl<V: Vectors> Simd for V {
     }
 
     #[inline(always)]
-    fn read_lines<const N: usize>(self, table: &[[u8; 64]], lines: &Lanes, words: [&Lanes; N]) -> [Lanes; N] {
+    fn read_lines<const N: usize>(
+        self,
+        table: &[[u8; 64]],
+        lines: &Lanes,
+        words: [&Lanes; N],
+    ) -> [Lanes; N] {
         let (mut read, last) = ([[0; LANES]; N], (table.len() as u32).wrapping_sub(1));
         for nth in 0..N {
             let mut indices = [0; LANES];

@@ -136,7 +136,8 @@ impl Vectors for Avx2 {
             // a pointer.
             let (marked, packed) = unsafe {
                 let marked = x86::_mm256_movemask_ps(x86::_mm256_castsi256_ps(half)) as u8;
-                let members = x86::_mm_cvtsi64_si128(i64::from_le_bytes(MEMBERS[usize::from(marked)]));
+                let members =
+                    x86::_mm_cvtsi64_si128(i64::from_le_bytes(MEMBERS[usize::from(marked)]));
                 (marked, x86::_mm256_permutevar8x32_epi32(half, x86::_mm256_cvtepu8_epi32(members)))
             };
             kept[count..][..8].copy_from_slice(&bytemuck::cast::<_, [u32; 8]>(packed));
@@ -163,7 +164,9 @@ impl Vectors for Avx512 {
 
     #[inline(always)]
     fn enable<R>(self, stage: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi")]
+        #[target_feature(
+            enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi"
+        )]
         #[inline(never)]
         fn enabled<R>(stage: impl FnOnce() -> R) -> R {
             stage()

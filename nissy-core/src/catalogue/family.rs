@@ -47,8 +47,8 @@ pub(super) trait Family: fmt::Display {
     fn tables(&self, options: &Options, available: &(impl Tables + ?Sized)) -> TableList;
 
     /// Those that it would use besides, and can do without.
-    fn optional_tables(&self, available: &(impl Tables + ?Sized)) -> TableList {
-        let _ = available;
+    fn optional_tables(&self, options: &Options, available: &(impl Tables + ?Sized)) -> TableList {
+        let _ = (options, available);
         TableList::new()
     }
 

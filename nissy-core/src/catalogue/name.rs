@@ -45,12 +45,13 @@ impl Name {
     }
 
     /// The tables that it uses besides if it can have them. `optimal` takes a two-phase table, to
-    /// cut long searches short and to have an answer when its time is up.
+    /// cut long searches short and to have an answer when its time is up. These are for the default
+    /// options: [`Solver::optional_tables`](super::Solver::optional_tables) goes by its own.
     pub fn optional_tables<T: Tables + ?Sized>(
         &self,
         available: &T,
     ) -> impl Iterator<Item = AnySpec> + use<T> {
-        with_family!(self, |family| family.optional_tables(available)).into_iter()
+        with_family!(self, |family| family.optional_tables(&Options::new(), available)).into_iter()
     }
 }
 

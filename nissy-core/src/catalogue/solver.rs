@@ -56,12 +56,13 @@ impl Solver {
         self.name.tables(&self.options, available)
     }
 
-    /// The tables that it can use besides, as [`Name::optional_tables`] gives them.
+    /// The tables that it can use besides, as [`Name::optional_tables`] gives them, for its options.
     pub fn optional_tables<T: Tables + ?Sized>(
         &self,
         available: &T,
     ) -> impl Iterator<Item = AnySpec> + use<T> {
-        self.name.optional_tables(available)
+        with_family!(&self.name, |family| family.optional_tables(&self.options, available))
+            .into_iter()
     }
 
     /// The bytes of workspace that [`solve`](Self::solve) needs with that many workers.

@@ -3,8 +3,8 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::Metric;
 use super::{Corner, Edge, Flip, Pieces, Twist};
+use crate::Metric;
 
 /// A piece that was given for two slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -167,7 +167,8 @@ impl Options {
 
     /// Refuses what the optimal solvers lack. They count in half turns or in quarter turns.
     pub(crate) fn allow_only_optimal(&self) -> Result<(), SolveError> {
-        const SUPPORTED: &[Setting] = &[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target];
+        const SUPPORTED: &[Setting] =
+            &[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target];
         match self.metric {
             Metric::QuarterTurn => self.with_metric(Metric::HalfTurn).allow_only(SUPPORTED),
             _ => self.allow_only(SUPPORTED),

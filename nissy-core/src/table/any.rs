@@ -21,7 +21,8 @@ macro_rules! table_families {
         impl AnySpec {
             /// Every table.
             pub fn all() -> impl Iterator<Item = Self> {
-                core::iter::empty()$(.chain(<$spec>::all().map(Self::$variant)))*
+                let quarter_turn = h48::Size::ALL.map(|size| Self::H48(h48::Spec::quarter_turn(size)));
+                core::iter::empty()$(.chain(<$spec>::all().map(Self::$variant)))*.chain(quarter_turn)
             }
         }
 

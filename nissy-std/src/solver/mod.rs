@@ -137,7 +137,7 @@ impl Solver {
             solver = solver.with_timeout(timeout);
         }
         let stopwatch = &Stopwatch::start();
-        let tables = &Untimed { cache: &self.tables, stopwatch };
+        let tables = &Untimed { cache: &self.tables, solver: &solver, stopwatch };
         let observer = &mut Controlled { observer, store: &self.store, ticket, stopwatch };
         let summary =
             self.workspaces.lend(solver.workspace_len(ticket.workers()), |workspace| {

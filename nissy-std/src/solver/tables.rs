@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use nissy_core::catalogue::{Name, Tables};
+use nissy_core::catalogue::{self, Name, Tables};
 use nissy_core::solver::Options;
-use nissy_core::table::{AnySpec, h48};
+use nissy_core::table::AnySpec;
 
 use super::observer::Stopwatch;
 use crate::{Error, Event, Store, Table};
@@ -20,7 +20,7 @@ pub(super) struct Cache {
     slots: Mutex<HashMap<AnySpec, Arc<Slot>>>,
     /// The H48 tables that the store had when they were first looked for. To move to one that has
     /// come since would hold up a cube, and leave two in memory.
-    h48_at_hand: OnceLock<Vec<h48::Spec>>,
+    h48_at_hand: OnceLock<Vec<AnySpec>>,
 }
 
 /// Each table has its own, so that no search waits for a table that it does not need.
@@ -48,9 +48,11 @@ impl Cache {
     /// Before `optimal` generates its first table, names the one that it would rather have, of
     /// those that take at most half of the memory and half of the free disk.
     fn advise_before(&self, table: AnySpec) {
-        let choice_within = |room| self.solver.tables(&Options::new(), &AllUpTo(room)).next();
+        let AnySpec::H48(spec) = table else { return };
+        let options = &Options::new().with_metric(spec.metric());
+        let choice_within = |room| self.solver.tables(options, &AllUpTo(room)).next();
         if self.solver == Name::Optimal
-            && self.solver.tables(&Options::new(), self).eq([table])
+            && self.solver.tables(options, self).eq([table])
             && !self.is_at_hand(table)
             && let Some(room) = self.store.memory().min(self.store.free_space())
             && table.table_len() <= room / 2
@@ -68,13 +70,14 @@ impl Tables for Cache {
 
     fn is_at_hand(&self, table: AnySpec) -> bool {
         let slot = self.slots().get(&table).cloned();
-        let is_usable = |&spec: &h48::Spec| self.store.has_usable(spec.into());
+        let is_usable =
+            |&spec: &AnySpec| matches!(spec, AnySpec::H48(_)) && self.store.has_usable(spec.into());
         match (slot.as_deref().map(OnceLock::get), table) {
             (Some(Some(Ok(_))), _) => true,
-            (_, AnySpec::H48(spec)) => self
+            (_, AnySpec::H48(_)) => self
                 .h48_at_hand
-                .get_or_init(|| h48::Spec::all().filter(is_usable).collect())
-                .contains(&spec),
+                .get_or_init(|| AnySpec::all().filter(is_usable).collect())
+                .contains(&table),
             // Another thread is loading it, and its map may be what leaves no room for it.
             (Some(None), _) => self.store.path(table).exists(),
             _ => self.store.has_usable(table.into()),
@@ -105,18 +108,18 @@ impl Tables for AllUpTo {
 /// The cache as one search sees it, whose clock stands still while a table is loaded.
 pub(super) struct Untimed<'a> {
     pub cache: &'a Cache,
+    pub solver: &'a catalogue::Solver,
     pub stopwatch: &'a Stopwatch,
 }
 
 impl Tables for Untimed<'_> {
     fn load(&self, table: AnySpec) -> Option<impl Deref<Target = [u8]>> {
-        let Cache { store, solver, .. } = self.cache;
         let loaded = self.stopwatch.untimed(|| self.cache.get(table));
         if let Err(error) = &loaded
             && !matches!(error, Error::Stopped)
-            && solver.optional_tables(self).any(|optional| optional == table)
+            && self.solver.optional_tables(self).any(|optional| optional == table)
         {
-            store.tell(Event::Bypassed(error));
+            self.cache.store.tell(Event::Bypassed(error));
         }
         loaded.ok()
     }

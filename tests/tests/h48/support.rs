@@ -56,7 +56,7 @@ pub fn list(
     let mut blocks = workspace(scheduler);
     let report =
         solver.solve(&cube, &options, buffer::as_bytes_mut(&mut blocks), scheduler, &mut keep);
-    assert!(found.is_sorted_by_key(|solution| solution.turns().len()));
+    assert!(found.is_sorted_by_key(|solution| solution.length(options.metric())));
     let mut found: Vec<String> = found.iter().map(Solution::to_string).collect();
     found.sort();
     (found, report.unwrap())

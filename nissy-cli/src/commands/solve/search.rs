@@ -51,10 +51,10 @@ pub struct Listing {
     variants: bool,
 }
 
-/// What the two-phase solver's tables depend on.
+/// What a solver's tables depend on.
 #[derive(Args, Debug)]
 pub struct Robot {
-    /// For twophase: what counts as a move
+    /// What counts as a move; the axial ones are for twophase
     #[arg(long, default_value = "htm", value_parser = metric())]
     metric: Metric,
     /// For twophase: the five faces that can turn, such as URFDL [default: all six]

@@ -30,7 +30,9 @@ const DEFAULT_SIZE: Size = Size::H3;
 
 /// How far `simple` searches: for under a millisecond, or a tenth of a second to save a generation.
 const SIMPLE_REACH: Length = Length::new(7);
-const SIMPLE_REACH_WITHOUT_TABLE: Length = Length::new(11);
+const fn simple_reach_without_table(metric: Metric) -> Length {
+    Length::new(if metric.counts_quarters() { 13 } else { 11 })
+}
 
 /// Two-phase makes attempts once H48 has made this many look-ups, which take a desktop's core about
 /// a quarter of a second.
@@ -69,12 +71,14 @@ impl Family for Optimal {
         h48::check(options)
     }
 
-    fn tables(&self, _: &Options, available: &(impl Tables + ?Sized)) -> TableList {
-        [largest_at_hand(available).unwrap_or_else(|| table_to_generate(available)).into()].into()
+    fn tables(&self, options: &Options, available: &(impl Tables + ?Sized)) -> TableList {
+        let metric = options.metric();
+        let at_hand = largest_at_hand(metric, available);
+        [at_hand.unwrap_or_else(|| table_to_generate(metric, available)).into()].into()
     }
 
-    fn optional_tables(&self, available: &(impl Tables + ?Sized)) -> TableList {
-        [two_phase_table(available).into()].into()
+    fn optional_tables(&self, options: &Options, available: &(impl Tables + ?Sized)) -> TableList {
+        [TwoPhase(None).table(options.metric(), available).into()].into()
     }
 
     fn workspace_len(&self, _: &Solver, workers: NonZeroUsize) -> usize {
@@ -90,31 +94,30 @@ impl Family for Optimal {
         if let Some(report) = try_simple(job, SIMPLE_REACH)? {
             return Ok(report);
         }
-        let at_hand = largest_at_hand(job.tables);
+        let metric = job.options.metric();
+        let at_hand = largest_at_hand(metric, job.tables);
         if at_hand.is_none()
             && job.solver.timeout.is_none()
-            && let Some(report) = try_simple(job, SIMPLE_REACH_WITHOUT_TABLE)?
+            && let Some(report) = try_simple(job, simple_reach_without_table(metric))?
         {
             return Ok(report);
         }
-        search(job, at_hand.unwrap_or_else(|| table_to_generate(job.tables)))
+        search(job, at_hand.unwrap_or_else(|| table_to_generate(metric, job.tables)))
     }
 }
 
-fn largest_at_hand(available: &(impl Tables + ?Sized)) -> Option<Spec> {
+fn largest_at_hand(metric: Metric, available: &(impl Tables + ?Sized)) -> Option<Spec> {
     Spec::all()
+        .filter_map(|spec| spec.for_metric(metric))
         .filter(|&spec| available.is_at_hand(spec.into()))
         .max_by_key(|spec| spec.table_len())
 }
 
-fn table_to_generate(available: &(impl Tables + ?Sized)) -> Spec {
-    let modest = Size::ALL.into_iter().filter(|&size| size <= DEFAULT_SIZE).map(Spec::recommended);
+fn table_to_generate(metric: Metric, available: &(impl Tables + ?Sized)) -> Spec {
+    let of_size = if metric.counts_quarters() { Spec::quarter_turn } else { Spec::recommended };
+    let modest = Size::ALL.into_iter().filter(|&size| size <= DEFAULT_SIZE).map(of_size);
     let mut fitting = modest.filter(|&spec| available.has_room_for(spec.into()));
-    fitting.next_back().unwrap_or(Spec::recommended(Size::H0))
-}
-
-fn two_phase_table(available: &(impl Tables + ?Sized)) -> table::twophase::Spec {
-    TwoPhase(None).table(Metric::HalfTurn, available)
+    fitting.next_back().unwrap_or(of_size(Size::H0))
 }
 
 /// Answers with `simple`, unless that would take sequences longer than `reach`. It takes a moment,
@@ -145,7 +148,7 @@ fn search(
     job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
     spec: Spec,
 ) -> Result<Report, Error> {
-    job.answered_by = Name::H48(spec);
+    job.answered_by = Name::H48(spec.for_metric(Metric::HalfTurn).unwrap_or(spec));
     let table = job.load(spec.into())?;
     let Job { solver: Solver { timeout, backend, .. }, cube, options, tables, scheduler, .. } =
         *job;
@@ -173,7 +176,7 @@ fn search(
     }
     two_phase.fall_back(observer, report.lower_bound.max(options.min_length()));
 
-    let length_of = |solution: &Solution| solution.length(Metric::HalfTurn);
+    let length_of = |solution: &Solution| solution.length(options.metric());
     let bounds = options.min_length()..=options.max_length().unwrap_or(ANY_LENGTH);
     let found = two_phase.found?.filter(|(solution, _)| bounds.contains(&length_of(solution)));
     let Some((solution, size)) = found.filter(|_| !observer.is_stopped) else { return Ok(report) };
@@ -232,12 +235,15 @@ impl<T: Tables + ?Sized, S: Scheduler> Attempts<'_, T, S> {
         observer: &mut HeldBack<'_>,
     ) -> Result<Option<Credited>, Error> {
         let Self { cube, options, tables, scheduler, .. } = *self;
-        let spec = two_phase_table(tables);
+        let spec = TwoPhase(None).table(options.metric(), tables);
         let Some(bytes) = tables.load(spec.into()) else { return Ok(None) };
         let table =
             table::twophase::Table::new(&bytes).map_err(|why| Error::BadTable(spec.into(), why))?;
         let solver = twophase::Solver::new(table).with_effort(effort);
-        let options = Options::new().with_target(options.target()).with_max_length(max_length);
+        let options = Options::new()
+            .with_metric(options.metric())
+            .with_target(options.target())
+            .with_max_length(max_length);
         let report =
             solver.solve_within(max_lookups, cube, &options, self.room, scheduler, observer)?;
         if report.stats.failed_replays > 0 {

@@ -21,6 +21,7 @@
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
+use super::guess::Guess;
 use super::lookup::TableReader;
 use super::order::{self, UNIT_PREFIXES};
 use super::pipeline::{Callbacks, Iteration, Pipeline, Workspace};
@@ -78,7 +79,9 @@ pub(super) fn search(
     let mut stats = Stats::default();
     // The last iteration's look-ups, and the split and number of the prefixes that it scored.
     let (mut last_cost, mut last_scored) = (0, None);
-    for depth in cube.solution_lengths(metric, min_length.max(lower_bound).max(1)..=max_length(metric)) {
+    for depth in
+        cube.solution_lengths(metric, min_length.max(lower_bound).max(1)..=max_length(metric))
+    {
         if quota.begin(depth).is_break()
             || quota
                 .pause_for(|observer| before_length(Length::new(depth), stats, observer))
@@ -98,33 +101,59 @@ pub(super) fn search(
         // The next iteration will cut one move deeper, so score the prefixes that it will have.
         let lengthens_prefixes = !split.whole_axes && split.head < unpruned.min(MAX_HEAD);
         let root = sides.each_ref().map(Packed::new);
-        let iteration = Iteration { root, depth, metric, split, lengthens_prefixes };
+        let iteration = Iteration { root, depth, metric, split, lengthens_prefixes, guess: None };
         let (growth, step) = (growth(metric), u32::from(Turn::U2.cost(metric)));
-        let cost = (growth.pow(step) * last_cost).max(growth.saturating_pow(u32::from(unpruned) + 1));
-        let mut shared = Shared {
-            cube,
-            iteration: &iteration,
-            stabilizer: &stabilizer,
-            quota: &mut quota,
-            workspaces: workspaces.iter_mut(),
-            units: prefixes[..count].chunks(unit_len(count, cost)),
-            prefixes: count,
-            done: 0,
-            scored,
-            scored_len: 0,
-            stats: Stats::default(),
+        let cost =
+            (growth.pow(step) * last_cost).max(growth.saturating_pow(u32::from(unpruned) + 1));
+        let mut run = |iteration: &Iteration,
+                       prefixes: &[Prefix],
+                       cost,
+                       scored: &mut [Prefix],
+                       quota: &mut Quota<'_, Solution>| {
+            let mut shared = Shared {
+                cube,
+                iteration,
+                stabilizer: &stabilizer,
+                quota,
+                workspaces: workspaces.iter_mut(),
+                units: prefixes.chunks(unit_len(prefixes.len(), cost)),
+                prefixes: prefixes.len(),
+                done: 0,
+                scored,
+                scored_len: 0,
+                stats: Stats::default(),
+            };
+            let worker = |shared: &dyn Lock<Shared<'_, '_>>| run_worker(solver, iteration, shared);
+            if shared.units.len() > 1 {
+                scheduler.run(&mut shared, &worker);
+            } else {
+                Serial.run(&mut shared, &worker);
+            }
+            (shared.stats, shared.scored_len)
         };
-        let worker = |shared: &dyn Lock<Shared<'_, '_>>| run_worker(solver, &iteration, shared);
-        if shared.units.len() > 1 {
-            scheduler.run(&mut shared, &worker);
-        } else {
-            Serial.run(&mut shared, &worker);
+        let before = stats.lookups;
+        for guess in Guess::all(metric, depth, solver.table.spec().top()) {
+            if !quota.wants_just_one() || stats.lookups - before > cost / 8 {
+                break;
+            }
+            let iteration = Iteration {
+                split: guess.split,
+                lengthens_prefixes: false,
+                guess: Some(guess),
+                ..iteration
+            };
+            let count = guess.list_prefixes(scored);
+            stats += run(&iteration, &scored[..count], cost / 1000 + 1, &mut [], &mut quota).0;
         }
-        stats += shared.stats;
-        last_cost = shared.stats.lookups;
+        if crate::table::h48::X.load(core::sync::atomic::Ordering::Relaxed) >= 100 {
+            break;
+        }
+        let (work, scored_len) = run(&iteration, &prefixes[..count], cost, scored, &mut quota);
+        stats += work;
+        last_cost = work.lookups;
         last_scored = Some((
             if lengthens_prefixes { SplitDepth::plain(split.head + 1) } else { split },
-            shared.scored_len,
+            scored_len,
         ));
     }
     Ok(quota.report(lower_bound, stats))

@@ -21,6 +21,7 @@
 
 // To read the code, start at deepening.rs, then node.rs and pipeline.rs.
 mod deepening;
+mod guess;
 mod lookup;
 mod node;
 mod order;

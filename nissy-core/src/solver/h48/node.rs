@@ -43,7 +43,8 @@ static FOLLOWERS: [u8; 256] = const_array![0; 256; |entry| {
     faces | switched
 }];
 
-static FACE_COUNTS: [u8; 256] = const_array![0; 256; |next| (next as u8 & ALL_FACES).count_ones() as u8];
+static FACE_COUNTS: [u8; 256] =
+    const_array![0; 256; |next| (next as u8 & ALL_FACES).count_ones() as u8];
 
 /// For each set of faces, their clockwise turns; then padding.
 static FACE_TURNS: [[u32; 8]; 64] = const_array![[0; 8]; 64; |faces| {
@@ -134,10 +135,13 @@ impl Node {
         let [cube, inverse] = iteration.root;
         let mut node = Self { cube, inverse, sides, ..Self::zeroed() };
         let mut left = iteration.depth;
+        if iteration.guess.is_some_and(|guess| guess.inverted) {
+            node.switch_sides();
+        }
         for turn in prefix.head() {
             node.advance(simd, turn, iteration, &mut left);
         }
-        if iteration.split.tail > 0 {
+        if iteration.split.tail > 0 || iteration.guess.is_some() {
             node.switch_sides();
             for turn in prefix.tail().rev() {
                 node.advance(simd, turn.inverse(), iteration, &mut left);
@@ -203,11 +207,14 @@ impl Node {
         no_halves: u8,
     ) {
         let entry = probe.turn() | parent.cube_side().next & SWITCHED;
-        let cube_side = Side { next: FOLLOWERS[usize::from(entry)], bound: probe.cube_bound() as u8 };
+        let cube_side =
+            Side { next: FOLLOWERS[usize::from(entry)], bound: probe.cube_bound() as u8 };
         let inverse_side = Side { bound: probe.inverse_bound() as u8, ..parent.inverse_side() };
         // Half turns are a third of the moves but, being the likeliest to pass, about half of the work.
-        let moves = |side: Side, other: Side| side.face_count() << u8::from(other.bound < no_halves);
-        let switch = moves(inverse_side, cube_side) < moves(cube_side, inverse_side);
+        let moves =
+            |side: Side, other: Side| side.face_count() << u8::from(other.bound < no_halves);
+        let switch = (moves(inverse_side, cube_side) < moves(cube_side, inverse_side))
+            & (no_halves != u8::MAX);
 
         // The node is written as three blocks of 32 bytes. Choosing where each cube goes costs less
         // than choosing which cube goes there.
@@ -218,6 +225,26 @@ impl Node {
         self.path[usize::from(left) - 1] = entry;
         self.sides[usize::from(switch)] = cube_side;
         self.sides[usize::from(!switch)] = inverse_side;
+    }
+
+    /// Reverses the last turn that was made on the other side, which must be a clockwise one. That
+    /// leaves the cube's coset as it is.
+    #[inline(always)]
+    pub fn to_twin(&mut self, simd: impl Simd, depth: u8, metric: Metric) {
+        let (other, mut at) = (self.inverse_side().next & SWITCHED, usize::from(depth) - 1);
+        // The head was made first, and a turn on this side follows it.
+        loop {
+            let next =
+                at - usize::from(Turn::ALL[usize::from(self.path[at] & TURN_MASK)].cost(metric));
+            if self.path[next] & SWITCHED != other {
+                break;
+            }
+            at = next;
+        }
+        let half = &TURNS[usize::from((self.path[at] + 1) & TURN_MASK)][0];
+        (self.cube, self.inverse) =
+            (simd.compose(half, &self.cube), simd.compose(&self.inverse, half));
+        self.path[at] += 2;
     }
 
     /// The solution of length `depth` that `last` completes.

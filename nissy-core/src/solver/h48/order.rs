@@ -6,11 +6,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::pipeline::Iteration;
 use super::prefix::Prefix;
 use super::probe::Probe;
-use super::pipeline::Iteration;
-use crate::{Metric, Turn};
 use crate::moves::MoveSet;
+use crate::{Metric, Turn};
 
 /// The most prefixes that a worker takes at once.
 pub(super) const UNIT_PREFIXES: usize = 128;
@@ -38,7 +38,11 @@ impl ScoreIndex {
     /// That of a child, if each turn after a prefix is to have a score of its own.
     #[inline(always)]
     pub fn after(self, turn: u8) -> Self {
-        if self.0 < Self::OF_PREFIX { self } else { Self(self.0 - Self::OF_PREFIX + u16::from(turn)) }
+        if self.0 < Self::OF_PREFIX {
+            self
+        } else {
+            Self(self.0 - Self::OF_PREFIX + u16::from(turn))
+        }
     }
 }
 
@@ -73,21 +77,30 @@ impl Scores {
 
     /// Writes the next iteration's prefixes to `scored`, and counts them. They are `prefixes` with new
     /// priorities, or else each with every turn that may follow.
-    pub fn prioritise(&self, prefixes: &[Prefix], iteration: &Iteration, scored: &mut [Prefix]) -> usize {
+    pub fn prioritise(
+        &self,
+        prefixes: &[Prefix],
+        iteration: &Iteration,
+        scored: &mut [Prefix],
+    ) -> usize {
         let factors = Turn::ALL.map(|turn| narrowness(turn) * dearness(turn, iteration.metric));
         let mut count = 0;
         for (&prefix, scores) in prefixes.iter().zip(self.0.as_chunks::<18>().0) {
             let last = prefix.head().next_back();
             let factor = match iteration.metric {
                 Metric::HalfTurn => 1.0,
-                metric => prefix.head().chain(prefix.tail()).map(|turn| dearness(turn, metric)).product(),
+                metric => {
+                    prefix.head().chain(prefix.tail()).map(|turn| dearness(turn, metric)).product()
+                }
             };
             if !iteration.lengthens_prefixes {
-                scored[count] = prefix.with_priority(priority(factor * last.map_or(1.0, narrowness) * scores[0]));
+                scored[count] = prefix
+                    .with_priority(priority(factor * last.map_or(1.0, narrowness) * scores[0]));
                 count += 1;
                 continue;
             }
-            let priorities: [u8; 18] = core::array::from_fn(|i| priority(factor * factors[i] * scores[i]));
+            let priorities: [u8; 18] =
+                core::array::from_fn(|i| priority(factor * factors[i] * scores[i]));
             for turn in MoveSet::turns_after(last.map(Into::into)).turns() {
                 scored[count] = prefix.then(turn).with_priority(priorities[turn.index()]);
                 count += 1;

@@ -31,6 +31,7 @@ use core::ops::{ControlFlow, Range};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::guess::Guess;
 use super::lookup::TableReader;
 use super::node::Node;
 use super::order::{self, ScoreIndex, Scores, UNIT_PREFIXES};
@@ -39,7 +40,7 @@ use super::probe::{Probe, ProbeList};
 use super::sequence::MAX_LENGTH;
 use crate::arch::{LANES, Packed, Simd};
 use crate::solver::Stats;
-use crate::table::h48::{Encoding, LookupBatch, };
+use crate::table::h48::{Encoding, LookupBatch};
 use crate::{Metric, Turn};
 
 /// The nodes in a queue: as many as a `u8` can tell apart.
@@ -94,6 +95,8 @@ pub(super) struct Iteration {
     /// Whether the next iteration's prefixes are one turn longer, so that each turn after a prefix
     /// needs a score of its own.
     pub lengthens_prefixes: bool,
+    /// If it is not a full search.
+    pub guess: Option<Guess>,
 }
 
 impl Iteration {
@@ -152,6 +155,9 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// The next iteration's prefixes that come from `prefixes`, which have just been searched.
     pub fn scored(&mut self, prefixes: &[Prefix]) -> &[Prefix] {
         let Workspace { scores, scored, .. } = &mut *self.memory;
+        if self.iteration.guess.is_some() {
+            return &[];
+        }
         let count = scores.prioritise(prefixes, self.iteration, scored);
         &scored[..count]
     }
@@ -160,7 +166,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// since each of its children is about to be.
     fn queue_prefixes(&mut self, prefixes: &[Prefix]) {
         let Self { reader, iteration, queued, stats, .. } = self;
-        let Iteration { depth, metric, .. } = **iteration;
+        let Iteration { depth, metric, guess, .. } = **iteration;
         // No node waits with 0 moves left, so that queue is spare.
         let Workspace { queues: [spare, queues @ ..], batch, .. } = self.memory;
         let (simd, nodes) = (reader.simd, &mut spare.nodes[..prefixes.len()]);
@@ -174,12 +180,22 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             },
         );
         stats.lookups += prefixes.len() as u64;
-        let bounds = reader.bounds_of(batch, nodes, |node| node.inverse).as_flattened();
+        let side = |node: &Node| if guess.is_some() { node.cube } else { node.inverse };
+        let bounds = reader.bounds_of(batch, nodes, side).as_flattened();
+        let gap = guess.map_or(0, |guess| usize::from(guess.gap));
         for ((node, prefix), &bound) in nodes.iter().zip(prefixes).zip(bounds) {
             let left = usize::from(depth - prefix.cost(metric));
-            queues[left - 1].nodes[queued[left]] = node.with_inverse_bound(bound as u8);
-            queued[left] += usize::from(bound as usize <= left);
+            let inverse_bound = if guess.is_some() { 0 } else { bound as u8 };
+            queues[left - 1].nodes[queued[left]] = node.with_inverse_bound(inverse_bound);
+            queued[left] += usize::from(bound as usize + gap <= left);
         }
+    }
+
+    /// How many moves early the children of a node with `left` to go must reach H. A guess keeps to
+    /// its gap until the inverse's bound can take over.
+    fn gap(&self, left: u8) -> u8 {
+        let guess = self.iteration.guess.filter(|_| left >= self.reader.encoding.top());
+        guess.map_or(0, |guess| guess.gap)
     }
 
     /// Turns the nodes with `left` moves to go into their children, in the queues below. Those are
@@ -205,19 +221,38 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                 count = self.prune_by_neighbour(left, count, turn);
             }
         }
-        let [quarters, halves] = self.probe_inverses(left, count);
-        let survivors = [(Turns::Quarters, quarters), (Turns::Halves, halves)]
-            .map(|(turns, count)| (turns, self.probe_cubes(left, turns, count)));
+        let gap = self.gap(left);
+        let [quarters, halves] = match gap {
+            0 => self.probe_inverses(left, count),
+            _ => self.probe_faces(left, count),
+        };
+        let survivors =
+            [(Turns::Quarters, quarters), (Turns::Halves, halves)].map(|(turns, count)| {
+                (
+                    turns,
+                    self.probe_cubes(left, turns, count, left - self.iteration.cost(turns) - gap),
+                )
+            });
         for (turns, survivors) in survivors {
-            let (below, mut done) = (left - self.iteration.cost(turns), 0);
-            while done < survivors {
-                if self.queued[usize::from(below)] == QUEUE_LEN {
-                    self.expand(below)?;
-                }
-                let end = survivors.min(done + QUEUE_LEN - self.queued[usize::from(below)]);
-                self.queue_children(left, turns, done..end);
-                done = end;
+            let below = left - self.iteration.cost(turns);
+            self.queue_all(left, turns, survivors, false)?;
+            if gap > self.gap(below) && self.iteration.split.head > 0 {
+                self.queue_all(left, turns, survivors, true)?;
             }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Queues the first `count` survivors, or their twins, and expands their queue whenever it fills.
+    fn queue_all(&mut self, left: u8, turns: Turns, count: usize, twins: bool) -> ControlFlow<()> {
+        let (below, mut done) = (left - self.iteration.cost(turns), 0);
+        while done < count {
+            if self.queued[usize::from(below)] == QUEUE_LEN {
+                self.expand(below)?;
+            }
+            let end = count.min(done + QUEUE_LEN - self.queued[usize::from(below)]);
+            self.queue_children(left, turns, done..end, twins);
+            done = end;
         }
         ControlFlow::Continue(())
     }
@@ -264,12 +299,15 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                     for faces in faces {
                         for turns in [0, 2] {
                             quarters.push_passing(simd, faces, |face, bound| {
-                                face.plus_turns(turns).with_inverse_bound(bound).only_if(bound <= after_quarter)
+                                face.plus_turns(turns)
+                                    .with_inverse_bound(bound)
+                                    .only_if(bound <= after_quarter)
                             });
                         }
                         halves.push_passing(simd, faces, |face, bound| {
                             // R2 is one move from R, so it also fails if R fails by more than one.
-                            let passes = (face.inverse_bound() <= after_half) & (bound <= after_half + 1);
+                            let passes =
+                                (face.inverse_bound() <= after_half) & (bound <= after_half + 1);
                             face.plus_turns(1).only_if(passes)
                         });
                     }
@@ -282,12 +320,37 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         [quarters, if after_half == 0 { 0 } else { halves }]
     }
 
-    /// Keeps the turns that the bound of the cube lets pass too.
-    fn probe_cubes(&mut self, left: u8, turns: Turns, count: usize) -> usize {
+    /// Lists the turns of a guess that may pass, with one look-up a face. R2 and R' are near R, so they
+    /// fail if it fails by much.
+    fn probe_faces(&mut self, left: u8, count: usize) -> [usize; 2] {
+        let Workspace { queues, children: [faces, _], .. } = self.memory;
+        let mut faces = ProbeList::new(faces);
+        for (place, node) in queues[usize::from(left)].nodes[..count].iter().enumerate() {
+            let side = node.cube_side();
+            for &turn in &side.turns()[..side.face_count()] {
+                faces.push(Probe::new(place as u8, turn as u8, 0));
+            }
+        }
+        let (faces, half) = (faces.finish(), self.iteration.cost(Turns::Halves));
+        let limit = left - 1 - self.gap(left);
+        let faces = self.probe_cubes(left, Turns::Quarters, faces, limit + half);
+        let Workspace { queues, children, .. } = self.memory;
+        let [mut quarters, mut halves] = children.each_mut().map(ProbeList::new);
+        for face in &queues[usize::from(left)].survivors[0][..faces] {
+            let (turn, bound) =
+                (Probe::new(face.node() as u8, face.turn(), 0), face.cube_bound() as u8);
+            quarters.push(turn.only_if(bound <= limit));
+            quarters.push(turn.plus_turns(2));
+            halves.push(turn.plus_turns(1).only_if(bound + half <= limit + 2));
+        }
+        [quarters.finish(), halves.finish()]
+    }
+
+    /// Keeps the turns after which the bound of the cube is within `limit`.
+    fn probe_cubes(&mut self, left: u8, turns: Turns, count: usize, limit: u8) -> usize {
         let Workspace { queues, children, batch, .. } = self.memory;
         let Queue { nodes, survivors } = &mut queues[usize::from(left)];
         let (simd, nodes) = (self.reader.simd, &*nodes);
-        let below = u32::from(left - self.iteration.cost(turns));
         let mut survivors = ProbeList::new(&mut survivors[turns as usize]);
         let children = &children[turns as usize];
         self.stats.lookups += count as u64;
@@ -305,7 +368,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                     let mut survivors = survivors;
                     for children in children {
                         survivors.push_passing(simd, children, |child, bound| {
-                            child.with_cube_bound(bound).only_if(bound <= below)
+                            child.with_cube_bound(bound).only_if(bound <= limit.into())
                         });
                     }
                     survivors
@@ -316,24 +379,27 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     }
 
     /// Makes nodes of some survivors, and adds them to the scores of their prefixes.
-    fn queue_children(&mut self, left: u8, turns: Turns, range: Range<usize>) {
+    fn queue_children(&mut self, left: u8, turns: Turns, range: Range<usize>, twins: bool) {
+        let may_switch = self.gap(left) == 0;
         let TableReader { simd, encoding, table } = self.reader;
         let Workspace { queues, scores, .. } = self.memory;
-        let Iteration { depth, split, lengthens_prefixes, .. } = *self.iteration;
+        let Iteration { depth, metric, split, lengthens_prefixes, .. } = *self.iteration;
         let (below, half) = (left - self.iteration.cost(turns), self.iteration.cost(Turns::Halves));
         let (lower, upper) = queues.split_at_mut(left.into());
-        let (Queue { nodes, survivors }, queued) = (&upper[0], &mut self.queued[usize::from(below)]);
+        let (Queue { nodes, survivors }, queued) =
+            (&upper[0], &mut self.queued[usize::from(below)]);
         let survivors = &survivors[turns as usize][range];
         let children = &mut lower[usize::from(below)].nodes[*queued..][..survivors.len()];
         let splits_scores = lengthens_prefixes && left + half * split.head >= depth;
         let weights = &order::Weights::new(encoding.top(), below);
+        let no_halves = if may_switch { below + 1 - half } else { u8::MAX };
         let free = &mut *children;
         simd.run(
             #[inline(always)]
             move || {
                 for (child, &probe) in free.iter_mut().zip(survivors) {
                     let parent = &nodes[probe.node()];
-                    child.become_child(simd, (parent, left), probe, below + 1 - half);
+                    child.become_child(simd, (parent, left), probe, no_halves);
                     let mut index = parent.score_index;
                     if splits_scores {
                         index = index.after(probe.turn());
@@ -343,6 +409,12 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                 }
             },
         );
+        if twins {
+            simd.run(
+                #[inline(always)]
+                || children.iter_mut().for_each(|child| child.to_twin(simd, depth, metric)),
+            );
+        }
         *queued += if below <= table.small.reach() {
             retain(children, |_, child| table.small.may_solve_in(&child.cube, below))
         } else {

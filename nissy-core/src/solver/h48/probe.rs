@@ -92,6 +92,13 @@ impl<'a, const N: usize> ProbeList<'a, N> {
         self.items[self.len..].first_chunk_mut().expect("the list has places to spare")
     }
 
+    /// Adds `probe`, unless it is ruled out.
+    #[inline(always)]
+    pub fn push(&mut self, probe: Probe) {
+        self.items[self.len] = probe;
+        self.len += (probe.0 / MARK) as usize;
+    }
+
     /// Adds what `check` makes of each of `probes` and its bound, unless that is ruled out.
     #[inline(always)]
     pub fn push_passing(

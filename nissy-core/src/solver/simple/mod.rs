@@ -2,7 +2,7 @@
 //!
 //! It meets in the middle: it notes which arrangements of the edges lie a few moves from solved,
 //! and searches from the scramble towards those. Each move past 10 costs 13 times as much as the
-//! one before, so give it a [greatest length](Options::with_max_length) or a way to stop.
+//! one before, and each quarter turn past 12 costs 9 times, so give it a [greatest length](Options::with_max_length) or a way to stop.
 //!
 //! ```
 //! use nissy_core::solver::{Collector, Options, simple};
@@ -24,7 +24,7 @@ use self::shells::Shells;
 
 use super::dfs::{Dfs, NodeBudget, Stop, Tree};
 use super::quota::Quota;
-use super::{Observer, Options, Report, Setting, Solution, SolveError, Stats};
+use super::{Observer, Options, Report, Solution, SolveError, Stats};
 use crate::cube::Pieces;
 use crate::moves::{AxialMove, MoveSet};
 use crate::schedule::Progress;
@@ -38,9 +38,9 @@ const NODES_BETWEEN_PROGRESS: u32 = 1 << 12;
 /// Checks that [`solve`] can honour `options`.
 ///
 /// # Errors
-/// If they ask for NISS, variants, another metric or fewer faces, or for too many moves.
+/// If they ask for NISS, variants, an axial metric or fewer faces, or for too many moves.
 pub fn check(options: &Options) -> Result<(), SolveError> {
-    options.allow_only(&[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target])?;
+    options.allow_only_optimal()?;
     options.allow_up_to(Length::new(Solution::CAPACITY as u8))
 }
 
@@ -59,19 +59,23 @@ pub fn solve(
     observer: &mut dyn Observer,
 ) -> Result<Report, SolveError> {
     check(options)?;
+    let start = options.problem(cube)?;
     let mut search = Search {
-        start: options.problem(cube)?,
-        shells: Shells::new(workspace),
+        start,
+        shells: Shells::new(workspace, options.metric()),
         dfs: Dfs::new(Edges::SOLVED),
         quota: Quota::new(options, observer),
         stats: Stats::default(),
     };
-    for length in options.min_length().get()..=Solution::CAPACITY as u8 {
+    let lengths =
+        |least| start.solution_lengths(options.metric(), least..=Solution::CAPACITY as u8);
+    for length in lengths(options.min_length().get()) {
         if search.run(length).is_break() {
             break;
         }
     }
-    Ok(search.quota.report(u8::from(search.start != Pieces::SOLVED), search.stats))
+    let known_bound = lengths(u8::from(start != Pieces::SOLVED)).next().unwrap_or(0);
+    Ok(search.quota.report(known_bound, search.stats))
 }
 
 struct Search<'a, 'o> {
@@ -132,16 +136,27 @@ impl Tree for Shells<'_> {
     type Node = Edges;
 
     #[inline(always)]
-    fn moves(&self, last: Option<AxialMove>, _: u8) -> MoveSet {
-        MoveSet::turns_after(last)
+    fn moves(&self, last: Option<AxialMove>, left: u8) -> MoveSet {
+        shells::affordable(self.metric, last, left)
+    }
+
+    #[inline(always)]
+    fn cost(&self, mv: AxialMove) -> u8 {
+        mv.cost(self.metric)
     }
 
     #[inline(always)]
     fn prune(&self, edges: &Edges, moves: MoveSet, left: u8, lookups: &mut u64) -> MoveSet {
-        let Some(shell) = self.get(usize::from(left) - 1) else { return moves };
-        *lookups += u64::from(moves.len());
-        let children = edges.children();
-        moves.filter_turns(|turn| shell.may_hold(children[turn.index()]))
+        let mut within = |moves: MoveSet, cost: u8| match self.get(left.wrapping_sub(cost).into()) {
+            Some(shell) if !moves.is_empty() => {
+                *lookups += u64::from(moves.len());
+                let children = edges.children();
+                moves.filter_turns(|turn| shell.may_hold(children[turn.index()]))
+            }
+            _ => moves,
+        };
+        let dear = moves & MoveSet::costing_two(self.metric);
+        within(moves - dear, 1) | within(dear, 2)
     }
 
     #[inline(always)]

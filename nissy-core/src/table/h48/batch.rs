@@ -135,7 +135,8 @@ impl LookupBatch {
             let key = self.keys.as_flattened()[at];
             let bit = encoding.locate(key);
             self.bits.as_flattened_mut()[at] = bit;
-            self.lines.as_flattened_mut()[at] = table.line_of(encoding, self.classes.as_flattened()[at], bit);
+            self.lines.as_flattened_mut()[at] =
+                table.line_of(encoding, self.classes.as_flattened()[at], bit);
             self.companions.as_flattened_mut()[at] = encoding.companion(bit, key);
         }
         // The spare places read a line that is fetched anyway.
@@ -177,3 +178,5 @@ impl LookupBatch {
 fn vectors(count: usize) -> usize {
     count.div_ceil(LANES).min(LEN / LANES)
 }
+/// x
+pub static X: core::sync::atomic::AtomicU32 = core::sync::atomic::AtomicU32::new(0);

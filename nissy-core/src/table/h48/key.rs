@@ -182,7 +182,8 @@ impl Key {
         for i in 0..LANES {
             (first[i], second[i]) = rank_indices(bits[i]);
         }
-        let (first, second) = (simd.gather(&RANKS.first, &first), simd.gather(&RANKS.second, &second));
+        let (first, second) =
+            (simd.gather(&RANKS.first, &first), simd.gather(&RANKS.second, &second));
         for i in 0..LANES {
             keys[i] = Self::join(first[i] + second[i], bits[i]);
         }

@@ -344,7 +344,13 @@ type SequenceVisitor<'a> = &'a mut dyn FnMut(&Pieces, Option<Face>);
 
 /// Visits the cube that each canonical sequence of `length` in `metric` makes, and its last face.
 pub(super) fn for_each_sequence(metric: Metric, length: u8, visit: SequenceVisitor<'_>) {
-    fn extend(cube: &Pieces, last: Option<Turn>, metric: Metric, left: u8, visit: SequenceVisitor<'_>) {
+    fn extend(
+        cube: &Pieces,
+        last: Option<Turn>,
+        metric: Metric,
+        left: u8,
+        visit: SequenceVisitor<'_>,
+    ) {
         if left == 0 {
             return visit(cube, last.map(Turn::face));
         }

@@ -102,7 +102,8 @@ impl<'a> SmallTables<'a> {
 
     /// Whether `cube` may be within `moves` moves of solved.
     pub fn may_solve_in(&self, cube: &Packed, moves: u8) -> bool {
-        (moves > edge_depth(self.metric) || self.edge_bound(cube) <= moves) && self.corner_bound(cube) <= moves
+        (moves > edge_depth(self.metric) || self.edge_bound(cube) <= moves)
+            && self.corner_bound(cube) <= moves
     }
 
     fn edge_bound(&self, cube: &Packed) -> u8 {

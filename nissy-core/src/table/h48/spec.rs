@@ -111,7 +111,13 @@ impl Spec {
 
     const fn new(size: Size, packing: Packing) -> Self {
         let names_packing = packing as u8 != Packing::best(size) as u8;
-        Self { size, packing, base: packing.best_base(size), metric: Metric::HalfTurn, names_packing }
+        Self {
+            size,
+            packing,
+            base: packing.best_base(size),
+            metric: Metric::HalfTurn,
+            names_packing,
+        }
     }
 
     /// `h48hX`: the table of this size that solves fastest.
@@ -141,13 +147,8 @@ impl Spec {
         [Self::EXACT].into_iter().chain(sized)
     }
 
-    /// Every table of every metric: [`all`](Self::all), and then those for quarter turns.
-    pub fn of_every_metric() -> impl Iterator<Item = Self> {
-        Self::all().chain(Size::ALL.map(Self::quarter_turn))
-    }
-
     /// The table that stands for this one in `metric`, if there is one.
-    pub fn for_metric(self, metric: Metric) -> Option<Self> {
+    pub(crate) fn for_metric(self, metric: Metric) -> Option<Self> {
         match metric {
             _ if metric == self.metric => Some(self),
             _ if self.names_packing => None,
@@ -172,8 +173,8 @@ impl Spec {
         let Layout { encoding, base, .. } = header.layout;
         let packing = Packing::ALL.into_iter().find(|&packing| packing as u16 == encoding)?;
         let (base, names_packing) = (base.try_into().ok()?, header.name().contains('k'));
-        let is_readable =
-            packing.allows(self.size, base, self.metric) && (!names_packing || packing == self.packing);
+        let is_readable = packing.allows(self.size, base, self.metric)
+            && (!names_packing || packing == self.packing);
         (header.name().parse() == Ok(self) && is_readable).then_some(Self {
             packing,
             base,
@@ -255,6 +256,8 @@ impl FromStr for Spec {
             Some(("0", "4")) => Some(Self::EXACT),
             Some(_) => None,
         });
-        spec.ok_or(UnknownName::expected("h48h0 to h48h11, one of those with k2 or -qtm, or h48h0k4"))
+        spec.ok_or(UnknownName::expected(
+            "h48h0 to h48h11, one of those with k2 or -qtm, or h48h0k4",
+        ))
     }
 }

@@ -20,7 +20,10 @@ fn with_lists(metric: Metric, depth: u8, test: impl FnOnce(&CosetLists<'_>)) {
     let room = CosetLists::room(metric, depth, NonZeroUsize::MIN);
     let mut blocks = vec![Block::ZERO; buffer::blocks_for(room)];
     let mut arena = Arena::new(buffer::as_bytes_mut(&mut blocks), room).unwrap();
-    test(&CosetLists::new(metric, depth, &mut arena, &Serial, &mut || ControlFlow::Continue(())).unwrap());
+    test(
+        &CosetLists::new(metric, depth, &mut arena, &Serial, &mut || ControlFlow::Continue(()))
+            .unwrap(),
+    );
 }
 
 /// A slab, as a function from keys to bounds.
@@ -183,11 +186,13 @@ fn the_examples_of_the_encodings_are_true() {
 
 #[test]
 fn names_read_back() {
-    for spec in Spec::of_every_metric() {
+    for spec in Spec::all().chain(Size::ALL.map(Spec::quarter_turn)) {
         assert_eq!(std::format!("{spec}").parse(), Ok(spec));
     }
     assert_eq!("h48h0k2".parse(), Ok(Spec::recommended(Size::H0)));
-    for name in ["h48h12", "h48h", "h48h03", "h48h1k4", "h48h3k", "h48h+3", "h48h3k2-qtm", "h48h3-htm"] {
+    for name in
+        ["h48h12", "h48h", "h48h03", "h48h1k4", "h48h3k", "h48h+3", "h48h3k2-qtm", "h48h3-htm"]
+    {
         assert!(name.parse::<Spec>().is_err(), "{name}");
     }
 }
