@@ -55,7 +55,11 @@ impl Weights {
     /// each move after the first by which `left` is below the table's `top`. Both stop at three moves.
     pub fn new(top: u8, left: u8) -> Self {
         let depth = [1.0, 1.0, 1.5, 2.25, 3.375][usize::from(top.saturating_sub(left)).min(4)];
-        let spare = |bound: usize| usize::from(left.min(top)).saturating_sub(bound).min(3);
+        let spare = |bound: usize| match bound {
+            // It was not looked up, or hardly ever.
+            0 if left >= top => 0,
+            _ => usize::from(left.min(top)).saturating_sub(bound).min(3),
+        };
         Self(core::array::from_fn(|bound| depth * [1.0, 4.0, 16.0, 64.0][spare(bound)]))
     }
 

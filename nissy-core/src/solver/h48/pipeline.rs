@@ -100,6 +100,12 @@ pub(super) struct Iteration {
 }
 
 impl Iteration {
+    /// A half turn leaves the other side's bound as it is. With `left` moves to go, this is the least
+    /// such bound that rules them out.
+    fn no_halves(&self, left: u8) -> u8 {
+        left + 1 - self.cost(Turns::Halves)
+    }
+
     fn cost(&self, turns: Turns) -> u8 {
         match turns {
             Turns::Quarters => 1,
@@ -352,7 +358,24 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         let Queue { nodes, survivors } = &mut queues[usize::from(left)];
         let (simd, nodes) = (self.reader.simd, &*nodes);
         let mut survivors = ProbeList::new(&mut survivors[turns as usize]);
-        let children = &children[turns as usize];
+        let (children, mut count) = (&mut children[turns as usize], count);
+        if limit >= self.reader.encoding.top()
+            && self.iteration.guess.is_none()
+            && crate::table::h48::X.load(core::sync::atomic::Ordering::Relaxed) != 8
+        {
+            // No bound can fail. It could only be a reason to switch sides, and there is none where
+            // the inverse's bound already rules out the half turns.
+            let no_halves = u32::from(self.iteration.no_halves(limit));
+            let mut kept = 0;
+            for place in 0..count {
+                let child = children[place];
+                survivors.push(child.only_if(child.inverse_bound() >= no_halves));
+                children[kept] = child;
+                kept += usize::from(child.inverse_bound() < no_halves);
+            }
+            children[kept..][..LANES].fill(Probe::zeroed());
+            count = kept;
+        }
         self.stats.lookups += count as u64;
         for start in (0..count).step_by(LookupBatch::LEN) {
             let bounds = self.reader.bounds_of(
@@ -392,7 +415,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         let children = &mut lower[usize::from(below)].nodes[*queued..][..survivors.len()];
         let splits_scores = lengthens_prefixes && left + half * split.head >= depth;
         let weights = &order::Weights::new(encoding.top(), below);
-        let no_halves = if may_switch { below + 1 - half } else { u8::MAX };
+        let no_halves = if may_switch { self.iteration.no_halves(below) } else { u8::MAX };
         let free = &mut *children;
         simd.run(
             #[inline(always)]

@@ -249,7 +249,14 @@ impl FromStr for Spec {
         let size = |text| NUMBERS.iter().position(|&n| n == text).map(|i| Size::ALL[i]);
         let spec = name.strip_prefix("h48h").and_then(|rest| match rest.split_once('k') {
             None => match rest.strip_suffix("-qtm") {
-                Some(number) => size(number).map(Self::quarter_turn),
+                Some(number) => size(number).map(Self::quarter_turn).map(|mut s| {
+                    let x = super::X.load(core::sync::atomic::Ordering::Relaxed);
+                    if x >= 1000 {
+                        s.base = (x % 100) as u8;
+                        s.packing = Packing::ALL[x as usize / 1000 - 1];
+                    }
+                    s
+                }),
                 None => size(rest).map(Self::recommended),
             },
             Some((number, "2")) => size(number).map(Self::two_bit),
