@@ -44,18 +44,6 @@ pub(crate) trait Simd: Copy + Send + Sync {
     /// The bits of `word` that `selector` picks.
     fn select(self, word: u64, selector: &Selector) -> u32;
 
-    /// The entries of `table` at `indices`, or its last entry for an index beyond that.
-    fn gather<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes;
-
-    /// The little-endian `words`, counted modulo 16, of those `lines` of `table`. As in
-    /// [`gather`](Self::gather), the last line stands for any beyond it.
-    fn read_lines<const N: usize>(
-        self,
-        table: &[[u8; 64]],
-        lines: &Lanes,
-        words: [&Lanes; N],
-    ) -> [Lanes; N];
-
     /// Copies the `items` that have the [`MARK`] to the start of `kept`, and counts them. It may
     /// overwrite the rest.
     fn compress(self, items: &Lanes, kept: &mut Lanes) -> usize;

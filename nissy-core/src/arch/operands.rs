@@ -68,9 +68,14 @@ pub(crate) struct EdgeSelector {
 pub(crate) struct EdgeSelectors<const N: usize> {
     /// First, since an offset would cost that back end an instruction for each selection.
     pub(super) portable: [EdgeTables; N],
-    pub(super) selectors: [EdgeSelector; N],
     #[allow(dead_code, reason = "only vector back ends read it, and some targets have none")]
+    pub(super) selectors: [EdgeSelector; N],
+    #[allow(dead_code, reason = "as above")]
     pub(super) masks: [u8; 32],
+    /// For each selector, the masked labels that set each bit. It is padded to a selector's size, so
+    /// that one offset finds both.
+    #[allow(dead_code, reason = "as above")]
+    pub(super) expected: [[u8; size_of::<EdgeSelector>()]; N],
 }
 
 impl<const N: usize> EdgeSelectors<N> {
@@ -78,7 +83,10 @@ impl<const N: usize> EdgeSelectors<N> {
     pub const fn new(masks: [u8; 32], selectors: [EdgeSelector; N]) -> Self {
         let portable =
             const_array![EdgeTables::ZERO; N; |i| EdgeTables::new(&masks, &selectors[i])];
-        Self { portable, selectors, masks }
+        let expected = const_array![[0; 64]; N; |i| const_array![0; 64; |bit| {
+            if selectors[i].inverted >> (bit % 32) & 1 == 0 { masks[bit % 32] } else { 0 }
+        }]];
+        Self { portable, selectors, masks, expected }
     }
 }
 

@@ -120,33 +120,6 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn gather<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
-        let mut entries = [0; LANES];
-        for (entry, &index) in entries.iter_mut().zip(indices) {
-            *entry = table[(index as usize).min(N - 1)];
-        }
-        entries
-    }
-
-    #[inline(always)]
-    fn read_lines<const N: usize>(
-        self,
-        table: &[[u8; 64]],
-        lines: &Lanes,
-        words: [&Lanes; N],
-    ) -> [Lanes; N] {
-        let (mut read, last) =
-            ([[0; LANES]; N], table.len().checked_sub(1).expect("there is a line"));
-        for i in 0..LANES {
-            let line = table[(lines[i] as usize).min(last)].as_chunks().0;
-            for nth in 0..N {
-                read[nth][i] = u32::from_le_bytes(line[words[nth][i] as usize % 16]);
-            }
-        }
-        read
-    }
-
-    #[inline(always)]
     fn compress(self, items: &Lanes, kept: &mut Lanes) -> usize {
         let mut count = 0;
         for &item in items {

@@ -1,6 +1,6 @@
 //! The primitives, written once for any vector of 16 or 32 bytes.
 
-use super::{EdgeSelectors, LANES, Lanes, Packed, Portable, Selector, Simd};
+use super::{EdgeSelectors, Lanes, Packed, Portable, Selector, Simd};
 
 /// Bytewise operations on vectors. Holding a value proves that the processor has them.
 pub(crate) trait Vectors: Copy + Send + Sync {
@@ -21,13 +21,6 @@ pub(crate) trait Vectors: Copy + Send + Sync {
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// A bit for each byte, set where the two are equal.
     fn equal_bits(self, a: Self::Vector, b: Self::Vector) -> u32;
-
-    /// See [`Simd::gather`]. It is `None` where there is no such instruction, or the table is empty
-    /// or too long for it.
-    #[inline(always)]
-    fn gather_words(self, _table: &[[u8; 4]], _indices: &Lanes) -> Option<Lanes> {
-        None
-    }
 
     /// See [`Simd::compress`].
     #[inline(always)]
@@ -82,11 +75,11 @@ impl<V: Vectors> Simd for V {
     ) -> u32 {
         let (edges, selector) = (self.repeat(edges), &selectors.selectors[which]);
         let labels = self.xor(edges, self.shuffle(self.repeat(&selector.relabel), edges));
-        let mut bits = selector.inverted;
+        let mut bits = 0;
         for start in starts::<V>() {
-            let masks = load::<V>(&selectors.masks, start);
             let picked = self.shuffle(labels, load::<V>(&selector.slots, start));
-            bits ^= self.equal_bits(self.and(picked, masks), masks) << start;
+            let masked = self.and(picked, load::<V>(&selectors.masks, start));
+            bits |= self.equal_bits(masked, load::<V>(&selectors.expected[which], start)) << start;
         }
         bits
     }
@@ -101,35 +94,6 @@ impl<V: Vectors> Simd for V {
             bits |= self.equal_bits(masked, load::<V>(&selector.expected, start)) << start;
         }
         bits
-    }
-
-    #[inline(always)]
-    fn gather<const N: usize>(self, table: &[u32; N], indices: &Lanes) -> Lanes {
-        match self.gather_words(bytemuck::must_cast_slice(table), indices) {
-            Some(entries) => entries,
-            None => Portable.gather(table, indices),
-        }
-    }
-
-    #[inline(always)]
-    fn read_lines<const N: usize>(
-        self,
-        table: &[[u8; 64]],
-        lines: &Lanes,
-        words: [&Lanes; N],
-    ) -> [Lanes; N] {
-        let (mut read, last) = ([[0; LANES]; N], (table.len() as u32).wrapping_sub(1));
-        for nth in 0..N {
-            let mut indices = [0; LANES];
-            for i in 0..LANES {
-                indices[i] = lines[i].min(last) << 4 | words[nth][i] % 16;
-            }
-            match self.gather_words(table.as_flattened().as_chunks().0, &indices) {
-                Some(words) => read[nth] = words,
-                None => return Portable.read_lines(table, lines, words),
-            }
-        }
-        read
     }
 
     #[inline(always)]

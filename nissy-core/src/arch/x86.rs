@@ -105,21 +105,6 @@ impl Vectors for Avx2 {
     bytewise_256!();
 
     #[inline(always)]
-    fn gather_words(self, table: &[[u8; 4]], indices: &Lanes) -> Option<Lanes> {
-        let last = i32::try_from(table.len().checked_sub(1)?).ok()?;
-        let mut halves: [__m256i; 2] = bytemuck::cast(*indices);
-        for half in &mut halves {
-            // SAFETY: `self` proves that the processor has AVX2, and each index is cut down to one
-            // of the table's.
-            *half = unsafe {
-                let indices = x86::_mm256_min_epu32(*half, x86::_mm256_set1_epi32(last));
-                x86::_mm256_i32gather_epi32::<4>(table.as_ptr().cast(), indices)
-            };
-        }
-        Some(bytemuck::cast(halves))
-    }
-
-    #[inline(always)]
     fn compress_words(self, items: &Lanes, kept: &mut Lanes) -> usize {
         /// For each set of eight lanes, its members.
         static MEMBERS: [[u8; 8]; 256] = const_array![[0; 8]; 256; |set| {
@@ -176,18 +161,6 @@ impl Vectors for Avx512 {
     }
 
     bytewise_256!();
-
-    #[inline(always)]
-    fn gather_words(self, table: &[[u8; 4]], indices: &Lanes) -> Option<Lanes> {
-        let last = i32::try_from(table.len().checked_sub(1)?).ok()?;
-        let indices: __m512i = bytemuck::cast(*indices);
-        // SAFETY: `self` proves that the processor has AVX-512, and each index is cut down to one of
-        // the table's.
-        Some(bytemuck::cast(unsafe {
-            let indices = x86::_mm512_min_epu32(indices, x86::_mm512_set1_epi32(last));
-            x86::_mm512_i32gather_epi32::<4>(indices, table.as_ptr().cast())
-        }))
-    }
 
     #[inline(always)]
     fn compress_words(self, items: &Lanes, kept: &mut Lanes) -> usize {

@@ -46,7 +46,7 @@ impl<'a, S> Quota<'a, S> {
 
     /// Whether the next solution will be both the first and the last.
     pub fn wants_just_one(&self) -> bool {
-        self.wanted == 1 && self.shortest.is_none()
+        self.wanted == 1 && !self.stopped && self.shortest.is_none()
     }
 
     /// Starts on `length`, once all shorter ones are done. It breaks if none so long is wanted.

@@ -30,17 +30,15 @@ pub(super) struct Guess {
 impl Guess {
     /// The guesses that pay in a search of `depth` moves with a table of this `top`, the best first.
     pub fn all(metric: Metric, depth: u8, top: u8) -> impl Iterator<Item = Self> {
-        let x = crate::table::h48::X.load(core::sync::atomic::Ordering::Relaxed);
+        let x = crate::X.load(core::sync::atomic::Ordering::Relaxed);
         let gaps: &[u8] = match (metric.counts_quarters(), x % 10) {
             (_, 9) => &[],
-            (true, 0) => &[4],
-            (true, 1) => &[4, 2],
-            (true, _) => &[6, 4],
-            (false, 1) => &[4, 3],
-            (false, 2) => &[3, 2],
-            _ => &[3],
+            (true, 0) => &[6, 4],
+            (true, _) => &[6, 4, 2],
+            (false, 0) => &[4, 3],
+            _ => &[4, 3, 2],
         };
-        let extra = (x / 10 % 10) as u8;
+        let extra = 1 - (x / 10 % 10) as u8;
         gaps.iter().flat_map(move |&gap| {
             // The table can say nothing until so many moves have been made.
             let blind = depth.saturating_sub(gap + top - 1);

@@ -19,9 +19,10 @@
 //! # }
 //! ```
 
-// To read the code, start at deepening.rs, then node.rs and pipeline.rs.
+// To read the code, start at deepening.rs and workers.rs, then node.rs and pipeline/.
 mod deepening;
 mod guess;
+mod iteration;
 mod lookup;
 mod node;
 mod order;
@@ -30,6 +31,7 @@ mod prefix;
 mod probe;
 mod sequence;
 mod stabilizer;
+mod workers;
 
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;

@@ -6,8 +6,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::iteration::Iteration;
 use super::order::ScoreIndex;
-use super::pipeline::Iteration;
 use super::prefix::Prefix;
 use super::probe::Probe;
 use super::sequence::{MAX_LENGTH, Sequence};
@@ -89,8 +89,26 @@ impl Side {
     }
 
     #[inline(always)]
-    pub fn bound(self) -> u32 {
-        self.bound.into()
+    pub fn bound(self) -> u8 {
+        self.bound
+    }
+}
+
+/// How a node chooses its side. For each bound of one side, it has the work for each face of the other.
+pub(super) struct Switching([u8; 16]);
+
+impl Switching {
+    pub const NEVER: Self = Self([0; 16]);
+
+    /// A bound of `no_halves` or more rules out the other side's half turns. They are a third of the
+    /// moves but, being the likeliest to pass, about half of the work.
+    pub fn new(no_halves: u8) -> Self {
+        Self(core::array::from_fn(|bound| 1 + u8::from(bound < no_halves.into())))
+    }
+
+    #[inline(always)]
+    fn work(&self, side: Side, other: Side) -> u8 {
+        FACE_COUNTS[usize::from(side.next)] * self.0[usize::from(other.bound % 16)]
     }
 }
 
@@ -195,26 +213,20 @@ impl Node {
 
     /// Makes this the child that `probe` found of `parent`, which has `left` moves to go. It switches
     /// sides if the other has fewer moves to try.
-    ///
-    /// A half turn leaves the other side's bound as it is, so a bound of `no_halves` or more rules
-    /// them all out.
     #[inline(always)]
     pub fn become_child(
         &mut self,
         simd: impl Simd,
         (parent, left): (&Self, u8),
-        probe: Probe,
-        no_halves: u8,
+        probe: &Probe,
+        switching: &Switching,
     ) {
         let entry = probe.turn() | parent.cube_side().next & SWITCHED;
         let cube_side =
             Side { next: FOLLOWERS[usize::from(entry)], bound: probe.cube_bound() as u8 };
         let inverse_side = Side { bound: probe.inverse_bound() as u8, ..parent.inverse_side() };
-        // Half turns are a third of the moves but, being the likeliest to pass, about half of the work.
-        let moves =
-            |side: Side, other: Side| side.face_count() << u8::from(other.bound < no_halves);
-        let switch = (moves(inverse_side, cube_side) < moves(cube_side, inverse_side))
-            & (no_halves != u8::MAX);
+        let switch =
+            switching.work(inverse_side, cube_side) < switching.work(cube_side, inverse_side);
 
         // The node is written as three blocks of 32 bytes. Choosing where each cube goes costs less
         // than choosing which cube goes there.
@@ -230,7 +242,7 @@ impl Node {
     /// Reverses the last turn that was made on the other side, which must be a clockwise one. That
     /// leaves the cube's coset as it is.
     #[inline(always)]
-    pub fn to_twin(&mut self, simd: impl Simd, depth: u8, metric: Metric) {
+    pub fn become_twin(&mut self, simd: impl Simd, depth: u8, metric: Metric) {
         let (other, mut at) = (self.inverse_side().next & SWITCHED, usize::from(depth) - 1);
         // The head was made first, and a turn on this side follows it.
         loop {

@@ -6,7 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::pipeline::Iteration;
+use super::iteration::Iteration;
 use super::prefix::Prefix;
 use super::probe::Probe;
 use crate::moves::MoveSet;
@@ -64,7 +64,7 @@ impl Weights {
     }
 
     #[inline(always)]
-    pub fn of(&self, probe: Probe) -> f32 {
+    pub fn of(&self, probe: &Probe) -> f32 {
         self.0[probe.cube_bound() as usize % 16] * self.0[probe.inverse_bound() as usize % 16]
     }
 }

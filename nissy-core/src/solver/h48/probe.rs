@@ -11,15 +11,16 @@ use crate::arch::{LANES, Lanes, MARK, Simd};
 ///
 /// From the lowest, its bytes are the node's place in its queue, the turn, the cube's bound and the
 /// inverse's. The highest bit stays set until a bound rules the child out. So R2 (turn 7) of node 5,
-/// with bounds of 9 and 10, is `0x8a_09_07_05`. As one word it can be changed in a vector.
+/// with bounds of 9 and 10, is `0x8a_09_07_05`. As one word it can be changed in a vector,
+/// and bounds are signed because most vectors compare only so.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Probe(u32);
 
 impl Probe {
     #[inline(always)]
-    pub const fn new(node: u8, turn: u8, inverse_bound: u32) -> Self {
-        Self(node as u32 | (turn as u32) << 8 | inverse_bound << 24 | MARK)
+    pub const fn new(node: u8, turn: u8, inverse_bound: u8) -> Self {
+        Self(node as u32 | (turn as u32) << 8 | (inverse_bound as u32) << 24 | MARK)
     }
 
     #[inline(always)]
@@ -33,13 +34,13 @@ impl Probe {
     }
 
     #[inline(always)]
-    pub fn cube_bound(self) -> u32 {
-        self.0 >> 16 & 15
+    pub fn cube_bound(self) -> i32 {
+        self.0.cast_signed() >> 16 & 15
     }
 
     #[inline(always)]
-    pub fn inverse_bound(self) -> u32 {
-        self.0 >> 24 & 15
+    pub fn inverse_bound(self) -> i32 {
+        self.0.cast_signed() >> 24 & 15
     }
 
     /// The probe for the turn that comes `turns` later in [`Turn::ALL`](crate::Turn::ALL).
@@ -49,13 +50,13 @@ impl Probe {
     }
 
     #[inline(always)]
-    pub fn with_cube_bound(self, bound: u32) -> Self {
-        Self(self.0 | bound << 16)
+    pub fn with_cube_bound(self, bound: i32) -> Self {
+        Self(self.0 | bound.cast_unsigned() << 16)
     }
 
     #[inline(always)]
-    pub fn with_inverse_bound(self, bound: u32) -> Self {
-        Self(self.0 & 0xf0ff_ffff | bound << 24)
+    pub fn with_inverse_bound(self, bound: i32) -> Self {
+        Self(self.0 & 0xf0ff_ffff | bound.cast_unsigned() << 24)
     }
 
     /// This probe, ruled out unless it `passes`.
@@ -73,6 +74,20 @@ impl Probe {
         }
         probes
     }
+}
+
+/// What `check` makes of each of `probes` and its bound.
+#[inline(always)]
+pub(super) fn checked(
+    probes: &[Probe; LANES],
+    bounds: &Lanes,
+    check: impl Fn(Probe, i32) -> Probe,
+) -> [Probe; LANES] {
+    let mut checked = *probes;
+    for (probe, bound) in checked.iter_mut().zip(bounds) {
+        *probe = check(*probe, bound.cast_signed());
+    }
+    checked
 }
 
 /// A list that is filtered as it is filled, without branches. It needs [`LANES`] places to spare.
@@ -99,19 +114,27 @@ impl<'a, const N: usize> ProbeList<'a, N> {
         self.len += (probe.0 / MARK) as usize;
     }
 
-    /// Adds what `check` makes of each of `probes` and its bound, unless that is ruled out.
+    /// Adds those of `probes` that are not ruled out.
     #[inline(always)]
-    pub fn push_passing(
-        &mut self,
-        simd: impl Simd,
-        (probes, bounds): (&[Probe; LANES], &Lanes),
-        check: impl Fn(Probe, u32) -> Probe,
-    ) {
-        let mut checked = [0; LANES];
-        for i in 0..LANES {
-            checked[i] = check(probes[i], bounds[i]).0;
+    pub fn push_vector(&mut self, simd: impl Simd, probes: &[Probe; LANES]) {
+        self.len +=
+            simd.compress(bytemuck::must_cast_ref(probes), bytemuck::must_cast_mut(self.next()));
+    }
+
+    /// What its memory holds at a `vector` that the list has not reached, to filter a list in place.
+    #[inline(always)]
+    pub fn unreached(&self, vector: usize) -> [Probe; LANES] {
+        self.items.as_chunks().0[vector]
+    }
+
+    /// Adds each quarter turn again, the other way round.
+    #[inline(always)]
+    pub fn add_opposites(&mut self) {
+        let (clockwise, free) = self.items.split_at_mut(self.len);
+        for (opposite, probe) in free.iter_mut().zip(clockwise) {
+            *opposite = probe.plus_turns(2);
         }
-        self.len += simd.compress(&checked, bytemuck::must_cast_mut(self.next()));
+        self.len *= 2;
     }
 
     /// Counts the probes. It pads them to whole [`Lanes`] with some that are ruled out.

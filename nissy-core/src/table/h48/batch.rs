@@ -7,36 +7,41 @@
 //! ```
 //!
 //! Here each step is a short loop over the whole batch, so the misses overlap and the arithmetic is
-//! vectorised. The loops take whole [`Lanes`], and their spare places hold anything.
+//! vectorised. Those loops take whole [`Lanes`], whose spare places hold anything.
+//!
+//! Tables are read by plain loads, compiled for no instruction set. Gathers would make a fifth fewer
+//! instructions, but take longer on Zen 4, and far longer on the Intel processors with Downfall.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::Table;
 use super::coordinate::{CORNER_INDICES, ClassEntry, corner_index};
-use super::encoding::{Encoding, LineWords};
+use super::encoding::{Encoding, LineWords, word};
 use super::key::{Key, edge_bits, last_flip};
-use crate::arch::{LANES, Lanes, Packed, Simd};
+use crate::arch::{LANES, Lanes, Packed, Portable, Simd};
 
 const LEN: usize = LookupBatch::LEN;
-
-/// Something for each look-up of a batch.
-type Column<T> = [[T; LANES]; LEN / LANES];
 
 /// Some cubes, and what the steps of their look-ups pass to each other.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct LookupBatch {
-    edges: Column<[u8; 16]>,
-    corners: Column<[u32; 2]>,
-    classes: Column<ClassEntry>,
-    edge_bits: Column<u32>,
-    keys: Column<Key>,
+    edges: [[u8; 16]; LEN],
+    /// A column for each of their two words.
+    corners: [[u32; LEN]; 2],
+    corner_indices: [u32; LEN],
+    classes: [ClassEntry; LEN],
+    edge_bits: [u32; LEN],
+    keys: [Key; LEN],
     /// Where each entry starts in its slab.
-    bits: Column<u32>,
-    lines: Column<u32>,
-    /// Which word of its line is each key's [companion](Encoding::companion).
-    companions: Column<u32>,
-    bounds: Column<u32>,
+    bits: [u32; LEN],
+    lines: [u32; LEN],
+    /// The [`LineWords`], a column for each. Until the lines are read, `own` and `companions` hold
+    /// the numbers of those words.
+    first: [u32; LEN],
+    own: [u32; LEN],
+    companions: [u32; LEN],
+    bounds: [u32; LEN],
 }
 
 impl LookupBatch {
@@ -46,8 +51,8 @@ impl LookupBatch {
     /// Makes `cube` the batch's cube at `place`.
     #[inline(always)]
     pub fn put(&mut self, place: usize, cube: &Packed) {
-        self.edges.as_flattened_mut()[place] = cube.edges;
-        self.corners.as_flattened_mut()[place] = cube.corner_words();
+        self.edges[place] = cube.edges;
+        [self.corners[0][place], self.corners[1][place]] = cube.corner_words();
     }
 
     /// Puts in the cubes of `items`, of which there are at most [`LEN`](Self::LEN).
@@ -72,111 +77,113 @@ impl LookupBatch {
         table: &Table<'_>,
         count: usize,
     ) -> &[Lanes] {
-        simd.run(
-            #[inline(always)]
-            || self.find_classes(simd, *table, count),
-        );
-        simd.run(
-            #[inline(always)]
-            || self.find_keys(simd, encoding, count),
-        );
-        simd.run(
-            #[inline(always)]
-            || self.locate(encoding, *table, count),
-        );
-        simd.run(
-            #[inline(always)]
-            || self.prefetch(simd, *table, count),
-        );
-        simd.run(
-            #[inline(always)]
-            || self.read(simd, encoding, *table, count),
-        );
-        &self.bounds[..vectors(count)]
+        macro_rules! vectorised {
+            ($stage:expr) => {
+                simd.run(
+                    #[inline(always)]
+                    || $stage,
+                )
+            };
+        }
+        vectorised!(self.index_corners(count));
+        self.find_classes(table, count);
+        vectorised!(self.find_keys(simd, encoding, count));
+        vectorised!(self.locate(encoding, *table, count));
+        self.read(table, count);
+        vectorised!(self.decode(encoding, count));
+        self.bounds[..padded(count)].as_chunks().0
     }
 
     #[inline(always)]
-    fn find_classes(&mut self, simd: impl Simd, table: Table<'_>, count: usize) {
-        let classes: &[u32; CORNER_INDICES] = bytemuck::must_cast_ref(table.classes);
-        for v in 0..vectors(count) {
-            let (mut first, mut second, mut indices) = ([0; LANES], [0; LANES], [0; LANES]);
-            for i in 0..LANES {
-                [first[i], second[i]] = self.corners[v][i];
-            }
-            for i in 0..LANES {
-                indices[i] = corner_index([first[i], second[i]]);
-            }
-            self.classes[v] = bytemuck::must_cast(simd.gather(classes, &indices));
+    fn index_corners(&mut self, count: usize) {
+        for i in 0..padded(count) {
+            self.corner_indices[i] = corner_index([self.corners[0][i], self.corners[1][i]]);
         }
+    }
+
+    #[inline(never)]
+    fn find_classes(&mut self, table: &Table<'_>, count: usize) {
+        let classes = table.classes;
+        unrolled(
+            count,
+            #[inline(always)]
+            |i| self.classes[i] = classes[self.corner_indices[i] as usize],
+        );
     }
 
     #[inline(always)]
     fn find_keys(&mut self, simd: impl Simd, encoding: impl Encoding, count: usize) {
-        for v in 0..vectors(count) {
-            for i in 0..LANES {
-                self.edge_bits[v][i] = edge_bits(simd, &self.edges[v][i], self.classes[v][i]);
-            }
-        }
-        for v in 0..vectors(count) {
-            self.keys[v] = Key::of_edge_bits(simd, &self.edge_bits[v]);
-        }
+        unrolled(
+            count,
+            #[inline(always)]
+            |i| self.edge_bits[i] = edge_bits(simd, &self.edges[i], self.classes[i]),
+        );
+        Key::fill(&mut self.keys[..padded(count)], &self.edge_bits);
         if encoding.uses_last_flip() {
-            for v in 0..vectors(count) {
-                for (i, key) in self.keys[v].iter_mut().enumerate() {
-                    *key = key.with_last_flip(last_flip(&self.edges[v][i], self.classes[v][i]));
-                }
+            for i in 0..count.min(LEN) {
+                self.keys[i] =
+                    self.keys[i].with_last_flip(last_flip(&self.edges[i], self.classes[i]));
             }
         }
     }
 
     #[inline(always)]
     fn locate(&mut self, encoding: impl Encoding, table: Table<'_>, count: usize) {
-        for at in 0..vectors(count) * LANES {
-            let key = self.keys.as_flattened()[at];
-            let bit = encoding.locate(key);
-            self.bits.as_flattened_mut()[at] = bit;
-            self.lines.as_flattened_mut()[at] =
-                table.line_of(encoding, self.classes.as_flattened()[at], bit);
-            self.companions.as_flattened_mut()[at] = encoding.companion(bit, key);
-        }
-        // The spare places read a line that is fetched anyway.
-        let lines = self.lines.as_flattened_mut();
-        let first = lines[0];
-        lines[count..vectors(count) * LANES].fill(first);
-    }
-
-    /// Nothing else is done in this loop: a prefetch that waits for its page holds up what follows.
-    #[inline(always)]
-    fn prefetch(&self, simd: impl Simd, table: Table<'_>, count: usize) {
-        for &line in &self.lines.as_flattened()[..count] {
-            simd.prefetch(table.lines().as_ptr().wrapping_add(line as usize).cast());
+        for i in 0..padded(count) {
+            let (key, bit) = (self.keys[i], encoding.locate(self.keys[i]));
+            (self.bits[i], self.lines[i]) = (bit, table.line_of(encoding, self.classes[i], bit));
+            (self.own[i], self.companions[i]) = (bit / 32, encoding.companion(bit, key));
         }
     }
 
+    #[inline(never)]
+    fn read(&mut self, table: &Table<'_>, count: usize) {
+        let lines = table.lines();
+        // Nothing else is done in this loop: a prefetch that waits for its page holds up what follows.
+        for &line in &self.lines[..count] {
+            Portable.prefetch(lines.as_ptr().wrapping_add(line as usize).cast());
+        }
+        // Unrolled sixteen times, this one takes several times as long on Zen 4.
+        unrolled(
+            count,
+            #[inline(always)]
+            |i| {
+                let line = &lines[self.lines[i] as usize];
+                self.first[i] = word(line, 0);
+                self.own[i] = word(line, self.own[i]);
+                self.companions[i] = word(line, self.companions[i]);
+            },
+        );
+    }
+
     #[inline(always)]
-    fn read(&mut self, simd: impl Simd, encoding: impl Encoding, table: Table<'_>, count: usize) {
-        for v in 0..vectors(count) {
-            let mut own = [0; LANES];
-            for i in 0..LANES {
-                own[i] = self.bits[v][i] / 32;
-            }
-            let [first, own, companion] = simd.read_lines(
-                table.lines(),
-                &self.lines[v],
-                [&[0; LANES], &own, &self.companions[v]],
-            );
-            for i in 0..LANES {
-                let words = LineWords { first: first[i], own: own[i], companion: companion[i] };
-                self.bounds[v][i] = encoding.decode(words, self.bits[v][i], self.keys[v][i]);
-            }
+    fn decode(&mut self, encoding: impl Encoding, count: usize) {
+        for i in 0..padded(count) {
+            let words =
+                LineWords { first: self.first[i], own: self.own[i], companion: self.companions[i] };
+            self.bounds[i] = encoding.decode(words, self.bits[i], self.keys[i]);
         }
     }
 }
 
-/// How many [`Lanes`] hold `count` look-ups of a batch.
+/// `(0..count).for_each(body)`, four at a time, for a body so short that the loop would cost as much.
+/// It goes no further than a batch.
 #[inline(always)]
-fn vectors(count: usize) -> usize {
-    count.div_ceil(LANES).min(LEN / LANES)
+pub(super) fn unrolled(count: usize, mut body: impl FnMut(usize)) {
+    let count = count.min(LEN);
+    for four in 0..count / 4 {
+        body(4 * four);
+        body(4 * four + 1);
+        body(4 * four + 2);
+        body(4 * four + 3);
+    }
+    for i in count / 4 * 4..count {
+        body(i);
+    }
 }
-/// x
-pub static X: core::sync::atomic::AtomicU32 = core::sync::atomic::AtomicU32::new(0);
+
+/// `count`, rounded up to whole [`Lanes`], so that a vectorised loop has nothing left over.
+#[inline(always)]
+fn padded(count: usize) -> usize {
+    count.div_ceil(LANES).min(LEN / LANES) * LANES
+}

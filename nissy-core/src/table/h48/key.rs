@@ -20,7 +20,7 @@
 
 use super::coordinate::{ClassEntry, FLIP_BITS, SLICE_PATTERNS, SYMMETRY_INDICES};
 use crate::Symmetry;
-use crate::arch::{EdgeSelector, EdgeSelectors, LANES, Lanes, Packed, Portable, Simd};
+use crate::arch::{EdgeSelector, EdgeSelectors, Packed, Portable, Simd};
 use crate::cube::Pieces;
 
 /// The edges of a coset: the rank of their slice pattern, then eleven flips.
@@ -126,9 +126,9 @@ const fn slice_xor(half: usize) -> usize {
 /// `pext`, which many processors lack or run slowly.
 struct Ranks {
     /// By the first six slots: how many patterns start with a lesser half.
-    first: [u32; 4096],
+    first: [u16; 4096],
     /// By the next five slots and [`slice_xor`]: how many lesser halves have the same edges.
-    second: [u32; 4096],
+    second: [u16; 4096],
 }
 
 static RANKS: Ranks = {
@@ -137,7 +137,7 @@ static RANKS: Ranks = {
     let (mut before, mut seen, mut half) = (0, [[0; 5]; 5], 0);
     while half < 4096 {
         if let [m @ 0..=4, s @ 0..=4, e @ 0..=4, 0] = slice_counts(half) {
-            ranks.first[half] = before;
+            ranks.first[half] = before as u16;
             before += 720 / (FACTORIAL[4 - m] * FACTORIAL[4 - s] * FACTORIAL[4 - e]);
             ranks.second[half & 0x3ff | slice_xor(half) << 10] = seen[s][e];
             seen[s][e] += 1;
@@ -148,12 +148,18 @@ static RANKS: Ranks = {
     ranks
 };
 
-/// The indices of both tables of [`RANKS`].
+/// The indices of both tables of [`RANKS`], in the lowest and the highest twelve bits.
 #[inline(always)]
-fn rank_indices(bits: u32) -> (u32, u32) {
+fn rank_indices(bits: u32) -> u32 {
     let folded = bits ^ bits >> 6;
     let xor = folded ^ folded >> 2 ^ folded >> 4;
-    (bits & 0xfff, bits >> 12 & 0x3ff | (xor & 3) << 10)
+    bits & 0xfff | (bits >> 12 & 0x3ff) << 20 | xor << 30
+}
+
+#[inline(always)]
+fn rank(indices: u32) -> u32 {
+    u32::from(RANKS.first[indices as usize & 0xfff])
+        + u32::from(RANKS.second[indices as usize >> 20])
 }
 
 impl Key {
@@ -165,8 +171,7 @@ impl Key {
     pub(super) fn of(cube: &Pieces, corners: ClassEntry, with_last_flip: bool) -> Self {
         let edges = Packed::new(cube).edges;
         let bits = edge_bits(Portable, &edges, corners);
-        let (first, second) = rank_indices(bits);
-        Self::join(RANKS.first[first as usize] + RANKS.second[second as usize], bits)
+        Self::join(rank(rank_indices(bits)), bits)
             .with_last_flip(with_last_flip && last_flip(&edges, corners))
     }
 
@@ -175,19 +180,17 @@ impl Key {
         Self(rank << FLIP_BITS | bits >> 22 << 1)
     }
 
-    /// The keys for some edge bits, with their last flips at 0.
+    /// The keys for many edge bits, with their last flips at 0. The table reads have a loop of their own,
+    /// so that the other two can be vectorised, and it does not become gathers.
     #[inline(always)]
-    pub(super) fn of_edge_bits(simd: impl Simd, bits: &Lanes) -> [Self; LANES] {
-        let (mut first, mut second, mut keys) = ([0; LANES], [0; LANES], [Self(0); LANES]);
-        for i in 0..LANES {
-            (first[i], second[i]) = rank_indices(bits[i]);
+    pub(super) fn fill(keys: &mut [Self], bits: &[u32]) {
+        for (key, &bits) in keys.iter_mut().zip(bits) {
+            key.0 = rank_indices(bits);
         }
-        let (first, second) =
-            (simd.gather(&RANKS.first, &first), simd.gather(&RANKS.second, &second));
-        for i in 0..LANES {
-            keys[i] = Self::join(first[i] + second[i], bits[i]);
+        Portable.run(|| keys.iter_mut().for_each(|key| key.0 = rank(key.0)));
+        for (key, &bits) in keys.iter_mut().zip(bits) {
+            *key = Self::join(key.0, bits);
         }
-        keys
     }
 
     #[inline(always)]

@@ -23,6 +23,7 @@
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
+use super::batch::unrolled;
 use super::coordinate::{CLASSES, ClassTable, find_classes, index_of};
 use super::encoding::{Encoding, Line};
 use super::key::Key;
@@ -273,6 +274,7 @@ impl<'a> CosetLists<'a> {
         distance: u8,
         slab: &mut [Line],
     ) {
+        const { assert!(KEY_BATCH <= super::LookupBatch::LEN) };
         let mut bits = [0; KEY_BATCH];
         self.for_each_sublist(class, distance, &mut |sublist| {
             sublist.pullback.to_keys().map(
@@ -288,12 +290,11 @@ impl<'a> CosetLists<'a> {
                         *bit = encoding.locate(key);
                     }
                     if distance == encoding.top() - 1 {
-                        // Four at a time, or the loop would cost as much as its body.
-                        let (fours, rest) = bits[..keys.len()].as_chunks::<4>();
-                        for four in fours {
-                            four.iter().for_each(|&bit| encoding.mark_farthest(slab, bit));
-                        }
-                        rest.iter().for_each(|&bit| encoding.mark_farthest(slab, bit));
+                        unrolled(
+                            keys.len(),
+                            #[inline(always)]
+                            |i| encoding.mark_farthest(slab, bits[i]),
+                        );
                     } else {
                         bits.iter()
                             .zip(keys)

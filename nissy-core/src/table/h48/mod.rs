@@ -29,7 +29,6 @@ mod tests;
 mod view;
 
 pub(crate) use batch::LookupBatch;
-pub use batch::X;
 pub(crate) use dispatch::{Kernel, dispatch};
 pub(crate) use encoding::Encoding;
 pub(crate) use small::SmallTables;

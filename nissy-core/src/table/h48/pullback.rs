@@ -20,7 +20,7 @@
 use super::encoding::Line;
 use super::key::{EdgeBit, Key};
 use crate::Symmetry;
-use crate::arch::{LANES, Selector, Simd};
+use crate::arch::{Selector, Simd};
 use crate::cube::Pieces;
 
 /// Every [`Fact`] about the twelve edges of a coset.
@@ -199,6 +199,7 @@ impl ToKeys {
                 let (Self { bits: selector, last_flip }, [first, second]) = (self, runs);
                 let (mut bits, mut keys) = ([0; KEY_BATCH], [Key(0); KEY_BATCH]);
                 for cosets in first.chunks(KEY_BATCH).chain(second.chunks(KEY_BATCH)) {
+                    let keys = &mut keys[..cosets.len()];
                     for (bits, edges) in bits.iter_mut().zip(cosets) {
                         *bits = simd.select(edges.0, &selector);
                     }
@@ -207,11 +208,7 @@ impl ToKeys {
                     {
                         simd.prefetch(cosets.as_ptr().wrapping_add(KEY_BATCH + line).cast());
                     }
-                    let vectors = keys.as_chunks_mut().0.iter_mut().zip(bits.as_chunks().0);
-                    for (keys, bits) in vectors.take(cosets.len().div_ceil(LANES)) {
-                        *keys = Key::of_edge_bits(simd, bits);
-                    }
-                    let keys = &mut keys[..cosets.len()];
+                    Key::fill(keys, &bits);
                     if with_last_flip {
                         let BitTest { source, mask, expected } = last_flip;
                         for (key, edges) in keys.iter_mut().zip(cosets) {

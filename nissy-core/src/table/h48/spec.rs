@@ -52,7 +52,7 @@ impl Packing {
     /// Whether tables of that size and base can be made and read.
     const fn allows(self, size: Size, base: u8, metric: Metric) -> bool {
         let is_usual =
-            if metric.counts_quarters() { matches!(base, 8..=12) } else { matches!(base, 8..=10) };
+            if metric.counts_quarters() { matches!(base, 8..=11) } else { matches!(base, 8..=10) };
         match self {
             Self::TwoBit => is_usual,
             Self::Exact => size.0 == 0 && base == Exact::BASE && !metric.counts_quarters(),
@@ -79,10 +79,11 @@ impl Packing {
     /// The encoding and the base that solve fastest in quarter turns.
     const fn best_in_quarters(size: Size) -> (Self, u8) {
         match size.0 {
-            0..=4 => (Self::Filter, 9),
+            0 => (Self::Filter, 8),
+            1..=4 => (Self::Filter, 9),
             5..=7 => (Self::Filter, 10),
             8..=9 => (Self::Filter, 11),
-            _ => (Self::TwoBit, 12),
+            _ => (Self::TwoBit, 11),
         }
     }
 }
@@ -249,14 +250,7 @@ impl FromStr for Spec {
         let size = |text| NUMBERS.iter().position(|&n| n == text).map(|i| Size::ALL[i]);
         let spec = name.strip_prefix("h48h").and_then(|rest| match rest.split_once('k') {
             None => match rest.strip_suffix("-qtm") {
-                Some(number) => size(number).map(Self::quarter_turn).map(|mut s| {
-                    let x = super::X.load(core::sync::atomic::Ordering::Relaxed);
-                    if x >= 1000 {
-                        s.base = (x % 100) as u8;
-                        s.packing = Packing::ALL[x as usize / 1000 - 1];
-                    }
-                    s
-                }),
+                Some(number) => size(number).map(Self::quarter_turn),
                 None => size(rest).map(Self::recommended),
             },
             Some((number, "2")) => size(number).map(Self::two_bit),

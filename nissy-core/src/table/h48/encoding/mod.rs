@@ -33,7 +33,7 @@ pub(crate) struct LineWords {
 
 /// The little-endian word of `line` at `index` modulo 16.
 #[inline(always)]
-fn word(line: &Line, index: u32) -> u32 {
+pub(super) fn word(line: &Line, index: u32) -> u32 {
     u32::from_le_bytes(line.as_chunks().0[index as usize % 16])
 }
 
