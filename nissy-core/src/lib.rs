@@ -39,5 +39,3 @@ pub use cube::{
 };
 pub use moves::{Amount, Axis, Face, FaceSet, Layer, Length, Metric, Move, Turn, UnknownName};
 pub use symmetry::{Orientation, Symmetry};
-/// x
-pub static X: core::sync::atomic::AtomicU32 = core::sync::atomic::AtomicU32::new(0);

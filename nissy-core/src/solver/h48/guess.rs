@@ -1,50 +1,48 @@
 //! Guesses at where a solution has several half turns in a row.
 //!
-//! Half turns are in H. So if the solution is `A halves B`, then `B` alone, undone, takes the cube
-//! after `A` to H, or rather it takes the inverse of that cube there. With `A` made at one end, a
-//! search from the other end must reach H some moves early: that is the **gap**. The table rules
-//! out far more of such a search than of a plain one.
+//! Half turns are in H. So if a solution is `A halves B`, make `A` at one end and search from the
+//! other: that search must reach H with moves to spare, as many as the half turns take. Those are
+//! the **gap**. The table rules out far more of such a search than of a plain one. In an 18-move
+//! search with `h48h7`, all the guesses cost about a hundredth of the length, and solve four cubes in
+//! five.
 //!
 //! ```text
-//! guess                 share of the solutions   share of the length's look-ups
-//! three half turns      1 in 40                  1 in 1500
+//! make the head on one side, and switch to the other
+//! while the moves left are at least the table's top:
+//!     keep the turns after which the cube's bound is within left - gap    probe_faces, probe_cubes
+//! go on as usual, since the inverse's bound now prunes too
 //! ```
 //!
-//! A guess can miss, so it proves nothing. It comes before the full search of a length, when any one
-//! solution will do.
+//! A guess can miss, so it proves nothing. It comes before the complete search of a length, when any
+//! one solution will do.
 
 use super::prefix::{MAX_HEAD, Prefix, SplitDepth};
-use crate::{Amount, Metric};
+use super::sequence::Sequence;
+use crate::moves::MoveSet;
+use crate::{Amount, Metric, Turn};
 
-/// That a solution has half turns straight after its first turns, or before its last.
+/// That a solution has half turns straight after its first few turns, or before its last few.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guess {
-    /// The length of the half turns.
+    /// What the half turns count for.
     pub gap: u8,
-    /// Its head is the turns on their outer side. Its tail only cuts the search into subtrees.
+    /// Its head is those few turns. Its tail only cuts the search into subtrees.
     pub split: SplitDepth,
-    /// Whether they are near the end of the solution, and so near the start of its inverse.
+    /// Whether they are at the end of the solution, and so at the start of its inverse.
     pub inverted: bool,
 }
 
 impl Guess {
     /// The guesses that pay in a search of `depth` moves with a table of this `top`, the best first.
+    /// A smaller gap would find no more for its look-ups than the complete search does.
     pub fn all(metric: Metric, depth: u8, top: u8) -> impl Iterator<Item = Self> {
-        let x = crate::X.load(core::sync::atomic::Ordering::Relaxed);
-        let gaps: &[u8] = match (metric.counts_quarters(), x % 10) {
-            (_, 9) => &[],
-            (true, 0) => &[6, 4],
-            (true, _) => &[6, 4, 2],
-            (false, 0) => &[4, 3],
-            _ => &[4, 3, 2],
-        };
-        let extra = 1 - (x / 10 % 10) as u8;
-        gaps.iter().flat_map(move |&gap| {
-            // The table can say nothing until so many moves have been made.
-            let blind = depth.saturating_sub(gap + top - 1);
-            let heads = if blind < 2 { 0..0 } else { 0..(blind + extra).min(MAX_HEAD) + 1 };
+        let gaps = if metric.counts_quarters() { [6, 4] } else { [4, 3] };
+        gaps.into_iter().flat_map(move |gap| {
+            // The table can rule nothing out until so many moves have been made.
+            let blind = (depth + 1).saturating_sub(gap + top);
+            let heads = if blind < 2 { 0..0 } else { 0..(blind + 1).min(MAX_HEAD) + 1 };
             heads.flat_map(move |head| {
-                let tail = blind.min(4).saturating_sub(head);
+                let tail = (blind - 1).min(3).saturating_sub(head);
                 let split = SplitDepth { head, tail, whole_axes: false };
                 [false, true].map(|inverted| Self { gap, split, inverted })
             })
@@ -54,15 +52,25 @@ impl Guess {
     /// Writes its prefixes to `prefixes`, and counts them.
     ///
     /// A head that ends with a half turn belongs to an earlier guess. One that ends with R' leads to
-    /// the same coset as with R, so it is searched as that one's [twin](super::node::Node::to_twin).
+    /// the same coset as with R, so it is searched as that one's [twin](super::node::Node::become_twin).
     pub fn list_prefixes(self, prefixes: &mut [Prefix]) -> usize {
         let mut count = 0;
-        self.split.for_each(&mut |head, tail| {
-            if head.last().is_none_or(|last| last.amount() == Amount::Clockwise) {
-                prefixes[count] = Prefix::new(head, tail);
-                count += 1;
-            }
-        });
+        let mut add = |head: &[Turn], tail: &[Turn]| {
+            prefixes[count] = Prefix::new(head, tail);
+            count += 1;
+        };
+        match self.split.head.checked_sub(1) {
+            None => self.split.for_each(&mut add),
+            Some(stem) => SplitDepth { head: stem, ..self.split }.for_each(&mut |stem, tail| {
+                let mut head = Sequence::from_iter(stem.iter().copied());
+                let lasts = MoveSet::turns_after(stem.last().map(|&turn| turn.into())).turns();
+                for last in lasts.filter(|turn| turn.amount() == Amount::Clockwise) {
+                    head.extend([last]);
+                    add(&head, tail);
+                    head.pop();
+                }
+            }),
+        }
         count
     }
 }
