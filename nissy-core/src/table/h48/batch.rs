@@ -15,7 +15,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Table;
-use super::coordinate::{CORNER_INDICES, ClassEntry, corner_index};
+use super::coordinate::{ClassEntry, corner_index};
 use super::encoding::{Encoding, LineWords, word};
 use super::key::{Key, edge_bits, last_flip};
 use crate::arch::{LANES, Lanes, Packed, Portable, Simd};
