@@ -116,7 +116,7 @@ fn try_guesses(
     prefixes: &mut [Prefix],
 ) {
     // Symmetry, or a cube near H, can make guesses a poor bargain.
-    let budget = workers.stats.lookups + cost / 16;
+    let budget = workers.stats.lookups + cost / 50;
     for guess in Guess::all(iteration.metric, iteration.depth, workers.solver.table.spec().top()) {
         if !workers.quota.wants_just_one() || workers.stats.lookups > budget {
             break;
