@@ -31,6 +31,7 @@ mod report;
 mod solution;
 
 pub mod h48;
+pub mod nxopt;
 pub mod simple;
 pub mod step;
 pub mod twophase;

@@ -5,7 +5,7 @@ use core::num::NonZeroUsize;
 
 use super::header::Layout;
 use super::recipe::Recipe;
-use super::{GenerateError, Header, Monitor, Sink, ValueCounts, h48, step, twophase};
+use super::{GenerateError, Header, Monitor, Sink, ValueCounts, h48, nxopt, step, twophase};
 use crate::schedule::Scheduler;
 
 /// Declares [`AnySpec`], and `with_spec!`, which evaluates an expression on the family's own spec.
@@ -42,6 +42,8 @@ table_families! {
     TwoPhase(twophase::Spec),
     /// A table that only the step solvers use.
     Step(step::Spec),
+    /// A table of the nxopt optimal solver.
+    Nxopt(nxopt::Spec),
 }
 
 impl AnySpec {
@@ -120,5 +122,11 @@ impl From<twophase::Spec> for AnySpec {
 impl From<step::Spec> for AnySpec {
     fn from(spec: step::Spec) -> Self {
         if spec == step::Spec::SHARED { Self::TwoPhase(step::SHARED) } else { Self::Step(spec) }
+    }
+}
+
+impl From<nxopt::Spec> for AnySpec {
+    fn from(spec: nxopt::Spec) -> Self {
+        Self::Nxopt(spec)
     }
 }

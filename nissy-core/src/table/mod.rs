@@ -30,6 +30,7 @@ pub(crate) mod recipe;
 mod spec;
 
 pub mod h48;
+pub mod nxopt;
 pub(crate) mod pruning;
 pub mod step;
 pub mod twophase;

@@ -2,6 +2,7 @@
 
 mod chain;
 mod h48;
+mod nxopt;
 mod optimal;
 mod simple;
 mod step;
@@ -78,4 +79,6 @@ families! {
     Step(step: solver::step::Step) => step::OneStep,
     /// `eo,dr-eo,drfin` and the like: steps that follow one another.
     Chain(chain: solver::step::Chain) => chain::ChainOfSteps,
+    /// `nxopt11` and the like: shortest solutions by Tomas Rokicki's method, with that table.
+    Nxopt(spec: table::nxopt::Spec) => nxopt::Nxopt,
 }
