@@ -12,11 +12,11 @@ use bytemuck::{Pod, Zeroable};
 use super::MAX_LENGTH;
 use super::node::{Candidate, FAR, NEAR, Node, Probe};
 use crate::Turn;
-use crate::arch::{Packed, Simd};
+use crate::arch::Simd;
 use crate::solver::Stats;
-use crate::table::nxopt::{Class, Position, Table};
+use crate::table::nxopt::{Lookups, Table};
 
-const BATCH: usize = 256;
+const BATCH: usize = Lookups::CAPACITY;
 
 /// A batch takes a node's children all or none, so one that has more than this is full.
 const FULL: usize = BATCH - Turn::ALL.len();
@@ -42,14 +42,12 @@ pub(super) struct Workspace {
     queues: [[Node; QUEUE]; MAX_LENGTH + 1],
 }
 
-/// Candidates, and what each step of a round makes of them.
+/// Candidates, and one look-up for each.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Batch {
-    views: [Packed; BATCH],
+    lookups: Lookups,
     candidates: [Candidate; BATCH],
-    classes: [Class; BATCH],
-    positions: [Position; BATCH],
 }
 
 /// How much a queue holds.
@@ -177,14 +175,13 @@ impl Batch {
         for at in 0..len {
             let candidate = &self.candidates[at];
             let parent = &parents[usize::from(candidate.parent) % QUEUE];
-            self.views[at] = candidate.view(simd, parent, probe);
-            self.classes[at] = table.class(&self.views[at]);
+            self.lookups.set(at, candidate.view(simd, parent, probe));
         }
-        table.locate_all(simd, &self.views[..len], &self.classes, &mut self.positions);
+        self.lookups.fetch(simd, &table, len);
         let mut survivors = 0;
         for at in 0..len {
             let mut candidate = self.candidates[at];
-            let survives = candidate.admit(probe, table.bound_at(self.positions[at]), left);
+            let survives = candidate.admit(probe, self.lookups.bound(&table, at), left);
             self.candidates[survivors % BATCH] = candidate;
             survivors += usize::from(survives);
         }

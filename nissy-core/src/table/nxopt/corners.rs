@@ -26,17 +26,17 @@ pub(super) fn index_of(cube: &Packed) -> usize {
 /// the one plus the other, little-endian.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(4))]
-pub(crate) struct Class([u8; 4]);
+pub(super) struct Class([u8; 4]);
 
 impl Class {
     /// In a damaged table it may be [`CLASSES`] or more.
     #[inline(always)]
-    pub(super) fn number(self) -> usize {
+    pub fn number(self) -> usize {
         (u32::from_le_bytes(self.0) >> 4) as usize
     }
 
     #[inline(always)]
-    pub(super) fn symmetry(self) -> UdSymmetry {
+    pub fn symmetry(self) -> UdSymmetry {
         UdSymmetry::from_bits(self.0[0].into())
     }
 }

@@ -105,6 +105,14 @@ impl Edges {
         (key.places * self.orders() + key.order) * self.flips() + key.flips
     }
 
+    /// The inverse of [`index`](Self::index).
+    #[inline(always)]
+    pub fn key_at(self, index: usize) -> Key {
+        let (rest, orders) = ((index / self.flips()) as u32, self.orders() as u32);
+        let (places, order) = ((rest / orders) as usize, (rest % orders) as usize);
+        Key { places, order, flips: index % self.flips() }
+    }
+
     #[inline(always)]
     pub fn key(self, simd: impl Simd, cube: &Packed) -> Key {
         let places = usize::from(FOUR_OF_TWELVE.ranks[bit_of_edges(words(cube), IN_SLICE) % 4096]);

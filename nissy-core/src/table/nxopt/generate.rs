@@ -18,7 +18,7 @@ use super::Spec;
 use super::action::Action;
 use super::block::Block;
 use super::corners::{self, CLASSES, Class, Corners};
-use super::edges::{Edges, Key, PLACES};
+use super::edges::Edges;
 use crate::Turn;
 use crate::arch::{Packed, Portable};
 use crate::buffer::{Arena, room_for};
@@ -204,24 +204,23 @@ impl Level<'_> {
 
     /// Adds to `set` what two actions, one after the other, make of each key in `reached`.
     fn add_images(&self, reached: &[u64], [first, second]: [&Action; 2], set: &mut [u64]) {
-        let edges = self.edges;
-        // Keys that differ only in their flips are a run of bits: part of a word, or several words.
-        let (run, width) = (edges.flips(), edges.flips().min(64));
-        let keys = (0..PLACES).flat_map(|places| {
-            (0..edges.orders()).map(move |order| Key { places, order, flips: 0 })
-        });
-        keys.for_each(|key| {
-            let (halfway, first) = first.at(key);
-            let (image, second) = second.at(halfway);
-            let (from, to) = (edges.index(key), edges.index(image));
-            for start in (0..run).step_by(64) {
-                let mut bits = reached[(from + start) / 64] >> (from % 64) & u64::MAX >> (64 - width);
-                while bits != 0 {
-                    let index = to + second(first(start + bits.trailing_zeros() as usize));
+        // Keys that differ only in their flips are a run of bits, which may be less than a word.
+        let (edges, width) = (self.edges, self.edges.flips().min(64));
+        for (mut word, start) in reached.iter().copied().zip((0..).step_by(64)) {
+            while word != 0 {
+                let offset = word.trailing_zeros() as usize & !(width - 1);
+                let mut run = word >> offset & u64::MAX >> (64 - width);
+                word ^= run << offset;
+                let key = edges.key_at(start + offset);
+                let (halfway, first) = first.at(key);
+                let (image, second) = second.at(halfway);
+                while run != 0 {
+                    let flips = second(first(key.flips + run.trailing_zeros() as usize));
+                    let index = edges.index(image) + flips;
                     set[index / 64] |= 1 << (index % 64);
-                    bits &= bits - 1;
+                    run &= run - 1;
                 }
             }
-        });
+        }
     }
 }

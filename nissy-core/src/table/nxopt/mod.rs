@@ -5,6 +5,7 @@
 //! a **slab** for each class, with an entry for every state of the edges.
 
 mod action;
+mod batch;
 mod block;
 mod corners;
 mod edges;
@@ -15,7 +16,6 @@ mod spec;
 mod tests;
 mod view;
 
-pub(crate) use corners::Class;
+pub(crate) use batch::Lookups;
 pub use spec::Spec;
-pub(crate) use view::Position;
 pub use view::Table;

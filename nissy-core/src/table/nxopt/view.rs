@@ -1,7 +1,6 @@
 //! Reading a table.
 //!
-//! A look-up has three steps, each of which waits for memory: the corners' [`Class`], the entry's
-//! [`Position`], and its bound. They are apart so that a search can do each for many cubes at once.
+//! A look-up has three steps: the corners' [`Class`], the entry's [`Position`], and its bound.
 
 use core::fmt;
 
@@ -25,7 +24,7 @@ static SYMMETRIES: [[Packed; 2]; 16] = const_array![[Packed::SOLVED; 2]; 16; |i|
 /// Where an entry is.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Position {
+pub(super) struct Position {
     block: u32,
     entry: u32,
 }
@@ -33,7 +32,7 @@ pub(crate) struct Position {
 impl Position {
     /// The entry of `cube`, whose corners are in `class`.
     #[inline(always)]
-    fn of(simd: impl Simd, spec: Spec, cube: &Packed, class: Class) -> Self {
+    pub fn of(simd: impl Simd, spec: Spec, cube: &Packed, class: Class) -> Self {
         let [before, after] = &SYMMETRIES[class.symmetry().index()];
         let image = simd.compose(&simd.compose(before, cube), after);
         let index = spec.edges.index(spec.edges.key(simd, &image)) as u32;
@@ -78,46 +77,27 @@ impl<'a> Table<'a> {
         self.spec
     }
 
+    /// The class of the corners that have this [index](corners::index_of).
     #[inline(always)]
-    pub(crate) fn class(&self, cube: &Packed) -> Class {
-        self.classes[corners::index_of(cube)]
+    pub(super) fn class(&self, corners: usize) -> Class {
+        self.classes[corners]
     }
 
-    /// Finds the entries of `cubes`, whose corners are in `classes`, and starts to bring them into the
-    /// cache.
-    pub(crate) fn locate_all(
-        &self,
-        simd: impl Simd,
-        cubes: &[Packed],
-        classes: &[Class],
-        positions: &mut [Position],
-    ) {
-        // A loop for each table, in which the shape of its keys is a constant.
-        macro_rules! loops {
-            ($($spec:ident),*) => {$(
-                if self.spec == Spec::$spec {
-                    simd.run(#[inline(always)] || {
-                        let blocks = self.blocks.as_ptr();
-                        for ((cube, &class), position) in cubes.iter().zip(classes).zip(&mut *positions) {
-                            *position = Position::of(simd, Spec::$spec, cube, class);
-                            simd.prefetch(blocks.wrapping_add(position.block as usize).cast());
-                        }
-                    });
-                }
-            )*};
-        }
-        loops!(NXOPT11, NXOPT21, NXOPT12, NXOPT13, NXOPT31);
+    #[inline(always)]
+    pub(super) fn prefetch(&self, simd: impl Simd, position: Position) {
+        simd.prefetch(self.blocks.as_ptr().wrapping_add(position.block as usize).cast());
     }
 
     /// A position past the end, which only damaged classes give, reads as 0.
     #[inline(always)]
-    pub(crate) fn bound_at(&self, Position { block, entry }: Position) -> u8 {
+    pub(super) fn bound_at(&self, Position { block, entry }: Position) -> u8 {
         self.blocks.get(block as usize).map_or(0, |block| block.bound(entry, self.spec.base))
     }
 
     /// One whole look-up: a length that no solution of `cube` is shorter than.
     pub(crate) fn bound(&self, cube: &Packed) -> u8 {
-        self.bound_at(Position::of(Portable, self.spec, cube, self.class(cube)))
+        let class = self.class(corners::index_of(cube));
+        self.bound_at(Position::of(Portable, self.spec, cube, class))
     }
 }
 
