@@ -6,12 +6,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use clap::Args;
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use nissy_core::solver::{Options, Solution};
 use nissy_core::table::twophase::Size;
 use nissy_core::{Cube, Length};
-use nissy_std::{Control, Solver, SolverName, Store, Threads};
+use nissy_std::{Control, Copying, Solver, SolverName, Store, Threads};
 
 use crate::exit::{Exit, Failure, proceed};
 use crate::status::Status;
@@ -31,9 +31,19 @@ pub struct Settings {
     /// How many threads to use [default: one for each processor]
     #[arg(short, long, global = true, value_name = "N", value_parser = thread_count())]
     threads: Option<NonZeroUsize>,
+    /// When to copy a table into memory, to have it on huge pages [default: auto]
+    #[arg(long, global = true, value_name = "WHEN")]
+    copy_tables: Option<When>,
     /// Show no progress
     #[arg(short, long, global = true)]
     quiet: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
 }
 
 fn thread_count() -> impl TypedValueParser<Value = NonZeroUsize> {
@@ -46,6 +56,7 @@ impl Settings {
         Self {
             tables: self.tables.or_else(|| outer.tables.clone()),
             threads: self.threads.or(outer.threads),
+            copy_tables: self.copy_tables.or(outer.copy_tables),
             quiet: self.quiet || outer.quiet,
         }
     }
@@ -82,6 +93,11 @@ impl<'a> Context<'a> {
         };
         let status = Arc::clone(&self.status);
         let store = store.with_control(self.control.clone());
+        let store = store.with_copying(match self.settings.copy_tables {
+            None | Some(When::Auto) => Copying::Auto,
+            Some(When::Always) => Copying::Always,
+            Some(When::Never) => Copying::Never,
+        });
         let store = store.with_listener(move |event| status.hear(event));
         let Some(count) = self.settings.threads else { return Ok(store) };
         let refused = |error| Failure::usage(format_args!("cannot start {count} threads: {error}"));

@@ -80,6 +80,7 @@ impl Status {
                 self.notice(match task {
                     Task::Generate => format!("generating the table {table} ({size})"),
                     Task::Verify => format!("verifying the table {table} ({size})"),
+                    Task::Copy => format!("copying the table {table} ({size}) into memory"),
                     _ => format!("waiting for another process to generate the table {table}"),
                 });
                 self.line().subject = None;

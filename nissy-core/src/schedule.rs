@@ -81,7 +81,8 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub(crate) fn new(done: u64, total: u64) -> Self {
+    /// `done` units of `total`, for work that is reported as this crate's is.
+    pub fn new(done: u64, total: u64) -> Self {
         Self { done: done.min(total), total }
     }
 

@@ -23,6 +23,7 @@
 //! | Solve many cubes | [`Solver::solve_batch`], [`Solver::solve_batch_with`] |
 //! | Stop, pause and resume | [`Control`] |
 //! | Show the progress of generation | [`Store::with_listener`] |
+//! | Copy tables to huge pages at once, or never | [`Store::with_copying`] |
 //! | Put tables in a microcontroller's flash | [`flash`] |
 
 mod control;
@@ -40,5 +41,5 @@ pub use control::Control;
 pub use error::Error;
 pub use limits::Limit;
 pub use solver::{Answer, BatchObserver, Found, NameError, Solver, SolverName, Summary, Verdict};
-pub use store::{Event, State, Store, Table, TableName, Task};
+pub use store::{Copying, Event, State, Store, Table, TableName, Task};
 pub use threads::Threads;

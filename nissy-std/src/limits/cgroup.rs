@@ -10,20 +10,54 @@ use std::path::{Path, PathBuf};
 /// Version 2 kills past the first, and takes back pages past the second. The third is version 1's.
 const LIMIT_FILES: [&str; 3] = ["memory.max", "memory.high", "memory.limit_in_bytes"];
 
+/// What a group uses, and the fields of `memory.stat` for the part of that which is cached files: in
+/// version 2, and in version 1.
+const USAGE: [(&str, [&str; 2]); 2] = [
+    ("memory.current", ["active_file", "inactive_file"]),
+    ("memory.usage_in_bytes", ["total_active_file", "total_inactive_file"]),
+];
+
 /// The least limit on this process's groups and their parents, in bytes.
 pub(super) fn limit() -> Option<u64> {
+    least_limit(own_folders()?)
+}
+
+/// The least that any of them has left under its limit, if it drops its cached files.
+pub(super) fn free() -> Option<u64> {
+    own_folders()?.filter_map(free_in).min()
+}
+
+fn own_folders() -> Option<impl Iterator<Item = PathBuf>> {
     let read = |path| fs::read(path).map(|text| String::from_utf8_lossy(&text).into_owned());
     let groups = read("/proc/self/cgroup").ok().filter(|_| cfg!(target_os = "linux"))?;
     let mounts = read("/proc/self/mountinfo").unwrap_or_default();
     // A container shows its own limit here, even if its group goes by a name from outside.
     let usual = ["/sys/fs/cgroup", "/sys/fs/cgroup/memory"].map(PathBuf::from);
-    least_limit(folders(&groups, &mounts).into_iter().chain(usual))
+    Some(folders(&groups, &mounts).into_iter().chain(usual))
+}
+
+fn number_in(file: PathBuf) -> Option<u64> {
+    fs::read_to_string(file).ok()?.trim().parse().ok()
 }
 
 fn least_limit(folders: impl Iterator<Item = PathBuf>) -> Option<u64> {
     let files = folders.flat_map(|folder| LIMIT_FILES.map(|name| folder.join(name)));
     // A file that says `max` sets no limit.
-    files.filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
+    files.filter_map(number_in).min()
+}
+
+/// A group that has a limit and does not tell its usage is taken to be full.
+fn free_in(folder: PathBuf) -> Option<u64> {
+    let limit = least_limit([folder.clone()].into_iter())?;
+    let stat = fs::read_to_string(folder.join("memory.stat")).unwrap_or_default();
+    let field = |name: &str| {
+        let mut fields = stat.lines().filter_map(|line| line.split_once(' '));
+        fields.find(|field| field.0 == name).and_then(|field| field.1.parse().ok()).unwrap_or(0)
+    };
+    let used = USAGE.into_iter().find_map(|(usage, cached)| {
+        Some(number_in(folder.join(usage))?.saturating_sub(cached.map(field).iter().sum()))
+    });
+    Some(used.map_or(0, |used| limit.saturating_sub(used)))
 }
 
 /// The folders of the `groups` that can limit memory, and of their parents as far as `mounts` show
@@ -79,5 +113,22 @@ mod tests {
                 format!("40 36 0:36 {top} {} rw shared:9 - {kind}\n", tree.path().display());
             assert_eq!(least_limit(folders(&groups, &mounts).into_iter()), Some(500), "{file}");
         }
+    }
+
+    #[test]
+    fn cached_files_count_as_free() {
+        let free = |files: &[(&str, &str)]| {
+            let group = tempfile::tempdir().unwrap();
+            files.iter().for_each(|(name, text)| fs::write(group.path().join(name), text).unwrap());
+            free_in(group.path().to_owned())
+        };
+        let stat = "active_file 1\ninactive_file 20\ntotal_active_file 3\ntotal_inactive_file 40\n";
+        let (stat, used) = (("memory.stat", stat), ("memory.current", "700\n"));
+        assert_eq!(free(&[("memory.max", "1000\n"), used, stat]), Some(321));
+        assert_eq!(free(&[("memory.high", "500\n"), used, stat]), Some(0));
+        assert_eq!(free(&[("memory.max", "max\n"), used, stat]), None);
+        assert_eq!(free(&[("memory.max", "1000\n")]), Some(0));
+        let old = [("memory.limit_in_bytes", "1000\n"), ("memory.usage_in_bytes", "700\n"), stat];
+        assert_eq!(free(&old), Some(343));
     }
 }

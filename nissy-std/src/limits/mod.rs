@@ -44,11 +44,20 @@ impl fmt::Display for Limit {
 
 /// The machine's memory in bytes, or the least limit of this process's control groups.
 pub(crate) fn memory() -> Option<u64> {
-    let machine = System::new().ok().map(|mut system| {
-        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        system.total_memory()
-    });
+    let machine = machine().map(|system| system.total_memory());
     machine.into_iter().chain(cgroup::limit()).filter(|&limit| limit > 0).min()
+}
+
+/// How much of that is free just now, or holds only cached files.
+pub(crate) fn free_memory() -> Option<u64> {
+    let machine = machine()?.available_memory();
+    Some(cgroup::free().map_or(machine, |free| free.min(machine)))
+}
+
+fn machine() -> Option<System> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    Some(system)
 }
 
 /// How many more bytes can be mapped, if there is a limit.

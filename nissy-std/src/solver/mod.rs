@@ -6,6 +6,7 @@ mod name;
 mod observer;
 mod queue;
 mod tables;
+mod usage;
 mod workspaces;
 
 use std::time::Duration;
@@ -25,6 +26,7 @@ use answer::Kept;
 use observer::{Controlled, Stopwatch};
 use queue::{Queue, Ticket};
 use tables::{Cache, Untimed};
+use usage::Usage;
 use workspaces::Workspaces;
 
 /// A solver that loads or generates its tables when it first needs them.
@@ -79,7 +81,7 @@ impl Solver {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Runs H48 on `backend`, rather than on the best one.
+    /// Runs H48 and nxopt on `backend`, rather than on the best one.
     #[must_use]
     pub fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
@@ -136,9 +138,9 @@ impl Solver {
         if let Some(timeout) = self.timeout {
             solver = solver.with_timeout(timeout);
         }
-        let stopwatch = &Stopwatch::start();
-        let tables = &Untimed { cache: &self.tables, stopwatch };
-        let observer = &mut Controlled { observer, store: &self.store, ticket, stopwatch };
+        let (stopwatch, usage) = (&Stopwatch::start(), &Usage::default());
+        let tables = &Untimed { cache: &self.tables, stopwatch, usage };
+        let observer = &mut Controlled { observer, store: &self.store, ticket, stopwatch, usage };
         let summary =
             self.workspaces.lend(solver.workspace_len(ticket.workers()), |workspace| {
                 solver.solve(cube, tables, workspace, ticket, stopwatch, observer)

@@ -9,7 +9,7 @@ use nissy_core::catalogue::{self, Clock};
 use nissy_core::schedule::Progress;
 use nissy_core::solver::Observer;
 
-use super::{Found, Ticket};
+use super::{Found, Ticket, Usage};
 use crate::{Event, Store};
 
 /// The system's clock, less the time that does not count towards a timeout.
@@ -51,6 +51,7 @@ pub(super) struct Controlled<'a> {
     pub store: &'a Store,
     pub ticket: &'a Ticket<'a>,
     pub stopwatch: &'a Stopwatch,
+    pub usage: &'a Usage,
 }
 
 impl Controlled<'_> {
@@ -75,6 +76,7 @@ impl Observer<catalogue::Found> for Controlled<'_> {
             self.store.tell(Event::Searching { cube: self.ticket.index, depth, progress });
         }
         self.observer.progress(depth, progress)?;
+        self.usage.report(self.stopwatch);
         self.checkpoint()
     }
 }

@@ -9,6 +9,7 @@ use nissy_core::solver::Options;
 use nissy_core::table::{AnySpec, h48};
 
 use super::observer::Stopwatch;
+use super::usage::Usage;
 use crate::{Error, Event, Store, Table};
 
 /// The tables that one solver has asked for. Failures are kept too, or each thread of a batch would
@@ -106,6 +107,7 @@ impl Tables for AllUpTo {
 pub(super) struct Untimed<'a> {
     pub cache: &'a Cache,
     pub stopwatch: &'a Stopwatch,
+    pub usage: &'a Usage,
 }
 
 impl Tables for Untimed<'_> {
@@ -118,7 +120,7 @@ impl Tables for Untimed<'_> {
         {
             store.tell(Event::Bypassed(error));
         }
-        loaded.ok()
+        loaded.ok().inspect(|table| self.usage.follow(store, table, self.stopwatch))
     }
 
     fn is_at_hand(&self, table: AnySpec) -> bool {

@@ -15,6 +15,8 @@ pub enum Task {
     Verify,
     /// Waiting for another process or thread that is generating it.
     Wait,
+    /// Copying it into memory, as [`Copying::Always`](crate::Copying::Always) asks.
+    Copy,
 }
 
 /// Something that a user would want to know while they wait.

@@ -9,7 +9,7 @@ use memmap2::Mmap;
 use nissy_core::table::{TableError, TableSpec};
 
 use super::memory::check_address_space;
-use super::{Event, Fingerprint, Record, Store, TableName, Task};
+use super::{Event, Fingerprint, Mapped, Record, Store, TableName, Task};
 use crate::{Error, map};
 
 /// A table up to this size takes moments to generate, so it need not be stored.
@@ -19,12 +19,16 @@ const QUICK_TO_GENERATE: u64 = 4 << 20;
 #[derive(Clone, Debug)]
 pub struct Table {
     name: TableName,
-    map: Arc<Mmap>,
+    map: Arc<Mapped>,
 }
 
 impl Table {
     pub(super) fn new(name: TableName, map: Mmap) -> Self {
-        Self { name, map: Arc::new(map) }
+        Self { name, map: Arc::new(Mapped::new(map)) }
+    }
+
+    pub(crate) fn mapped(&self) -> &Mapped {
+        &self.map
     }
 
     /// Which table it is.
@@ -70,7 +74,7 @@ pub enum State {
 struct Opened {
     path: PathBuf,
     fingerprint: Fingerprint,
-    map: Arc<Mmap>,
+    map: Arc<Mapped>,
 }
 
 impl Store {
@@ -80,7 +84,11 @@ impl Store {
     /// # Errors
     /// If the table does not fit in memory, or its file is not sound, or it cannot be generated.
     pub fn load(&self, table: impl Into<TableName>) -> Result<Table, Error> {
-        let table = table.into();
+        let table = self.read_or_generate(table.into())?;
+        self.copy_if_forced(&table).map(|()| table)
+    }
+
+    fn read_or_generate(&self, table: TableName) -> Result<Table, Error> {
         self.check_memory(table)?;
         match self.read(table) {
             Err(Error::Missing { .. }) => {}
@@ -104,7 +112,7 @@ impl Store {
     /// If it is missing, unreadable or not sound.
     pub fn verify(&self, table: impl Into<TableName>) -> Result<(), Error> {
         let table = table.into();
-        self.scrutinise(table, &self.open_file(table)?)
+        self.scrutinise(table, &self.open_file(table, Mapped::shows_the_file)?)
     }
 
     /// The state of the file for `table`, found in constant time.
@@ -112,7 +120,7 @@ impl Store {
     /// # Errors
     /// If it cannot be read.
     pub fn state(&self, table: impl Into<TableName>) -> Result<State, Error> {
-        match self.open_file(table.into()) {
+        match self.open_file(table.into(), |_| true) {
             Ok(file) if Record(&file.path).vouches_for(&file.fingerprint) => Ok(State::Verified),
             Ok(_) => Ok(State::Unverified),
             Err(Error::Missing { .. }) => Ok(State::Absent),
@@ -130,7 +138,7 @@ impl Store {
 
     /// The table, if its file is there and sound.
     pub(super) fn read(&self, table: TableName) -> Result<Table, Error> {
-        let file = self.open_file(table)?;
+        let file = self.open_file(table, |_| true)?;
         if self.loaded_map(table, &file.fingerprint).is_none()
             && !Record(&file.path).vouches_for(&file.fingerprint)
         {
@@ -142,13 +150,14 @@ impl Store {
     }
 
     /// The map of this very file, if it is loaded. There may be no address space for a second one.
-    fn loaded_map(&self, table: TableName, file: &Fingerprint) -> Option<Arc<Mmap>> {
+    fn loaded_map(&self, table: TableName, file: &Fingerprint) -> Option<Arc<Mapped>> {
         let loaded = self.loaded();
         let (_, bytes) = loaded.get(&table).filter(|(fingerprint, _)| fingerprint == file)?;
         Some(Arc::clone(&bytes.map))
     }
 
-    fn open_file(&self, table: TableName) -> Result<Opened, Error> {
+    /// It takes the map that is loaded, if that `will_do`.
+    fn open_file(&self, table: TableName, will_do: fn(&Mapped) -> bool) -> Result<Opened, Error> {
         use io::ErrorKind::{NotADirectory, NotFound};
 
         let path = self.path(table);
@@ -164,13 +173,13 @@ impl Store {
             NotFound | NotADirectory => Error::Missing { table, path: path.clone() },
             _ => Error::reading(&path)(cause),
         })?;
-        let map = match self.loaded_map(table, &fingerprint) {
+        let map = match self.loaded_map(table, &fingerprint).filter(|map| will_do(map)) {
             Some(map) => map,
             None => {
                 if len >= table.table_len() {
                     check_address_space(table)?;
                 }
-                Arc::new(map::file(&file).map_err(Error::reading(&path))?)
+                Arc::new(Mapped::new(map::file(&file).map_err(Error::reading(&path))?))
             }
         };
         match table.spec().check(&map) {

@@ -1,5 +1,6 @@
 //! The folder of table files.
 
+mod copy;
 mod draft;
 mod event;
 mod generate;
@@ -16,11 +17,13 @@ use std::{env, fmt, fs, io};
 
 use nissy_core::table::Monitor;
 
+pub use copy::Copying;
 pub use event::{Event, Task};
 pub use load::{State, Table};
 pub use name::TableName;
 
 use crate::{Control, Error, Threads};
+use copy::Mapped;
 use draft::Draft;
 use record::{Fingerprint, Record};
 
@@ -56,6 +59,7 @@ pub struct Store {
     folder: Arc<Folder>,
     pub(crate) threads: Threads,
     pub(crate) control: Control,
+    pub(crate) copying: Copying,
     listener: Arc<dyn Fn(Event<'_>) + Send + Sync>,
 }
 
@@ -84,6 +88,7 @@ impl Store {
             folder: Arc::new(Folder { path, loaded: Mutex::default(), memory: OnceLock::new() }),
             threads: Threads::default(),
             control: Control::new(),
+            copying: Copying::default(),
             listener: Arc::new(|_| ()),
         }
     }
@@ -98,6 +103,12 @@ impl Store {
     #[must_use]
     pub fn with_control(self, control: Control) -> Self {
         Self { control, ..self }
+    }
+
+    /// Sets when tables are copied into memory, to have them on huge pages.
+    #[must_use]
+    pub fn with_copying(self, copying: Copying) -> Self {
+        Self { copying, ..self }
     }
 
     /// Tells `listener` how work on tables and searches are getting on. Calls come from any thread,
