@@ -42,7 +42,7 @@ impl Solver {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Runs H48 on `backend`, rather than on the best one.
+    /// Runs H48 and nxopt on `backend`, rather than on the best one.
     #[must_use]
     pub fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }

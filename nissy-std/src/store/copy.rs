@@ -150,7 +150,7 @@ impl Mapped {
 
 impl Ledger {
     /// Adds `time` of searching, and calls `copy_piece` if a copy is under way or would by now have
-    /// paid. If it would not, or the piece fails, twice the time passes before it is considered again.
+    /// paid. After a piece that fails, as much time again passes before the next.
     fn advance(
         &mut self,
         time: Duration,
@@ -158,12 +158,16 @@ impl Ledger {
         copy_piece: impl FnOnce(&mut Self) -> bool,
     ) {
         self.searched += time;
-        if self.searched >= self.due && !self.rest.is_empty() {
-            let pays = self.is_copying || self.searched >= break_even();
-            self.is_copying = pays && copy_piece(self);
-            if !self.is_copying {
-                self.due = 2 * self.searched;
-            }
+        if self.searched < self.due || self.rest.is_empty() {
+            return;
+        }
+        let break_even = if self.is_copying { Duration::ZERO } else { break_even() };
+        if self.searched < break_even {
+            // The share of huge pages may change before then.
+            self.due = break_even.min(2 * self.searched);
+        } else {
+            self.is_copying = copy_piece(self);
+            self.due = if self.is_copying { self.searched } else { 2 * self.searched };
         }
     }
 }
@@ -229,7 +233,7 @@ mod tests {
     #[test]
     fn a_copy_starts_once_it_would_have_paid_and_then_goes_on() {
         assert_eq!(attempts(0.0, 0), [10, 11, 12]);
-        assert_eq!(attempts(0.7, 0), [40, 41, 42]);
+        assert_eq!(attempts(0.7, 0), [34, 35, 36]);
         assert_eq!(attempts(0.95, 0), []);
     }
 

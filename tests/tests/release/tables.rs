@@ -48,7 +48,12 @@ const H48: &[Pin] = &[
     ("h48h3", 0x36b1_95db_9786_d971, 0x9711_500e_cfc8_abff),
 ];
 
+const NXOPT: &[Pin] = &[("nxopt11", 0x61bf_bbcb_0e08_33bb, 0x5158_7ec0_bdeb_a015)];
+
 const SLOW: &[Pin] = &[
+    ("nxopt21", 0xb480_0420_b4a6_2c04, 0xac2c_dc7e_b5c5_994c),
+    ("nxopt12", 0x4fcf_45b9_be47_ca65, 0xe12b_2c51_274b_5dd9),
+    ("nxopt31", 0xf0f5_31e9_36d0_19e7, 0xbef3_d296_92f6_76f8),
     ("twophase-large-qtm", 0xc40e_0c52_70a6_ae5e, 0x8b49_c162_c3fe_19b3),
     ("twophase-large-axial", 0xd0d6_9733_702d_c4f3, 0xab76_0587_dcbd_a00d),
     ("twophase-large-axial-qtm", 0x736b_9930_2d92_ea82, 0x91c9_4902_826c_8b71),
@@ -113,7 +118,7 @@ fn checksum_of_start(spec: h48::Spec) -> u64 {
 /// To pin a new table, list it with zeros: its test then prints the values.
 #[test]
 fn every_table_has_a_pin() {
-    let whole = [STEPS, TWO_PHASE, H48, SLOW].into_iter().flatten().map(|pin| pin.0);
+    let whole = [STEPS, TWO_PHASE, NXOPT, H48, SLOW].into_iter().flatten().map(|pin| pin.0);
     let pinned: Vec<_> = whole.chain(STARTS.iter().map(|pin| pin.0)).collect();
     for table in TableName::all() {
         assert!(pinned.contains(&table.to_string().as_str()), "{table} has no pin");
@@ -128,6 +133,11 @@ fn step_tables_keep_their_bytes() {
 #[test]
 fn two_phase_tables_keep_their_bytes() {
     check(TWO_PHASE);
+}
+
+#[test]
+fn nxopt_tables_keep_their_bytes() {
+    check(NXOPT);
 }
 
 #[test]

@@ -49,7 +49,8 @@ impl Step {
         let [first, _] = turn.face().axis().faces();
         let [plain, mirrored] = [own, turns_about(axis)];
         // Turns on the inverse are written backwards, so there D comes before U.
-        let barred = if Face::is(turn.face(), first) { [plain, mirrored] } else { [mirrored, plain] };
+        let barred =
+            if Face::is(turn.face(), first) { [plain, mirrored] } else { [mirrored, plain] };
         Self {
             factors: const_array![[Packed::SOLVED; 3]; 2; |side| {
                 let turn = if side == NEAR { turn } else { turn.inverse() };

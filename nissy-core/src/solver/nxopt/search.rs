@@ -119,7 +119,8 @@ impl<'a, S: Simd> Search<'a, S> {
 
     /// Takes a batch of children from the nodes with `moves` left, and queues those that survive.
     fn expand(&mut self, moves: usize) {
-        let Self { simd, table, workspace: Workspace { batch, queues }, backlogs, stats, .. } = self;
+        let Self { simd, table, workspace: Workspace { batch, queues }, backlogs, stats, .. } =
+            self;
         let [children, parents] = queues.get_disjoint_mut([moves - 1, moves]).expect("two queues");
         let (simd, left) = (*simd, moves as u8 - 1);
         simd.run(
@@ -149,7 +150,8 @@ impl<'a, S: Simd> Search<'a, S> {
                 let backlog = &mut backlogs[moves - 1];
                 let places = &mut children[backlog.nodes..][..len];
                 for (candidate, child) in batch.candidates.iter().zip(places) {
-                    parents[usize::from(candidate.parent) % QUEUE].bear(simd, candidate, left, child);
+                    parents[usize::from(candidate.parent) % QUEUE]
+                        .bear(simd, candidate, left, child);
                     backlog.children += child.untried();
                 }
                 backlog.nodes += len;

@@ -20,7 +20,7 @@ struct AtPlaces {
     places: u16,
     low_flips: [u16; 64],
     high_flips: [u16; 32],
-    orders: [u8; 70],
+    orders: [u8; 24],
 }
 
 impl Action {
@@ -28,7 +28,8 @@ impl Action {
     pub fn fill(&mut self, edges: Edges, act: impl Fn(&Pieces) -> Pieces) {
         for (places, table) in self.0.iter_mut().enumerate() {
             let image = |order, flips| {
-                edges.key(Portable, &Packed::new(&act(&edges.example(Key { places, order, flips }))))
+                edges
+                    .key(Portable, &Packed::new(&act(&edges.example(Key { places, order, flips }))))
             };
             let origin = image(0, 0);
             table.places = origin.places as u16;
@@ -51,6 +52,8 @@ impl Action {
         let table = &self.0[key.places];
         let image =
             Key { places: table.places.into(), order: table.orders[key.order].into(), flips: 0 };
-        (image, |flips| usize::from(table.low_flips[flips % 64] ^ table.high_flips[flips / 64 % 32]))
+        (image, |flips| {
+            usize::from(table.low_flips[flips % 64] ^ table.high_flips[flips / 64 % 32])
+        })
     }
 }

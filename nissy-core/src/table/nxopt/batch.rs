@@ -43,7 +43,7 @@ impl Lookups {
                 }
             )*};
         }
-        locate_in!(NXOPT11, NXOPT21, NXOPT12, NXOPT13, NXOPT31);
+        locate_in!(NXOPT11, NXOPT21, NXOPT12, NXOPT31);
         self.positions[..len].iter().for_each(|&position| table.prefetch(simd, position));
     }
 

@@ -62,6 +62,7 @@ impl Block {
     /// How many entries hold each value.
     pub fn counts(self) -> [u32; 4] {
         let [low, high] = self.words();
-        [!low & !high, low & !high, !low & high, low & high].map(|is| (is & ENTRY_BITS).count_ones())
+        [!low & !high, low & !high, !low & high, low & high]
+            .map(|is| (is & ENTRY_BITS).count_ones())
     }
 }

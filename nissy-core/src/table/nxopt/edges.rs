@@ -3,14 +3,13 @@
 //! Once the places are known, one shuffle **gathers** the slice's edges in the last four slots and
 //! the others in the first eight, each in the order of their slots. The rest is read from there.
 
-use super::ranking::{FOUR_OF_EIGHT, FOUR_OF_TWELVE, ORDERS, bit_of_each, weighted_sum};
+use super::ranking::{FOUR_OF_TWELVE, ORDERS, bit_of_each, weighted_sum};
 use crate::arch::{Packed, Simd};
 use crate::cube::Pieces;
 
 pub(super) const PLACES: usize = 495;
 
-/// Bits of an edge's byte. The first tells the layer only of an edge that is not in the slice.
-const IN_D_LAYER: u32 = 1;
+/// Bits of an edge's byte.
 const IN_SLICE: u32 = 3;
 const FLIPPED: u32 = 4;
 
@@ -40,8 +39,6 @@ pub(super) enum Permutation {
     Nothing = 1,
     /// The order of the slice's edges.
     SliceOrder = 2,
-    /// Which four of the others belong to the U layer.
-    Layers = 3,
 }
 
 /// One of the coordinates that the edges can have.
@@ -90,7 +87,6 @@ impl Edges {
         match self.1 {
             Permutation::Nothing => 1,
             Permutation::SliceOrder => 24,
-            Permutation::Layers => 70,
         }
     }
 
@@ -116,11 +112,12 @@ impl Edges {
     #[inline(always)]
     pub fn key(self, simd: impl Simd, cube: &Packed) -> Key {
         let places = usize::from(FOUR_OF_TWELVE.ranks[bit_of_edges(words(cube), IN_SLICE) % 4096]);
-        let gathered @ (others, slice) = words(&simd.compose(cube, &GATHER[places]));
+        let gathered @ (_, slice) = words(&simd.compose(cube, &GATHER[places]));
         let order = match self.1 {
             Permutation::Nothing => 0,
-            Permutation::SliceOrder => ORDERS.ranks[weighted_sum(slice & 0x0303_0303, [1, 4, 16, 64])],
-            Permutation::Layers => FOUR_OF_EIGHT.ranks[bit_of_each(others, IN_D_LAYER)],
+            Permutation::SliceOrder => {
+                ORDERS.ranks[weighted_sum(slice & 0x0303_0303, [1, 4, 16, 64])]
+            }
         };
         let flips = bit_of_edges(gathered, FLIPPED) >> self.flipped_edges().0 & (self.flips() - 1);
         Key { places, order: order.into(), flips }
@@ -128,11 +125,7 @@ impl Edges {
 
     /// Pieces that have `key`. They are no cube: edges that the key does not tell apart are alike.
     pub fn example(self, key: Key) -> Pieces {
-        let (slice_order, layers) = match self.1 {
-            Permutation::Nothing => (0, 0),
-            Permutation::SliceOrder => (ORDERS.members[key.order], 0),
-            Permutation::Layers => (0, FOUR_OF_EIGHT.members[key.order]),
-        };
+        let slice_order = ORDERS.members[key.order];
         let mut flips = key.flips << self.flipped_edges().0;
         if self.0 == Orientation::All {
             flips |= (flips.count_ones() as usize & 1) << 11;
@@ -141,9 +134,10 @@ impl Edges {
         for (gathered, &slot) in GATHER[key.places].edges[..12].iter().enumerate() {
             let piece = match gathered.checked_sub(8) {
                 Some(nth) => 1 << IN_SLICE | slice_order >> (2 * nth) & 3,
-                None => (layers >> gathered & 1) << IN_D_LAYER,
+                None => 0,
             };
-            pieces.edges[usize::from(slot)] = piece as u8 | ((flips >> gathered & 1) as u8) << FLIPPED;
+            pieces.edges[usize::from(slot)] =
+                piece as u8 | ((flips >> gathered & 1) as u8) << FLIPPED;
         }
         pieces
     }

@@ -74,7 +74,8 @@ impl Recipe for Spec {
         let (reached, sets) = (arena.take(words * CLASSES), arena.take(words * workers.get()));
 
         let (classes, blocks) = body.split_at_mut(Self::PREFACE_LEN);
-        let (classes, blocks) = (bytemuck::cast_slice_mut(classes), bytemuck::cast_slice_mut(blocks));
+        let (classes, blocks) =
+            (bytemuck::cast_slice_mut(classes), bytemuck::cast_slice_mut(blocks));
         corners::classify(classes, representatives);
         for (action, turn) in turns.iter_mut().zip(Turn::ALL) {
             action.fill(edges, |pieces| pieces.turn(turn));
@@ -83,7 +84,8 @@ impl Recipe for Spec {
             action.fill(edges, |pieces| pieces.transform(symmetry.symmetry()));
         }
 
-        let total = CLASSES as u64 * (1..self.top()).map(|distance| self.cost(distance)).sum::<u64>();
+        let total =
+            CLASSES as u64 * (1..self.top()).map(|distance| self.cost(distance)).sum::<u64>();
         let mut crew = Crew { scheduler, monitor, sets, words, done: 0, total };
         crew.each(0, blocks.chunks_mut(self.slab_blocks()), |slab, _| slab.fill(Block::BLANK))?;
         let solved = classes[Corners::solved().index()].number() * self.slab_blocks();
@@ -97,11 +99,15 @@ impl Recipe for Spec {
 
             let level = Level { edges, classes, turns, symmetries, reached, sizes };
             let slabs = blocks.chunks_mut(self.slab_blocks()).zip(reached.chunks(words));
-            crew.each(self.cost(distance), slabs.zip(&*representatives), |((slab, old), &first), set| {
-                set.copy_from_slice(old);
-                level.extend(Corners::from_index(first as usize), set);
-                record(set, slab, distance, self.base);
-            })?;
+            crew.each(
+                self.cost(distance),
+                slabs.zip(&*representatives),
+                |((slab, old), &first), set| {
+                    set.copy_from_slice(old);
+                    level.extend(Corners::from_index(first as usize), set);
+                    record(set, slab, distance, self.base);
+                },
+            )?;
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use crate::table::header::Layout;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spec {
     pub(super) edges: Edges,
-    /// The distance that entries count from: the one that solves fastest.
+    /// The distance that entries count from. Most are two or three more.
     pub(super) base: u8,
 }
 
@@ -25,8 +25,6 @@ impl Spec {
     pub const NXOPT21: Self = Self::new(Orientation::Others, Permutation::Nothing, 8);
     /// 488 MB: the flips and the order of the E slice's edges.
     pub const NXOPT12: Self = Self::new(Orientation::Slice, Permutation::SliceOrder, 8);
-    /// 1.4 GB: the flips of the E slice's edges, and the layers of the others.
-    pub const NXOPT13: Self = Self::new(Orientation::Slice, Permutation::Layers, 8);
     /// 2.6 GB: all the flips.
     pub const NXOPT31: Self = Self::new(Orientation::All, Permutation::Nothing, 9);
 
@@ -39,7 +37,7 @@ impl Spec {
 
     /// Every table, from the smallest.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::NXOPT11, Self::NXOPT21, Self::NXOPT12, Self::NXOPT13, Self::NXOPT31].into_iter()
+        [Self::NXOPT11, Self::NXOPT21, Self::NXOPT12, Self::NXOPT31].into_iter()
     }
 
     /// The greatest bound that a sound table gives.
@@ -68,4 +66,4 @@ impl fmt::Display for Spec {
     }
 }
 
-from_name!(Spec, Spec::all(), "nxopt11, nxopt21, nxopt12, nxopt13 or nxopt31");
+from_name!(Spec, Spec::all(), "nxopt11, nxopt21, nxopt12 or nxopt31");

@@ -14,6 +14,7 @@ use crate::buffer::ALIGNMENT;
 use crate::coord::UdSymmetry;
 use crate::cube::Pieces;
 use crate::table::{Header, TableError, spec};
+use crate::{Cube, Length};
 
 /// What to compose before and after a cube's edges to transform them by each symmetry.
 static SYMMETRIES: [[Packed; 2]; 16] = const_array![[Packed::SOLVED; 2]; 16; |i| {
@@ -65,16 +66,17 @@ impl<'a> Table<'a> {
 
     pub(super) fn of_body(spec: Spec, body: &'a [u8]) -> Self {
         let (classes, blocks) = body.split_at(Spec::PREFACE_LEN);
-        Self {
-            spec,
-            classes: bytemuck::cast_slice(classes),
-            blocks: bytemuck::cast_slice(blocks),
-        }
+        Self { spec, classes: bytemuck::cast_slice(classes), blocks: bytemuck::cast_slice(blocks) }
     }
 
     /// Which table this is.
     pub const fn spec(&self) -> Spec {
         self.spec
+    }
+
+    /// A length that no solution of `cube` is shorter than, from one look-up on the U/D axis.
+    pub fn lower_bound(&self, cube: &Cube) -> Length {
+        Length::new(self.bound(&Packed::new(&cube.pieces)))
     }
 
     /// The class of the corners that have this [index](corners::index_of).
