@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use nissy_core::buffer::as_bytes_mut;
-use nissy_core::cube::{Corner, Edge};
 use nissy_core::schedule::{Scheduler, Serial};
 use nissy_core::solver::Options;
 use nissy_core::table::nxopt::{Spec, Table};
 use nissy_core::table::{Header, TableSpec};
-use nissy_core::{Cube, Length, Turn};
+use nissy_core::{Corner, Cube, Edge, Length, Turn};
 use rand::{RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
