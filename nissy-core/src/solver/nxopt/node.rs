@@ -5,13 +5,15 @@
 //! to spare, the other side cannot turn about that axis next. If this holds on all three, the node is
 //! dead, which is the rule that three equal bounds prove one move more.
 
+use core::hint::select_unpredictable;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::MAX_LENGTH;
 use crate::arch::{Packed, Simd};
 use crate::cube::Pieces;
 use crate::table::nxopt::Table;
-use crate::{Axis, Face, Orientation, Symmetry, Turn};
+use crate::{Axis, Orientation, Symmetry, Turn};
 
 /// The side that a node moves on, and the other one.
 pub(super) const NEAR: usize = 0;
@@ -47,10 +49,9 @@ impl Step {
     const fn new(turn: Turn) -> Self {
         let (own, axis) = (0o7 << (3 * turn.face().index()), turn.face().axis().index());
         let [first, _] = turn.face().axis().faces();
-        let [plain, mirrored] = [own, turns_about(axis)];
+        let both = turns_about(axis);
         // Turns on the inverse are written backwards, so there D comes before U.
-        let barred =
-            if Face::is(turn.face(), first) { [plain, mirrored] } else { [mirrored, plain] };
+        let barred = if turn.face().is(first) { [own, both] } else { [both, own] };
         Self {
             factors: const_array![[Packed::SOLVED; 3]; 2; |side| {
                 let turn = if side == NEAR { turn } else { turn.inverse() };
@@ -99,7 +100,7 @@ impl Outlook {
     #[inline(always)]
     fn admit(&mut self, side: usize, axis: usize, bound: u8, left: u8) -> bool {
         self.bounds[side] |= u32::from(bound) << (8 * axis);
-        self.open[side ^ 1] &= !if bound == left { turns_about(axis) } else { 0 };
+        self.open[side ^ 1] &= !select_unpredictable(bound == left, turns_about(axis), 0);
         (bound <= left) & (self.open[side ^ 1] != 0)
     }
 

@@ -1,14 +1,14 @@
 //! Many look-ups at once.
 //!
-//! A look-up waits for memory twice: for its corners' class, and for its block. A processor overlaps
-//! such waits only within a few hundred instructions, so each is made for all the cubes in a loop with
-//! nothing else in it.
+//! Each step of a look-up waits for the one before, and two wait for memory: the corners' class, and
+//! the block. A processor overlaps only what lies within a few hundred instructions, so each step is
+//! made for all the cubes in a short loop of its own.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::corners::{self, Class};
 use super::view::Position;
-use super::{Spec, Table};
+use super::{Spec, Table, edges};
 use crate::arch::{Packed, Simd};
 
 /// Some cubes, and what each step of their look-ups has made of them.
@@ -18,6 +18,7 @@ pub(crate) struct Lookups {
     cubes: [Packed; Lookups::CAPACITY],
     corners: [u32; Lookups::CAPACITY],
     classes: [Class; Lookups::CAPACITY],
+    places: [u16; Lookups::CAPACITY],
     positions: [Position; Lookups::CAPACITY],
 }
 
@@ -49,8 +50,16 @@ impl Lookups {
 
     #[inline(always)]
     fn locate(&mut self, simd: impl Simd, spec: Spec, len: usize) {
-        for at in 0..len.min(Self::CAPACITY) {
-            self.positions[at] = Position::of(simd, spec, &self.cubes[at], self.classes[at]);
+        let len = len.min(Self::CAPACITY);
+        for at in 0..len {
+            self.cubes[at] = self.classes[at].transform_edges(simd, &self.cubes[at]);
+        }
+        for at in 0..len {
+            self.places[at] = edges::places_of(&self.cubes[at]);
+        }
+        for at in 0..len {
+            let key = spec.edges.key_with(simd, &self.cubes[at], self.places[at]);
+            self.positions[at] = Position::new(spec, self.classes[at], key);
         }
     }
 

@@ -5,12 +5,19 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::ranking::{FOUR_OF_EIGHT, bit_of_each, weighted_sum};
-use crate::arch::Packed;
+use crate::arch::{Packed, Simd};
 use crate::coord::{Coordinate, CornerLayers, Symmetric, Twists, UdSymmetry};
+use crate::cube::Pieces;
 
 pub(super) const CLASSES: usize = 9930;
 
 pub(super) type Corners = (Twists, CornerLayers);
+
+/// What to compose before and after a cube's edges to transform them by each symmetry.
+static SYMMETRIES: [[Packed; 2]; 16] = const_array![[Packed::SOLVED; 2]; 16; |i| {
+    let images = Pieces::of_symmetry(UdSymmetry::ALL[i].symmetry());
+    [Packed::new(&images), Packed::new(&images.inverse())]
+}];
 
 /// The [index](Coordinate::index) of the [`Corners`] of `cube`.
 #[inline(always)]
@@ -38,6 +45,13 @@ impl Class {
     #[inline(always)]
     pub fn symmetry(self) -> UdSymmetry {
         UdSymmetry::from_bits(self.0[0].into())
+    }
+
+    /// A cube with the edges that the symmetry makes of those of `cube`.
+    #[inline(always)]
+    pub fn transform_edges(self, simd: impl Simd, cube: &Packed) -> Packed {
+        let [before, after] = &SYMMETRIES[self.symmetry().index()];
+        simd.compose(&simd.compose(before, cube), after)
     }
 }
 

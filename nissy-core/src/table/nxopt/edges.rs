@@ -66,6 +66,12 @@ fn bit_of_edges((low, high): (u64, u32), bit: u32) -> usize {
     bit_of_each(low, bit) | weighted_sum(high >> bit & 0x0101_0101, [1, 2, 4, 8]) << 8
 }
 
+/// Which four slots hold the slice's edges.
+#[inline(always)]
+pub(super) fn places_of(cube: &Packed) -> u16 {
+    FOUR_OF_TWELVE.ranks[bit_of_edges(words(cube), IN_SLICE) % 4096]
+}
+
 impl Edges {
     /// The first gathered edge whose flip counts, and how many do. Eleven flips tell the twelfth.
     #[inline(always)]
@@ -111,7 +117,13 @@ impl Edges {
 
     #[inline(always)]
     pub fn key(self, simd: impl Simd, cube: &Packed) -> Key {
-        let places = usize::from(FOUR_OF_TWELVE.ranks[bit_of_edges(words(cube), IN_SLICE) % 4096]);
+        self.key_with(simd, cube, places_of(cube))
+    }
+
+    /// The key of a cube whose places are known.
+    #[inline(always)]
+    pub fn key_with(self, simd: impl Simd, cube: &Packed, places: u16) -> Key {
+        let places = usize::from(places);
         let gathered @ (_, slice) = words(&simd.compose(cube, &GATHER[places]));
         let order = match self.1 {
             Permutation::Nothing => 0,

@@ -9,18 +9,11 @@ use bytemuck::{Pod, Zeroable};
 use super::Spec;
 use super::block::Block;
 use super::corners::{self, Class};
+use super::edges::Key;
 use crate::arch::{Packed, Portable, Simd};
 use crate::buffer::ALIGNMENT;
-use crate::coord::UdSymmetry;
-use crate::cube::Pieces;
 use crate::table::{Header, TableError, spec};
 use crate::{Cube, Length};
-
-/// What to compose before and after a cube's edges to transform them by each symmetry.
-static SYMMETRIES: [[Packed; 2]; 16] = const_array![[Packed::SOLVED; 2]; 16; |i| {
-    let images = Pieces::of_symmetry(UdSymmetry::ALL[i].symmetry());
-    [Packed::new(&images), Packed::new(&images.inverse())]
-}];
 
 /// Where an entry is.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -31,12 +24,10 @@ pub(super) struct Position {
 }
 
 impl Position {
-    /// The entry of `cube`, whose corners are in `class`.
+    /// The entry of `key` in the slab of `class`.
     #[inline(always)]
-    pub fn of(simd: impl Simd, spec: Spec, cube: &Packed, class: Class) -> Self {
-        let [before, after] = &SYMMETRIES[class.symmetry().index()];
-        let image = simd.compose(&simd.compose(before, cube), after);
-        let index = spec.edges.index(spec.edges.key(simd, &image)) as u32;
+    pub fn new(spec: Spec, class: Class, key: Key) -> Self {
+        let index = spec.edges.index(key) as u32;
         let (block, entry) = (index / Block::ENTRIES as u32, index % Block::ENTRIES as u32);
         let slab = class.number().wrapping_mul(spec.slab_blocks()) as u32;
         Self { block: slab.wrapping_add(block), entry }
@@ -99,7 +90,8 @@ impl<'a> Table<'a> {
     /// One whole look-up: a length that no solution of `cube` is shorter than.
     pub(crate) fn bound(&self, cube: &Packed) -> u8 {
         let class = self.class(corners::index_of(cube));
-        self.bound_at(Position::of(Portable, self.spec, cube, class))
+        let key = self.spec.edges.key(Portable, &class.transform_edges(Portable, cube));
+        self.bound_at(Position::new(self.spec, class, key))
     }
 }
 
