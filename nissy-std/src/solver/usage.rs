@@ -25,7 +25,8 @@ impl Usage {
     pub fn report(&self, stopwatch: &Stopwatch) {
         if let Some((table, last)) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner) {
             let before = std::mem::replace(last, stopwatch.now());
-            table.mapped().note_search(last.saturating_sub(before));
+            // Or the one cube of a batch that happened to make the copy might time out.
+            stopwatch.untimed(|| table.mapped().note_search(last.saturating_sub(before)));
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Nobody knows how long a job will last, so this is the problem of renting or buying skis: searches
 //! use the map until they have lost as much time as a copy costs, and then they make one. They do so
-//! a piece at a time, as they report progress, so they can still be stopped or time out.
+//! a piece at a time, as they report progress, so they can still be stopped.
 
 use std::io;
 use std::ops::{Deref, Range};
