@@ -9,6 +9,7 @@ use nissy_core::solver::Options;
 use nissy_core::table::AnySpec;
 
 use super::observer::Stopwatch;
+use super::usage::Usage;
 use crate::{Error, Event, Store, Table};
 
 /// The tables that one solver has asked for. Failures are kept too, or each thread of a batch would
@@ -110,6 +111,7 @@ pub(super) struct Untimed<'a> {
     pub cache: &'a Cache,
     pub solver: &'a catalogue::Solver,
     pub stopwatch: &'a Stopwatch,
+    pub usage: &'a Usage,
 }
 
 impl Tables for Untimed<'_> {
@@ -121,7 +123,7 @@ impl Tables for Untimed<'_> {
         {
             self.cache.store.tell(Event::Bypassed(error));
         }
-        loaded.ok()
+        loaded.ok().inspect(|table| self.usage.follow(store, table, self.stopwatch))
     }
 
     fn is_at_hand(&self, table: AnySpec) -> bool {
