@@ -50,6 +50,25 @@ fn bench_counts_the_same_on_every_back_end() {
 }
 
 #[test]
+fn the_optimal_solvers_count_quarter_turns_on_request() {
+    let solve =
+        |flags: &[&str]| run(&[&["solve", "--metric", "qtm", "R U2 F' D2 L B2 U"], flags].concat());
+    for solver in ["optimal", "simple", "h48h0"] {
+        let answer: Value = solve(&["-s", solver, "--json"]).ok().parse().unwrap();
+        assert_eq!(
+            (&answer["solutions"][0]["length"], &answer["optimal"]),
+            (&10.into(), &true.into())
+        );
+    }
+    for solver in ["h48h3k2", "h48h0k4", "nxopt11"] {
+        solve(&["-s", solver]).fails(2, "--metric qtm");
+    }
+    let path = |args: &[&str]| run(&[&["tables", "path"], args].concat()).ok();
+    assert!(path(&["h48h7", "--metric", "qtm"]).ends_with("h48h7-qtm.tbl\n"));
+    assert_eq!(path(&["h48h7-qtm"]), path(&["h48h7", "--metric", "qtm"]));
+}
+
+#[test]
 fn bench_takes_a_file_and_any_solver() {
     let bench = ["bench", "-s", "simple", "--file", "-"];
     assert!(run_with(&bench, "R\nR U F\n").ok().contains("mean 2.00, worst 3"));

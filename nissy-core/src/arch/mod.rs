@@ -1,6 +1,6 @@
 //! The few primitives that the H48 solver is written over, for each instruction set.
 //!
-//! They compose cubes and pick bits. Which bits matter is up to the caller. `vector` has them once
+//! They compose cubes, pick bits and filter lists. Which bits matter is up to the caller. `vector` has them once
 //! for all vectors, over the bytewise operations of `x86` and `neon`, and `portable` has them in
 //! integer code.
 

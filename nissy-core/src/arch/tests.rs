@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
-use super::{Backend, EdgeSelector, EdgeSelectors, Packed, Selector, Simd, WithSimd};
+use super::{Backend, EdgeSelector, EdgeSelectors, Lanes, MARK, Packed, Selector, Simd, WithSimd};
 use crate::Turn;
 use crate::cube::Pieces;
 
@@ -65,6 +65,14 @@ property!(selects_like_single_tests, |simd, rng| {
         let masked = word.to_le_bytes()[usize::from(selector.sources[i])] & selector.masks[i];
         assert_eq!(bits >> i & 1 == 1, masked == selector.expected[i]);
     }
+});
+
+property!(compresses_like_a_filter, |simd, rng| {
+    let marked = [rng.next_u32(), 0, u32::MAX][(rng.next_u32() % 20).saturating_sub(17) as usize];
+    let items: Lanes = core::array::from_fn(|i| rng.next_u32() % MARK + MARK * (marked >> i & 1));
+    let mut kept = Lanes::default();
+    let count = simd.compress(&items, &mut kept);
+    assert!(kept[..count].iter().eq(items.iter().filter(|&&item| item >= MARK)));
 });
 
 #[test]

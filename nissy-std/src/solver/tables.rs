@@ -123,7 +123,7 @@ impl Tables for Untimed<'_> {
         {
             self.cache.store.tell(Event::Bypassed(error));
         }
-        loaded.ok().inspect(|table| self.usage.follow(store, table, self.stopwatch))
+        loaded.ok().inspect(|table| self.usage.follow(&self.cache.store, table, self.stopwatch))
     }
 
     fn is_at_hand(&self, table: AnySpec) -> bool {

@@ -4,13 +4,15 @@ use std::num::NonZeroU64;
 use std::ops::Deref;
 use std::time::Duration;
 
-use nissy_core::Length;
 use nissy_core::catalogue::{Error, NO_TABLES, Name, Tables, Verdict};
 use nissy_core::solver::{Count, Options};
 use nissy_core::table::AnySpec;
+use nissy_core::{Length, Metric};
 
 use super::timeouts::stopped_within;
 use super::{TWELVE, Ticking, Untouched, replayed, solve, solve_by, solver, tables};
+
+const QUARTERS: Options = Options::new().with_metric(Metric::QuarterTurn);
 
 /// H48 works long to show that it has no solution of 15 moves, and two-phase finds 16 at once.
 const SIXTEEN: &str = "U R2 D' F2 L2 U2 B2 D R2 U' F R' U L B' D";
@@ -93,4 +95,37 @@ fn it_takes_the_largest_table_at_hand_or_else_a_modest_one_that_fits() {
     assert_eq!(choice(Shelf(&[], u64::MAX)), "h48h3");
     assert_eq!(choice(Shelf(&[], 100_000_000)), "h48h1");
     assert_eq!(choice(Shelf(&[], 0)), "h48h0");
+    assert_eq!(choice(Shelf(&["h48h0", "h48h7-qtm"], u64::MAX)), "h48h0");
+
+    let choice = |shelf| Name::Optimal.tables(&QUARTERS, &shelf).next().unwrap().to_string();
+    assert_eq!(choice(Shelf(&["h48h7", "h48h1-qtm", "h48h5-qtm"], u64::MAX)), "h48h5-qtm");
+    assert_eq!(choice(Shelf(&["h48h7"], u64::MAX)), "h48h3-qtm");
+}
+
+#[test]
+fn in_quarter_turns_each_part_counts_them_and_takes_its_own_table() {
+    const U_PERM: &str = "F2 U R' L F2 R L' U F2";
+    let length = |moves: &str| moves.split(' ').count() + moves.matches('2').count();
+    let (optimal, tables) =
+        (solver("optimal", QUARTERS), tables(&["h48h0-qtm", "twophase-small-qtm"]));
+    let (simply, summary) = solve(&optimal, U_PERM, &Untouched).unwrap();
+    assert_eq!((summary.solver, summary.optimal), (Name::Simple, true));
+    for name in ["optimal", "h48h0"] {
+        let (found, summary) = solve(&solver(name, QUARTERS), U_PERM, &tables[..]).unwrap();
+        assert_eq!((length(&found[0]), summary.optimal), (length(&simply[0]), true));
+        assert_eq!(usize::from(summary.lower_bound.get()), length(&found[0]));
+        assert_eq!(summary.solver.to_string(), "h48h0");
+    }
+
+    assert!(
+        optimal
+            .optional_tables(NO_TABLES)
+            .map(|table| table.to_string())
+            .eq(["twophase-small-qtm"])
+    );
+    let (hurried, clock) =
+        (optimal.with_timeout(Duration::ZERO), Ticking::by(Duration::from_secs(1)));
+    let (found, summary) = solve_by(&clock, &hurried, SIXTEEN, &tables[..]).unwrap();
+    replayed(SIXTEEN, &found[0]);
+    assert_eq!((summary.optimal, summary.solver.to_string()), (false, "twophase-small".into()));
 }

@@ -67,6 +67,47 @@ fn a_large_table_lists_the_vectors_and_solves_the_random_cubes() {
     }
 }
 
+/// The deep part of the search: long prefixes, their scores, and guesses.
+#[test]
+fn proves_a_cube_of_18_moves() {
+    #[derive(serde::Deserialize)]
+    struct Random {
+        scramble: String,
+        length: u8,
+    }
+    let Random { scramble, length } = vectors::load("random").remove(0);
+    let (found, report) =
+        list(solver(&table("h48h3")), cube(&scramble), Options::new(), &threads(2));
+    assert_eq!((length, found[0].split(' ').count()), (18, 18));
+    assert!(report.optimal && Stickers::scrambled(&scramble).after(&found[0]).is_solved());
+}
+
+/// The half turns are at each place that a guess reaches, after R and after R', from both ends.
+#[test]
+fn a_run_of_half_turns_is_found_long_before_its_length_is_exhausted() {
+    let table = table("h48h3");
+    let sixteen = Options::new().with_min_length(Length::new(16));
+    let mut lookups_of_all = None;
+    for solution in [
+        "U2 R2 F2 D L' B R U' F L D' B' R' U F' L",
+        "F U2 R2 F2 D L' B R U' F L D' B' R' U F'",
+        "L F' U2 R2 F2 D L' B R U' F L D' B' R' U",
+        "D2 L F U2 R2 F2 D L' B R U' F L D' B' R'",
+        "B D' L F' U2 R2 F2 D L' B R U' F L D' B'",
+    ] {
+        for cube in [cube(solution), cube(solution).inverse()] {
+            let of_all = *lookups_of_all.get_or_insert_with(|| {
+                let all = sixteen.with_count(Count::All).with_max_length(Length::new(16));
+                list(solver(&table), cube, all, &Serial).1.stats.lookups
+            });
+            let (found, report) = list(solver(&table), cube, sixteen, &Serial);
+            assert!(cube.compose(self::cube(&found[0])).is_solved());
+            assert_eq!(found[0].split(' ').count(), 16);
+            assert!(report.stats.lookups < of_all / 50, "{solution}: {report:?} of {of_all}");
+        }
+    }
+}
+
 /// Longer solutions meet in the middle in every way, and pass through the solved cube.
 #[test]
 fn lists_what_the_simple_solver_does() {

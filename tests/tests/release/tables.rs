@@ -45,6 +45,8 @@ const TWO_PHASE: &[Pin] = &[
 const H48: &[Pin] = &[
     ("h48h0k4", 0x0d8c_083f_f4f2_5a64, 0x77b4_9ae4_e8d5_c509),
     ("h48h0", 0x4d7e_b78d_2076_daee, 0xad13_e33a_787b_5de2),
+    ("h48h0-qtm", 0, 0),
+    ("h48h3-qtm", 0, 0),
     ("h48h3", 0x36b1_95db_9786_d971, 0x9711_500e_cfc8_abff),
 ];
 
@@ -63,6 +65,10 @@ const SLOW: &[Pin] = &[
     ("h48h4", 0xa867_5a26_fe47_6cc4, 0x7381_68cf_5a5b_41d2),
     ("h48h5", 0x4d4f_8fcd_46db_0cbd, 0x7a72_9aa1_8291_d30c),
     ("h48h7", 0x9a4d_213f_de30_e2e0, 0xf70f_8d40_980f_1a24),
+    ("h48h1-qtm", 0, 0),
+    ("h48h2-qtm", 0, 0),
+    ("h48h4-qtm", 0, 0),
+    ("h48h7-qtm", 0, 0),
 ];
 
 /// These are too slow or too large to generate whole, so their checksums have no pin. What is pinned
@@ -80,6 +86,12 @@ const STARTS: &[(&str, u64)] = &[
     ("h48h9", 0xa5e0_a338_0bee_ee6f),
     ("h48h10", 0x9a76_94ae_907e_240c),
     ("h48h11", 0x5bb8_6288_cdad_e5b9),
+    ("h48h5-qtm", 0),
+    ("h48h6-qtm", 0),
+    ("h48h8-qtm", 0),
+    ("h48h9-qtm", 0),
+    ("h48h10-qtm", 0),
+    ("h48h11-qtm", 0),
 ];
 
 const START_LEN: usize = 32 << 20;

@@ -34,13 +34,15 @@ pub(super) struct Guess {
 
 impl Guess {
     /// The guesses that pay in a search of `depth` moves with a table of this `top`, the best first.
-    /// A smaller gap would find no more for its look-ups than the complete search does.
+    /// A smaller gap would find no more for its look-ups than the complete search does, and a
+    /// search within four moves of the top is over in a moment anyway.
     pub fn all(metric: Metric, depth: u8, top: u8) -> impl Iterator<Item = Self> {
         let gaps = if metric.counts_quarters() { [6, 4] } else { [4, 3] };
         gaps.into_iter().flat_map(move |gap| {
             // The table can rule nothing out until so many moves have been made.
             let blind = (depth + 1).saturating_sub(gap + top);
-            let heads = if blind < 2 { 0..0 } else { 0..(blind + 1).min(MAX_HEAD) + 1 };
+            let heads =
+                if depth < top + 5 || blind < 2 { 0..0 } else { 0..(blind + 1).min(MAX_HEAD) + 1 };
             heads.flat_map(move |head| {
                 let tail = (blind - 1).min(3).saturating_sub(head);
                 let split = SplitDepth { head, tail, whole_axes: false };

@@ -2,8 +2,8 @@
 
 use super::guess::Guess;
 use super::prefix::SplitDepth;
+use crate::Metric;
 use crate::arch::Packed;
-use crate::{Metric, Turn};
 
 #[derive(Clone, Copy)]
 pub(super) struct Iteration {
@@ -19,11 +19,11 @@ pub(super) struct Iteration {
     pub guess: Option<Guess>,
 }
 
-/// The turns that always cost the same.
-#[derive(Clone, Copy)]
-pub(super) enum Turns {
-    Quarters,
-    Halves,
+/// What a turn counts for. Only a half turn, in quarter turns, counts for two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cost {
+    One = 1,
+    Two = 2,
 }
 
 impl Iteration {
@@ -32,16 +32,14 @@ impl Iteration {
         Self { split: guess.split, lengthens_prefixes: false, guess: Some(guess), ..self }
     }
 
-    pub fn cost(&self, turns: Turns) -> u8 {
-        match turns {
-            Turns::Quarters => 1,
-            Turns::Halves => Turn::U2.cost(self.metric),
-        }
+    /// The cost of a half turn.
+    pub fn half(&self) -> Cost {
+        if self.metric.counts_quarters() { Cost::Two } else { Cost::One }
     }
 
     /// A half turn leaves the other side's bound as it is. With `left` moves to go, this is the least
     /// such bound that rules them out.
     pub fn no_halves(&self, left: u8) -> u8 {
-        left + 1 - self.cost(Turns::Halves)
+        left + 1 - self.half() as u8
     }
 }

@@ -53,14 +53,16 @@ pub(super) struct Weights([f32; 16]);
 impl Weights {
     /// Each side multiplies the weight by 4 for each move that its bound has to spare, and by 1.5 for
     /// each move after the first by which `left` is below the table's `top`. Both stop at three moves.
-    pub fn new(top: u8, left: u8) -> Self {
+    pub fn new(top: u8, left: u8, metric: Metric) -> Self {
         let depth = [1.0, 1.0, 1.5, 2.25, 3.375][usize::from(top.saturating_sub(left)).min(4)];
-        let spare = |bound: usize| match bound {
-            // It was not looked up, or hardly ever.
-            0 if left >= top => 0,
-            _ => usize::from(left.min(top)).saturating_sub(bound).min(3),
-        };
-        Self(core::array::from_fn(|bound| depth * [1.0, 4.0, 16.0, 64.0][spare(bound)]))
+        let spare = |bound: usize| usize::from(left.min(top)).saturating_sub(bound).min(3);
+        let mut weights =
+            core::array::from_fn(|bound| depth * [1.0, 4.0, 16.0, 64.0][spare(bound)]);
+        if left >= top && metric.counts_quarters() {
+            // There, nearly every 0 is a bound that was not looked up.
+            weights[0] = depth;
+        }
+        Self(weights)
     }
 
     #[inline(always)]

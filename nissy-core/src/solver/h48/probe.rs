@@ -78,26 +78,26 @@ impl Probe {
 
 /// What `check` makes of each of `probes` and its bound.
 #[inline(always)]
-pub(super) fn checked(
+pub(super) fn checked<const N: usize>(
     probes: &[Probe; LANES],
     bounds: &Lanes,
-    check: impl Fn(Probe, i32) -> Probe,
-) -> [Probe; LANES] {
-    let mut checked = *probes;
-    for (probe, bound) in checked.iter_mut().zip(bounds) {
-        *probe = check(*probe, bound.cast_signed());
+    check: impl Fn(Probe, i32) -> [Probe; N],
+) -> [[Probe; N]; LANES] {
+    let mut checked = [[Probe::zeroed(); N]; LANES];
+    for i in 0..LANES {
+        checked[i] = check(probes[i], bounds[i].cast_signed());
     }
     checked
 }
 
 /// A list that is filtered as it is filled, without branches. It needs [`LANES`] places to spare.
-pub(super) struct ProbeList<'a, const N: usize> {
-    items: &'a mut [Probe; N],
+pub(super) struct ProbeList<'a> {
+    items: &'a mut [Probe],
     len: usize,
 }
 
-impl<'a, const N: usize> ProbeList<'a, N> {
-    pub fn new(items: &'a mut [Probe; N]) -> Self {
+impl<'a> ProbeList<'a> {
+    pub fn new(items: &'a mut [Probe]) -> Self {
         Self { items, len: 0 }
     }
 
@@ -116,25 +116,17 @@ impl<'a, const N: usize> ProbeList<'a, N> {
 
     /// Adds those of `probes` that are not ruled out.
     #[inline(always)]
-    pub fn push_vector(&mut self, simd: impl Simd, probes: &[Probe; LANES]) {
-        self.len +=
-            simd.compress(bytemuck::must_cast_ref(probes), bytemuck::must_cast_mut(self.next()));
+    pub fn push_all<const N: usize>(&mut self, simd: impl Simd, probes: &[[Probe; N]; LANES]) {
+        for vector in probes.as_flattened().as_chunks::<LANES>().0 {
+            let kept = bytemuck::must_cast_mut(self.next());
+            self.len += simd.compress(bytemuck::must_cast_ref(vector), kept);
+        }
     }
 
     /// What its memory holds at a `vector` that the list has not reached, to filter a list in place.
     #[inline(always)]
     pub fn unreached(&self, vector: usize) -> [Probe; LANES] {
         self.items.as_chunks().0[vector]
-    }
-
-    /// Adds each quarter turn again, the other way round.
-    #[inline(always)]
-    pub fn add_opposites(&mut self) {
-        let (clockwise, free) = self.items.split_at_mut(self.len);
-        for (opposite, probe) in free.iter_mut().zip(clockwise) {
-            *opposite = probe.plus_turns(2);
-        }
-        self.len *= 2;
     }
 
     /// Counts the probes. It pads them to whole [`Lanes`] with some that are ruled out.

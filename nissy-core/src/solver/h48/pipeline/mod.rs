@@ -24,8 +24,7 @@
 //! Each of those stages is a flat loop. Whether a bound passes cannot be predicted, so none branches
 //! on that: it writes every item to its output, and moves on only past those that it keeps.
 //!
-//! Quarter turns and half turns have separate lists, and all that the metric changes is which queue
-//! a half turn leads to.
+//! All that the metric changes is which queue a half turn leads to. Turns are listed by their cost.
 
 mod probing;
 
@@ -33,12 +32,12 @@ use core::ops::{ControlFlow, Range};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::iteration::{Iteration, Turns};
+use super::iteration::{Cost, Iteration};
 use super::lookup::TableReader;
 use super::node::{Node, Switching};
 use super::order::{self, ScoreIndex, Scores, UNIT_PREFIXES};
 use super::prefix::Prefix;
-use super::probe::Probe;
+use super::probe::{Probe, ProbeList};
 use super::sequence::MAX_LENGTH;
 use crate::Turn;
 use crate::arch::{LANES, Packed, Simd};
@@ -54,8 +53,23 @@ const POLL_INTERVAL: u64 = 1 << 16;
 /// The neighbours that [`Pipeline::prune_by_neighbour`] tries. A third costs about what it saves.
 const NEIGHBOUR_TURNS: [Turn; 2] = [Turn::U, Turn::R];
 
-/// Room for each quarter turn of each node, and for the probes that are written but not kept.
-type Probes = [Probe; 12 * QUEUE_LEN + LANES];
+/// Room for each turn of each node, and for the probes that are written but not kept.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct ProbesByCost([Probe; 18 * QUEUE_LEN + LANES], [Probe; 6 * QUEUE_LEN + LANES]);
+
+impl ProbesByCost {
+    fn of(&mut self, cost: Cost) -> &mut [Probe] {
+        match cost {
+            Cost::One => &mut self.0,
+            Cost::Two => &mut self.1,
+        }
+    }
+
+    fn lists(&mut self) -> [ProbeList<'_>; 2] {
+        [ProbeList::new(&mut self.0), ProbeList::new(&mut self.1)]
+    }
+}
 
 /// The same for the faces of one batch.
 type FaceProbes = [Probe; LookupBatch::LEN + LANES];
@@ -65,8 +79,8 @@ type FaceProbes = [Probe; LookupBatch::LEN + LANES];
 #[repr(C)]
 struct Queue {
     nodes: [Node; QUEUE_LEN],
-    /// Their [`Turns`] that passed, while those are being queued as children.
-    survivors: [Probes; 2],
+    /// Their turns that passed, while those are being queued as children.
+    survivors: ProbesByCost,
 }
 
 /// One worker's memory. It needs no initial contents.
@@ -75,7 +89,7 @@ struct Queue {
 pub(super) struct Workspace {
     queues: [Queue; MAX_LENGTH + 1],
     faces: FaceProbes,
-    children: [Probes; 2],
+    children: ProbesByCost,
     batch: LookupBatch,
     scores: Scores,
     scored: [Prefix; 18 * UNIT_PREFIXES],
@@ -184,7 +198,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             self.next_poll = self.stats.lookups + POLL_INTERVAL;
             self.callbacks.poll()?;
         }
-        if left <= self.iteration.cost(Turns::Halves) {
+        if left <= self.iteration.half() as u8 {
             self.try_last_turns(left, count)?;
         }
         if left == 1 {
@@ -196,16 +210,15 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
             }
         }
         let gap = self.gap(left);
-        let [quarters, halves] = match gap {
+        let [ones, twos] = match gap {
             0 => self.probe_inverses(left, count),
             _ => self.probe_faces(left, count),
         };
-        let lists = [(Turns::Quarters, quarters), (Turns::Halves, halves)];
-        let lists = lists.map(|(turns, count)| {
-            let below = left - self.iteration.cost(turns);
-            (turns, below, self.probe_cubes(left, turns, count, below - gap))
+        let survivors = [(Cost::One, ones), (Cost::Two, twos)].map(|(cost, count)| {
+            (cost, self.probe_cubes(left, cost, count, left - cost as u8 - gap))
         });
-        for (turns, below, survivors) in lists {
+        for (cost, survivors) in survivors {
+            let below = left - cost as u8;
             let has_twins = gap > self.gap(below) && self.iteration.split.head > 0;
             for twins in [false, true].into_iter().take(1 + usize::from(has_twins)) {
                 let mut done = 0;
@@ -214,7 +227,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                         self.expand(below)?;
                     }
                     let end = survivors.min(done + QUEUE_LEN - self.queued[usize::from(below)]);
-                    self.queue_children(left, turns, done..end, twins);
+                    self.queue_children(left, cost, done..end, twins);
                     done = end;
                 }
             }
@@ -223,10 +236,10 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     }
 
     /// Makes nodes of some survivors, or their `twins`, and adds them to the scores of their prefixes.
-    fn queue_children(&mut self, left: u8, turns: Turns, range: Range<usize>, twins: bool) {
+    fn queue_children(&mut self, left: u8, cost: Cost, range: Range<usize>, twins: bool) {
         let TableReader { simd, encoding, table } = self.reader;
         let Iteration { depth, metric, split, lengthens_prefixes, .. } = *self.iteration;
-        let below = left - self.iteration.cost(turns);
+        let below = left - cost as u8;
         let switching = &match self.gap(left) {
             0 => Switching::new(self.iteration.no_halves(below)),
             _ => Switching::NEVER,
@@ -234,8 +247,8 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         let Workspace { queues, scores, .. } = self.memory;
         let (lower, upper) = queues.split_at_mut(left.into());
         let (Queue { nodes, survivors }, queued) =
-            (&upper[0], &mut self.queued[usize::from(below)]);
-        let survivors = &survivors[turns as usize][range];
+            (&mut upper[0], &mut self.queued[usize::from(below)]);
+        let (nodes, survivors) = (&*nodes, &survivors.of(cost)[range]);
         let children = &mut lower[usize::from(below)].nodes[*queued..][..survivors.len()];
         let free = &mut *children;
         simd.run(
@@ -250,12 +263,12 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                 }
             },
         );
-        if lengthens_prefixes && left + self.iteration.cost(Turns::Halves) * split.head >= depth {
+        if lengthens_prefixes && left + self.iteration.half() as u8 * split.head >= depth {
             for (child, probe) in children.iter_mut().zip(survivors) {
                 child.score_index = child.score_index.after(probe.turn());
             }
         }
-        let weights = order::Weights::new(encoding.top(), below);
+        let weights = order::Weights::new(encoding.top(), below, metric);
         for (child, probe) in children.iter().zip(survivors) {
             scores.add(child.score_index, weights.of(probe));
         }

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::{FaceProbes, Pipeline, Queue, Workspace, retain};
 use crate::Turn;
 use crate::arch::{LANES, Simd};
-use crate::solver::h48::iteration::Turns;
+use crate::solver::h48::iteration::Cost;
 use crate::solver::h48::node::Node;
 use crate::solver::h48::probe::{Probe, ProbeList, checked};
 use crate::table::h48::{Encoding, LookupBatch};
@@ -27,24 +27,27 @@ impl<S: Simd, E: Encoding> Pipeline<'_, S, E> {
         retain(nodes, |place, _| bounds.as_flattened()[place] <= u32::from(left + 1))
     }
 
-    /// Lists the quarter turns and the half turns that the bound of the inverse lets pass, with one
-    /// look-up a face.
+    /// Lists the turns that the bound of the inverse lets pass, with one look-up a face, and counts
+    /// those of each cost.
     ///
     /// To the inverse a turn is a premove, and a half turn as a premove leaves its coset of H as it is.
     /// So R and R' lead to the same coset, and R2 keeps the parent's, whose bound is known.
     pub(super) fn probe_inverses(&mut self, left: u8, count: usize) -> [usize; 2] {
         let Workspace { queues, faces, children, batch, .. } = self.memory;
         let (simd, nodes) = (self.reader.simd, &queues[usize::from(left)].nodes[..count]);
-        let (after_quarter, after_half) = (left - 1, left - self.iteration.cost(Turns::Halves));
-        let quarter = move |face: Probe, bound: i32| {
-            face.with_inverse_bound(bound).only_if(bound <= after_quarter.into())
-        };
+        let half_cost = self.iteration.half();
+        let (after_quarter, after_half) = (left - 1, left - half_cost as u8);
         // R2 is one move from R, so it also fails if R fails by more than one.
         let half = move |face: Probe, bound: i32| {
             let passes = face.inverse_bound() <= after_half.into();
             face.plus_turns(1).only_if(passes & (bound - 1 <= after_half.into()))
         };
-        let (mut lists, mut done) = (children.each_mut().map(ProbeList::new), 0);
+        let costing_one = move |face: Probe, bound: i32| {
+            let (quarter, passes) = (face.with_inverse_bound(bound), bound <= after_quarter.into());
+            let half = half(face, bound).only_if(half_cost == Cost::One);
+            [quarter.only_if(passes), quarter.plus_turns(2).only_if(passes), half]
+        };
+        let (mut lists, mut done) = (children.lists(), 0);
         while done < count {
             let (probes, cubes, listed);
             (probes, cubes) = (&mut *faces, &mut *batch);
@@ -57,60 +60,68 @@ impl<S: Simd, E: Encoding> Pipeline<'_, S, E> {
             lists = simd.run(
                 #[inline(always)]
                 move || {
-                    let [mut quarters, mut halves] = lists;
+                    let [mut ones, mut twos] = lists;
                     for (faces, bounds) in vectors {
-                        quarters.push_vector(simd, &checked(faces, bounds, quarter));
-                        halves.push_vector(simd, &checked(faces, bounds, half));
+                        ones.push_all(simd, &checked(faces, bounds, costing_one));
+                        // A half turn that leaves no moves has been tried as a last turn.
+                        if half_cost == Cost::Two && after_half > 0 {
+                            twos.push_all(
+                                simd,
+                                &checked(faces, bounds, |face, bound| [half(face, bound)]),
+                            );
+                        }
                     }
-                    [quarters, halves]
+                    [ones, twos]
                 },
             );
         }
-        lists[Turns::Quarters as usize].add_opposites();
-        let [quarters, halves] = lists.map(ProbeList::finish);
-        // A half turn that leaves no moves has been tried as a last turn.
-        [quarters, if after_half == 0 { 0 } else { halves }]
+        lists.map(ProbeList::finish)
     }
 
     /// The same for a guess, which knows nothing of the inverse yet. R2 and R' are near R, so they fail
     /// if the cube after R fails by much.
     pub(super) fn probe_faces(&mut self, left: u8, count: usize) -> [usize; 2] {
-        let Workspace { queues, children: [faces, _], .. } = self.memory;
-        let mut faces = ProbeList::new(faces);
+        let Workspace { queues, children, .. } = self.memory;
+        let mut faces = ProbeList::new(children.of(Cost::One));
         for (place, node) in queues[usize::from(left)].nodes[..count].iter().enumerate() {
             let side = node.cube_side();
             for &turn in &side.turns()[..side.face_count()] {
                 faces.push(Probe::new(place as u8, turn as u8, 0));
             }
         }
-        let (faces, half) = (faces.finish(), self.iteration.cost(Turns::Halves));
-        let (after_quarter, after_half) = (left - self.gap(left) - 1, left - self.gap(left) - half);
-        let faces = self.probe_cubes(left, Turns::Quarters, faces, after_quarter + half);
+        let (faces, half, to_h) = (faces.finish(), self.iteration.half(), left - self.gap(left));
+        let (after_quarter, after_half) = (to_h - 1, to_h - half as u8);
+        let faces = self.probe_cubes(left, Cost::One, faces, after_quarter + half as u8);
 
         let Workspace { queues, children, .. } = self.memory;
-        let [mut quarters, mut halves] = children.each_mut().map(ProbeList::new);
-        for face in &queues[usize::from(left)].survivors[Turns::Quarters as usize][..faces] {
+        let [mut ones, mut twos] = children.lists();
+        for face in &queues[usize::from(left)].survivors.of(Cost::One)[..faces] {
             let (turn, bound) = (Probe::new(face.node() as u8, face.turn(), 0), face.cube_bound());
-            quarters.push(turn.only_if(bound <= after_quarter.into()));
-            quarters.push(turn.plus_turns(2));
+            ones.push(turn.only_if(bound <= after_quarter.into()));
+            ones.push(turn.plus_turns(2));
+            let halves = if half == Cost::One { &mut ones } else { &mut twos };
             halves.push(turn.plus_turns(1).only_if(bound - 1 <= after_half.into()));
         }
-        [quarters.finish(), halves.finish()]
+        [ones.finish(), twos.finish()]
     }
 
-    /// Keeps those of the listed `turns` after which the bound of the cube is within `limit`.
+    /// Keeps those of the listed turns of one `cost` after which the bound of the cube is within `limit`.
     pub(super) fn probe_cubes(
         &mut self,
         left: u8,
-        turns: Turns,
+        cost: Cost,
         mut count: usize,
         limit: u8,
     ) -> usize {
         let Workspace { queues, children, batch, .. } = self.memory;
         let Queue { nodes, survivors } = &mut queues[usize::from(left)];
-        let (simd, nodes, children) = (self.reader.simd, &*nodes, &mut children[turns as usize]);
-        let mut survivors = ProbeList::new(&mut survivors[turns as usize]);
-        if limit >= self.reader.encoding.top() && self.iteration.guess.is_none() {
+        let (simd, nodes, children) = (self.reader.simd, &*nodes, children.of(cost));
+        let mut survivors = ProbeList::new(survivors.of(cost));
+        // In half turns, those bounds are worth as much to the scores as they cost.
+        if limit >= self.reader.encoding.top()
+            && self.iteration.half() == Cost::Two
+            && self.iteration.guess.is_none()
+        {
             let no_halves = self.iteration.no_halves(limit);
             count = simd.run(
                 #[inline(always)]
@@ -118,7 +129,7 @@ impl<S: Simd, E: Encoding> Pipeline<'_, S, E> {
             );
         }
         let check = move |child: Probe, bound: i32| {
-            child.with_cube_bound(bound).only_if(bound <= limit.into())
+            [child.with_cube_bound(bound).only_if(bound <= limit.into())]
         };
         self.stats.lookups += count as u64;
         for start in (0..count).step_by(LookupBatch::LEN) {
@@ -134,7 +145,7 @@ impl<S: Simd, E: Encoding> Pipeline<'_, S, E> {
                 move || {
                     let mut survivors = survivors;
                     for (children, bounds) in vectors {
-                        survivors.push_vector(simd, &checked(children, bounds, check));
+                        survivors.push_all(simd, &checked(children, bounds, check));
                     }
                     survivors
                 },
@@ -179,18 +190,18 @@ fn list_faces(
 /// there is none if the inverse's already rules out the half turns. So this moves such `children` to
 /// `survivors`, and counts the others, which stay.
 #[inline(always)]
-fn pass_unseen<const N: usize>(
+fn pass_unseen(
     simd: impl Simd,
-    (children, count): (&mut [Probe; N], usize),
+    (children, count): (&mut [Probe], usize),
     no_halves: u8,
-    survivors: &mut ProbeList<'_, N>,
+    survivors: &mut ProbeList<'_>,
 ) -> usize {
     let passes = |child: Probe| child.inverse_bound() >= no_halves.into();
     let mut others = ProbeList::new(children);
     for vector in 0..count.div_ceil(LANES) {
         let children = others.unreached(vector);
-        survivors.push_vector(simd, &children.map(|child| child.only_if(passes(child))));
-        others.push_vector(simd, &children.map(|child| child.only_if(!passes(child))));
+        survivors.push_all(simd, &children.map(|child| [child.only_if(passes(child))]));
+        others.push_all(simd, &children.map(|child| [child.only_if(!passes(child))]));
     }
     others.finish()
 }
