@@ -178,7 +178,7 @@ fn bad_usage_names_its_cause() {
         (&["-s", "eo,dr-eo,drfinn"], "did you mean `drfin`"),
         (&["-s", "eo,htr"], "ready"),
         (&["--niss", "all"], "cannot honour --niss"),
-        (&["--metric", "qtm"], "cannot honour --metric qtm"),
+        (&["--metric", "axial"], "cannot honour --metric axial"),
         (&["-s", "twophase", "--all"], "cannot honour --all"),
         (&["-s", "twophase", "--faces", "UR"], "cannot honour --faces"),
         (&["--explain"], "chain"),

@@ -165,7 +165,13 @@ impl Options {
         refused.map_or(Ok(()), |&(setting, _)| Err(SolveError::Unsupported(setting)))
     }
 
-    /// Refuses what the optimal solvers lack. They count in half turns or in quarter turns.
+    /// Refuses a least length that leaves `cube` no length up to `limit`, as its parity can.
+    pub(crate) fn allow_up_to_for(&self, cube: &Pieces, limit: u8) -> Result<(), SolveError> {
+        let longest = cube.solution_lengths(self.metric, 0..=limit).last();
+        self.allow_up_to(Length::new(longest.unwrap_or(limit)))
+    }
+
+    /// Refuses what `simple` and H48 lack. They count in half turns or in quarter turns.
     pub(crate) fn allow_only_optimal(&self) -> Result<(), SolveError> {
         const SUPPORTED: &[Setting] =
             &[Setting::All, Setting::MinLength, Setting::Slack, Setting::Target];

@@ -70,7 +70,7 @@ fn geodesics(cube: Cube, distances: &HashMap<Cube, u8>, last: Option<Turn>) -> V
         return vec![String::new()];
     }
     let follows = |turn: &Turn| {
-        let (face, last) = (turn.face().index(), last.map_or(9, |last| last.face().index()));
+        let (face, last) = (turn.face() as u8, last.map_or(9, |last| last.face() as u8));
         face / 2 != last / 2 || face > last
     };
     let mut found = Vec::new();
@@ -198,4 +198,16 @@ fn a_table_serves_its_own_metric_alone() {
     }
     let too_long = refusal("h48h0-qtm", ONE.with_min_length(Length::new(27)));
     assert_eq!(too_long, SolveError::TooLong { limit: Length::new(26) });
+}
+
+/// To find nothing there would be no proof: an odd cube has solutions of 27.
+#[test]
+fn a_least_length_that_parity_takes_past_the_limit_is_refused() {
+    let (odd, mut blocks) = ("R".parse().unwrap(), workspace(&Serial));
+    let (workspace, found) = (buffer::as_bytes_mut(&mut blocks), &mut Collector::<1>::new());
+    let from = |length| ONE.with_min_length(Length::new(length));
+    let refusal = solver(&table("h48h0-qtm")).solve(&odd, &from(26), workspace, &Serial, found);
+    assert_eq!(refusal, Err(SolveError::TooLong { limit: Length::new(25) }));
+    let refusal = simple::solve(&odd, &from(62), workspace, found);
+    assert_eq!(refusal, Err(SolveError::TooLong { limit: Length::new(61) }));
 }

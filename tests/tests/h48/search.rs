@@ -9,7 +9,7 @@ use nissy_core::solver::h48::Backend;
 use nissy_core::solver::{
     Collector, Count, Niss, Observer, Options, Outcome, Setting, Solution, SolveError, simple,
 };
-use nissy_core::{Cube, Length, Turn};
+use nissy_core::{Cube, Length, Metric, Turn};
 use nissy_tests::stickers::Stickers;
 use nissy_tests::vectors;
 use rand::SeedableRng;
@@ -86,8 +86,7 @@ fn proves_a_cube_of_18_moves() {
 #[test]
 fn a_run_of_half_turns_is_found_long_before_its_length_is_exhausted() {
     let table = table("h48h3");
-    let sixteen = Options::new().with_min_length(Length::new(16));
-    let mut lookups_of_all = None;
+    let lookups = |cube, options| list(solver(&table), cube, options, &Serial).1.stats.lookups;
     for solution in [
         "U2 R2 F2 D L' B R U' F L D' B' R' U F' L",
         "F U2 R2 F2 D L' B R U' F L D' B' R' U F'",
@@ -96,14 +95,31 @@ fn a_run_of_half_turns_is_found_long_before_its_length_is_exhausted() {
         "B D' L F' U2 R2 F2 D L' B R U' F L D' B'",
     ] {
         for cube in [cube(solution), cube(solution).inverse()] {
-            let of_all = *lookups_of_all.get_or_insert_with(|| {
-                let all = sixteen.with_count(Count::All).with_max_length(Length::new(16));
-                list(solver(&table), cube, all, &Serial).1.stats.lookups
-            });
-            let (found, report) = list(solver(&table), cube, sixteen, &Serial);
+            let (found, report) = list(solver(&table), cube, Options::new(), &Serial);
             assert!(cube.compose(self::cube(&found[0])).is_solved());
-            assert_eq!(found[0].split(' ').count(), 16);
-            assert!(report.stats.lookups < of_all / 50, "{solution}: {report:?} of {of_all}");
+            assert_eq!((found[0].split(' ').count(), report.optimal), (16, true));
+            // To exhaust 16 moves would take 13 times as many as the proof.
+            let proof = lookups(cube, Options::new().with_max_length(Length::new(15)));
+            assert!(report.stats.lookups - proof < proof / 4, "{solution}: {report:?}, {proof}");
+        }
+    }
+}
+
+/// The spare lanes of a batch decode whatever the workspace held.
+#[test]
+fn lists_the_same_whatever_the_workspace_held() {
+    let mut blocks = workspace(&Serial);
+    let workspace = buffer::as_bytes_mut(&mut blocks);
+    for (name, metric) in [("h48h3", Metric::HalfTurn), ("h48h0-qtm", Metric::QuarterTurn)] {
+        let table = table(name);
+        for byte in 0..=u8::MAX {
+            workspace.fill(byte);
+            let (options, mut found) = (ALL.with_metric(metric), Collector::<2>::new());
+            solver(&table).solve(&cube("R U'"), &options, workspace, &Serial, &mut found).unwrap();
+            assert!(
+                found.solutions().iter().map(Solution::to_string).eq(["U R'"]),
+                "{name}, {byte}"
+            );
         }
     }
 }

@@ -45,8 +45,8 @@ const TWO_PHASE: &[Pin] = &[
 const H48: &[Pin] = &[
     ("h48h0k4", 0x0d8c_083f_f4f2_5a64, 0x77b4_9ae4_e8d5_c509),
     ("h48h0", 0x4d7e_b78d_2076_daee, 0xad13_e33a_787b_5de2),
-    ("h48h0-qtm", 0, 0),
-    ("h48h3-qtm", 0, 0),
+    ("h48h0-qtm", 0xeef2_493b_21f5_158b, 0x1842_7522_13c5_5b8a),
+    ("h48h3-qtm", 0xc3b1_8355_a422_b6de, 0xd47a_46e3_8069_75e9),
     ("h48h3", 0x36b1_95db_9786_d971, 0x9711_500e_cfc8_abff),
 ];
 

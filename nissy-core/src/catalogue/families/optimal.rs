@@ -38,8 +38,8 @@ const fn simple_reach_without_table(metric: Metric) -> Length {
 /// a quarter of a second.
 const LONG_SEARCH: u64 = 1 << 23;
 
-/// An attempt lasts for H48's look-ups so far, divided by this. The next length would cost 13 times
-/// as many, so little can be lost.
+/// An attempt lasts for H48's look-ups so far, divided by this. The next length would cost at least
+/// 13 times as many, so little can be lost.
 const SHARE_OF_LOOKUPS: u64 = 16;
 
 /// The timeout, divided by this, goes to finding a good solution rather than a proof.

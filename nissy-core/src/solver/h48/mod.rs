@@ -86,7 +86,7 @@ impl<'a> Solver<'a> {
         self.backend
     }
 
-    /// The bytes of workspace that [`solve`](Self::solve) needs: about 9 MB, and 1.2 MB a worker.
+    /// The bytes of workspace that [`solve`](Self::solve) needs: about 9 MB, and 1.4 MB a worker.
     /// Short searches touch little of it.
     pub const fn workspace_len(workers: NonZeroUsize) -> usize {
         deepening::room(workers)
@@ -126,6 +126,7 @@ impl<'a> Solver<'a> {
             return Err(SolveError::Unsupported(Setting::Metric));
         }
         let cube = options.problem(cube)?;
+        options.allow_up_to_for(&cube, sequence::max_length(options.metric()))?;
         let quota = Quota::new(options, observer);
         let min_length = options.min_length().get();
         deepening::search(self, &cube, min_length, quota, workspace, scheduler, before_length)

@@ -60,6 +60,7 @@ pub fn solve(
 ) -> Result<Report, SolveError> {
     check(options)?;
     let start = options.problem(cube)?;
+    options.allow_up_to_for(&start, Solution::CAPACITY as u8)?;
     let mut search = Search {
         start,
         shells: Shells::new(workspace, options.metric()),

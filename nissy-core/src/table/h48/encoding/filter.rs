@@ -106,7 +106,7 @@ impl Encoding for Filter {
         let is_below_top = words.own >> (bit % 32) & 1;
         // The extra cells count only if the key's own is set.
         let companion = words.companion & is_below_top.wrapping_neg();
-        let bound = top.wrapping_sub(is_below_top + u32::from(companion & two == two));
+        let bound = top.wrapping_sub(is_below_top + u32::from(companion & two == two)) & 15;
         select_unpredictable(companion & three == three, least, bound.max(least))
     }
 

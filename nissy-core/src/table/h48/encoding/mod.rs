@@ -63,7 +63,8 @@ pub(crate) trait Encoding: Copy + Send + Sync + 'static {
     /// Which other word of its line the bound of `key`, located at `bit`, depends on.
     fn companion(self, bit: u32, key: Key) -> u32;
 
-    /// A lower bound on the distance of `key`. It has no branches, so that it can be vectorised.
+    /// A lower bound on the distance of `key`. It is below 16 whatever the words are, and has no
+    /// branches, so that it can be vectorised.
     fn decode(self, words: LineWords, bit: u32, key: Key) -> u32;
 
     /// The same, straight from the line.
