@@ -65,10 +65,10 @@ const SLOW: &[Pin] = &[
     ("h48h4", 0xa867_5a26_fe47_6cc4, 0x7381_68cf_5a5b_41d2),
     ("h48h5", 0x4d4f_8fcd_46db_0cbd, 0x7a72_9aa1_8291_d30c),
     ("h48h7", 0x9a4d_213f_de30_e2e0, 0xf70f_8d40_980f_1a24),
-    ("h48h1-qtm", 0, 0),
-    ("h48h2-qtm", 0, 0),
-    ("h48h4-qtm", 0, 0),
-    ("h48h7-qtm", 0, 0),
+    ("h48h1-qtm", 0x6452_54af_8e81_bf86, 0xe085_ec8f_5e0b_139c),
+    ("h48h2-qtm", 0x1a2f_8e8f_89a3_1315, 0xc0cf_b04e_65c6_6218),
+    ("h48h4-qtm", 0xda8a_bc41_63d4_1c42, 0xd618_cba9_e6e4_06ec),
+    ("h48h7-qtm", 0xa3e5_d678_74be_1725, 0x0c40_5b6a_bc06_b4e4),
 ];
 
 /// These are too slow or too large to generate whole, so their checksums have no pin. What is pinned
@@ -86,12 +86,12 @@ const STARTS: &[(&str, u64)] = &[
     ("h48h9", 0xa5e0_a338_0bee_ee6f),
     ("h48h10", 0x9a76_94ae_907e_240c),
     ("h48h11", 0x5bb8_6288_cdad_e5b9),
-    ("h48h5-qtm", 0),
-    ("h48h6-qtm", 0),
-    ("h48h8-qtm", 0),
-    ("h48h9-qtm", 0),
-    ("h48h10-qtm", 0),
-    ("h48h11-qtm", 0),
+    ("h48h5-qtm", 0xb536_8c33_0634_1c4b),
+    ("h48h6-qtm", 0x7afe_428e_f110_aeed),
+    ("h48h8-qtm", 0xc49c_9798_8c29_61a5),
+    ("h48h9-qtm", 0x8e28_57c9_ab71_dcef),
+    ("h48h10-qtm", 0xb24a_5c0f_1032_1da9),
+    ("h48h11-qtm", 0xf6d6_8019_70c5_5485),
 ];
 
 const START_LEN: usize = 32 << 20;
