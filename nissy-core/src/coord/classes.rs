@@ -31,6 +31,7 @@ impl<'a, C: Symmetric> Classes<'a, C> {
     pub const LEN: usize = C::COUNT * size_of::<ClassEntry>();
 
     /// Views the first [`LEN`](Self::LEN) bytes, as [`fill`](Self::fill) wrote them.
+    #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { entries: bytes[..Self::LEN].as_chunks().0, coordinate: PhantomData }
     }

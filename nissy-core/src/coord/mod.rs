@@ -8,7 +8,7 @@ mod orientation;
 mod permutation;
 mod ud_symmetry;
 
-pub(crate) use classes::Classes;
+pub(crate) use classes::{Class, Classes};
 pub(crate) use orientation::{Flips, Slice, Twists};
 pub(crate) use permutation::{
     CornerLayers, CornerOrder, EdgeLayers, EdgeOrder, Layers, Order, SliceOrder,

@@ -237,6 +237,14 @@ static SLICE_RANKS: [u16; 2048] = {
     ranks
 };
 
+impl Slice {
+    /// Eleven bits that tell it from any other. They are cheaper than its [index](Self::index).
+    #[inline(always)]
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+}
+
 impl Coordinate for Slice {
     const COUNT: usize = 495;
 

@@ -89,6 +89,13 @@ fn digest(recipe: impl Recipe, body: &[u8], monitor: Monitor<'_>) -> Option<(Val
     Some((counts, hasher.digest()))
 }
 
+/// The recipe that a table with `header` was made by, if it has the name of `recipe`.
+pub(super) fn check_header<R: Recipe>(recipe: R, header: &Header) -> Result<R, TableError> {
+    let stored = recipe.as_stored(header);
+    let expected = Header::new(&stored, stored.layout(), header.counts, header.checksum);
+    if *header == expected { Ok(stored) } else { Err(TableError::WrongTable) }
+}
+
 impl<R: Recipe> Sealed for R {}
 
 impl<R: Recipe> TableSpec for R {
@@ -147,14 +154,8 @@ impl<R: Recipe> TableSpec for R {
             TableError::WrongLength { .. } => wrong_length(self),
             other => other,
         })?;
-        let stored = self.as_stored(&header);
-        if header != Header::new(&stored, stored.layout(), header.counts, header.checksum) {
-            Err(TableError::WrongTable)
-        } else if found != stored.table_len() {
-            Err(wrong_length(stored))
-        } else {
-            Ok(header)
-        }
+        let stored = check_header(self, &header)?;
+        if found == stored.table_len() { Ok(header) } else { Err(wrong_length(stored)) }
     }
 
     fn verify(self, table: &[u8], monitor: Monitor<'_>) -> Result<ControlFlow<()>, TableError> {

@@ -45,6 +45,10 @@ impl Family for TwoPhase {
             None => "At most 20 moves at once; large table if present",
             Some(Size::Tiny) => "Two-phase, as on a 256 KiB microcontroller",
             Some(Size::Small) => "Two-phase, as on a 1 MiB microcontroller",
+            Some(Size::Kib256) => "Two-phase, the fastest in 256 KiB of flash",
+            Some(Size::Mib1) => "Two-phase, the fastest in 1 MiB of flash",
+            Some(Size::Mib2) => "Two-phase, the fastest in 2 MiB of flash",
+            Some(Size::Mib16) => "Two-phase, faster than large in a seventh of the room",
             Some(Size::Large) => "Two-phase, at its fastest",
         }
     }

@@ -49,7 +49,7 @@ impl Tuning {
             Metric::AxialQuarterTurn => (usual_phase_2 + 2 * missing - 1, 4_000_000),
         };
         Self {
-            least_phase_1: short - u8::from(spec.size() == Size::Small),
+            least_phase_1: short - u8::from(!matches!(spec.size(), Size::Tiny | Size::Large)),
             usual_phase_2,
             lag: short + 1,
             busy_round: short,

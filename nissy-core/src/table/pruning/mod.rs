@@ -32,6 +32,7 @@ impl<'a, C: Coordinate> Distances<'a, C> {
         rows * Self::ROW_LEN
     }
 
+    #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, column: PhantomData }
     }

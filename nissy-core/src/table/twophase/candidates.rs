@@ -34,6 +34,23 @@ impl Candidates {
         Self { turns, ..self }
     }
 
+    /// Each cost that a move here has, with the turns that complete such a move.
+    #[inline(always)]
+    pub fn by_cost(self) -> impl Iterator<Item = (u8, u32)> {
+        let of_cost = move |cost| self.turns & if cost == 2 { self.twos } else { !self.twos };
+        (1..3).map(move |cost| (cost, of_cost(cost))).filter(|&(_, turns)| turns != 0)
+    }
+
+    /// Drops those of the turns `among` that fail `test`. It never branches on an answer.
+    #[inline(always)]
+    pub fn retain(&mut self, mut among: u32, mut test: impl FnMut(Turn) -> bool) {
+        while among != 0 {
+            let index = among.trailing_zeros();
+            self.turns ^= u32::from(!test(TURN[index as usize & 31])) << index;
+            among &= among - 1;
+        }
+    }
+
     /// As [`within`](Self::within), but `None` if a bound shows that no move at all is of use.
     ///
     /// A state is at most one move nearer to the goal than its child. So with 3 moves left, one child

@@ -35,6 +35,7 @@ impl<'a, const COLUMNS: usize, const PER_BYTE: usize> Coarse<'a, COLUMNS, PER_BY
         1 + rows * Self::ROW_LEN
     }
 
+    #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { base: bytes[0] & FAR, rows: &bytes[1..] }
     }

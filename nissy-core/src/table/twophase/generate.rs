@@ -3,11 +3,12 @@
 use core::num::NonZeroUsize;
 
 use super::bounds::transform_orientations;
+use super::heuristic::halves_phase_2;
 use super::layered::{CoarseRows, Layered};
 use super::layout::{
     CoarseFlips, CoarseTwists, EdgesLayers, SLICE_CLASSES, Subtable, TWIST_CLASSES, body_len,
 };
-use super::{Size, Spec};
+use super::{Size, Spec, perimeter};
 use crate::buffer::{Arena, room_for};
 use crate::coord::{
     Classes, Coordinate, CornerLayers, EdgeLayers, Flips, Slice, SliceOrder, Symmetric, Twists,
@@ -41,7 +42,7 @@ impl Spec {
     pub(crate) const fn header_layout(self) -> Layout {
         let body_len = body_len(self.size()) as u64;
         let entries = 2 * (body_len - self.classes_len() as u64);
-        Layout { encoding: 1, base: 0, entries, body_len }
+        Layout { encoding: 1 + self.size().has_filters() as u16, base: 0, entries, body_len }
     }
 
     pub(crate) const fn scratch_room(self, _: NonZeroUsize) -> usize {
@@ -49,6 +50,10 @@ impl Spec {
             Size::Tiny => room_for::<u8>(body_len(Size::Small)) + SMALL_SCRATCH_LEN,
             Size::Small => SMALL_SCRATCH_LEN,
             Size::Large => pruning::scratch_len::<(Twists, Flips)>(SLICE_CLASSES),
+            size => {
+                let filters = perimeter::scratch_len(size);
+                if filters > SMALL_SCRATCH_LEN { filters } else { SMALL_SCRATCH_LEN }
+            }
         }
     }
 }
@@ -125,7 +130,18 @@ impl<S: Scheduler> Filler<'_, '_, S> {
         self.phase_2::<true, SliceOrder>(Subtable::EdgesSliceClasses, Subtable::EdgesSlice)?;
         self.phase_2::<false, EdgeLayers>(Subtable::CornersLayersClasses, Subtable::CornersLayers)?;
         self.phase_2::<true, CornerLayers>(Subtable::EdgesLayersClasses, Subtable::EdgesLayers)?;
-        self.phase_1(slices, Subtable::SliceTwistsFlips, transform_orientations)
+        self.phase_1(slices, Subtable::SliceTwistsFlips, transform_orientations)?;
+        self.filters()
+    }
+
+    fn filters(self) -> Result<(), GenerateError> {
+        let Searcher { spec, monitor, done, .. } = self.searcher;
+        if !spec.size().has_filters() {
+            return Ok(());
+        }
+        perimeter::fill(spec, self.body, self.scratch, &mut |bytes| {
+            monitor(Progress::new(done + 2 * bytes.done(), spec.layout().entries))
+        })
     }
 
     fn phase_1<R: Symmetric, C: Coordinate>(
@@ -169,7 +185,7 @@ impl<S: Scheduler> Filler<'_, '_, S> {
                 goals: &[(Coordinate::solved(), C::solved())],
                 moves: MoveSet::of(spec.metric()) & MoveSet::DOMINO,
                 metric: spec.metric(),
-                halved: spec.halves_phase_2(),
+                halved: halves_phase_2(spec.metric()),
                 reach: u8::MAX,
             };
             self.searcher.run(&generator, distances, table, scratch)

@@ -38,6 +38,7 @@ impl<'a, const EDGES: bool, C: Symmetric> Layered<'a, EDGES, C> {
         classes * COLUMNS / 2
     }
 
+    #[inline(always)]
     pub fn new(classes: &'a [u8]) -> Self {
         Self(Classes::new(classes))
     }
@@ -48,10 +49,16 @@ impl<'a, const EDGES: bool, C: Symmetric> Layered<'a, EDGES, C> {
         (class.number, order.transform(class.symmetry).index_within_layers())
     }
 
+    /// Where the entry is, among [`Distances`].
     #[inline(always)]
-    pub fn exact(&self, distances: &Distances<'_, ()>, order: Order<EDGES>, other: C) -> u8 {
+    pub fn position(&self, order: Order<EDGES>, other: C) -> usize {
         let (row, column) = self.locate(order, other);
-        distances.at(row * COLUMNS + column)
+        row * COLUMNS + column
+    }
+
+    #[inline(always)]
+    pub fn exact(&self, distances: &[u8], order: Order<EDGES>, other: C) -> u8 {
+        Distances::<()>::new(distances).at(self.position(order, other))
     }
 
     #[inline(always)]

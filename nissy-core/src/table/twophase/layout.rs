@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::Size;
 use super::coarse::Coarse;
 use super::layered::{CoarseRows, Layered};
+use super::perimeter::{Directory, STABILIZERS_LEN};
 use crate::buffer::ALIGNMENT;
 use crate::coord::{
     Classes, Coordinate, CornerLayers, EdgeLayers, Flips, Slice, SliceOrder, Twists,
@@ -22,7 +23,8 @@ pub(super) type CornersLayers<'a> = Layered<'a, false, EdgeLayers>;
 pub(super) type EdgesLayers<'a> = Layered<'a, true, CornerLayers>;
 
 indexed_enum! {
-    /// The subtables in their order: first classes, then distances, each named by what it covers.
+    /// The subtables in their order: first classes and the like, then distances, each named by what it
+    /// covers, then the filters of each phase.
     pub(super) enum Subtable {
         SliceClasses,
         TwistClasses,
@@ -30,6 +32,8 @@ indexed_enum! {
         EdgesSliceClasses,
         CornersLayersClasses,
         EdgesLayersClasses,
+        Stabilizers,
+        Directories,
         SliceTwists,
         SliceFlips,
         TwistsFlips,
@@ -37,27 +41,62 @@ indexed_enum! {
         EdgesSlice,
         CornersLayers,
         EdgesLayers,
+        Filters2,
+        Filters1,
         SliceTwistsFlips,
     }
 }
 
 /// For each size, where each subtable starts, and then where the body ends.
-static STARTS: [[u32; Subtable::ALL.len() + 1]; 3] = const_array![[0; _]; 3; |size| {
-    let mut start = 0;
-    const_array![0; Subtable::ALL.len() + 1; |subtable| {
-        if subtable > 0 {
-            start += Subtable::ALL[subtable - 1].len(Size::ALL[size]).next_multiple_of(ALIGNMENT);
-        }
-        start as u32
+static STARTS: [[u32; Subtable::ALL.len() + 1]; Size::ALL.len()] = {
+    const_array![[0; _]; Size::ALL.len(); |number| {
+        let size = Size::ALL[const_find!(|i| Size::ALL[i] as usize == number)];
+        let mut start = 0;
+        const_array![0; Subtable::ALL.len() + 1; |subtable| {
+            if subtable > 0 {
+                start += Subtable::ALL[subtable - 1].len(size).next_multiple_of(ALIGNMENT);
+            }
+            start as u32
+        }]
     }]
-}];
+};
+
+/// The bytes of a subtable in a body of that size, at an offset that is known when compiling.
+macro_rules! subtable {
+    ($body:expr, $size:ident, $name:ident) => {
+        &$body[const {
+            use $crate::table::twophase::{Size, layout::Subtable};
+            Subtable::$name.range(Size::$size)
+        }]
+    };
+}
+pub(super) use subtable;
 
 impl Subtable {
     pub const FIRST_DISTANCES: Self = Self::SliceTwists;
 
     /// The subtable's bytes, or 0 if a table of `size` lacks it.
     pub const fn len(self, size: Size) -> usize {
+        const KIB: usize = 1024;
         match (self, size) {
+            (Self::Filters1, Size::Kib256) => 52 * KIB,
+            (Self::Filters2, Size::Kib256) => 24 * KIB,
+            (Self::Filters1, Size::Mib1) => 560 * KIB,
+            (Self::Filters2, Size::Mib1) => 208 * KIB,
+            (Self::Filters1, Size::Mib2) => 1024 * KIB,
+            (Self::Filters2, Size::Mib2) => 768 * KIB,
+            (Self::Filters1, Size::Mib16) => 10_240 * KIB,
+            (Self::Filters2, Size::Mib16) => 4096 * KIB,
+            (Self::Stabilizers, _) if size.has_filters() => STABILIZERS_LEN,
+            (Self::Directories, _) if size.has_filters() => 2 * size_of::<Directory>(),
+            (Self::Filters1 | Self::Filters2 | Self::Stabilizers | Self::Directories, _) => 0,
+            // The tables of filters have these three as a small one has, and no others.
+            (Self::TwistClasses | Self::CornersSliceClasses | Self::CornersSlice, _)
+                if size.has_filters() =>
+            {
+                self.len(Size::Small)
+            }
+            _ if size.has_filters() => 0,
             (Self::SliceClasses, _) => Classes::<Slice>::LEN,
             (Self::CornersSliceClasses, _) => CornersSlice::CLASSES_LEN,
             (Self::EdgesSliceClasses, _) => EdgesSlice::CLASSES_LEN,
@@ -81,7 +120,6 @@ impl Subtable {
     }
 
     /// Where the subtable is in the body. Each starts on a cache line.
-    #[inline(never)]
     pub const fn range(self, size: Size) -> Range<usize> {
         let start = STARTS[size as usize][self.index()] as usize;
         start..start + self.len(size)

@@ -23,15 +23,19 @@
 mod bounds;
 mod candidates;
 mod coarse;
+mod external;
 mod generate;
+mod heuristic;
 mod layered;
 mod layout;
+mod perimeter;
 mod spec;
 mod view;
 
+pub use external::{External, LEAST_CACHE_LEN, ReadFailed, Storage, StorageError};
+pub(crate) use heuristic::{Phase1, Phase2};
 pub use spec::{Size, Spec};
 pub use view::Table;
-pub(crate) use view::{Phase1, Phase2};
 
 /// The table that the build script made with `nissy_std::flash::twophase`, and the options that
 /// name its metric and faces: a `(&'static [u8], Options)`.

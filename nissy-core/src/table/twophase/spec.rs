@@ -1,28 +1,60 @@
 //! The names of the two-phase tables.
 
+use core::cmp::Ordering;
 use core::fmt;
 
+use super::layout::body_len;
 use crate::Metric;
+use crate::table::{Header, TableError};
 
-/// How much memory a table takes, in any metric. A larger one finds short solutions sooner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// How much memory a table takes, in any metric. Sizes are ordered by their bytes.
+///
+/// Those that are named by a size of flash leave room in it for a program, and are the faster for
+/// their bytes. `docs/twophase.md` compares them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Size {
-    /// For a microcontroller with 256 KiB of flash.
+    /// 121 kB. [`Kib256`](Self::Kib256) is faster in the same flash.
     Tiny,
-    /// For a microcontroller with 1 MiB of flash, and for a quick start on a desktop.
+    /// 811 kB, for a quick start on a desktop. [`Mib1`](Self::Mib1) is faster in the same flash.
     Small,
-    /// About 100 MB, for desktops and single-board computers.
+    /// About 100 MB, with the exact distances of phase 1, which the `dr` steps read too.
     Large,
+    /// For a microcontroller with 256 KiB of flash.
+    Kib256,
+    /// For a microcontroller with 1 MiB of flash.
+    Mib1,
+    /// For a microcontroller with 2 MiB of flash, such as a Raspberry Pi Pico.
+    Mib2,
+    /// For desktops, single-board computers, and flash chips of 16 MiB. It is the fastest.
+    Mib16,
 }
 
 impl Size {
     /// Every size, from the smallest.
-    pub const ALL: &[Self] = &[Self::Tiny, Self::Small, Self::Large];
+    pub const ALL: &[Self] =
+        &[Self::Tiny, Self::Kib256, Self::Small, Self::Mib1, Self::Mib2, Self::Mib16, Self::Large];
 
-    /// `tiny`, `small` or `large`.
+    /// `tiny`, `small`, `large`, `256k`, `1m`, `2m` or `16m`.
     pub const fn name(self) -> &'static str {
-        ["tiny", "small", "large"][self as usize]
+        ["tiny", "small", "large", "256k", "1m", "2m", "16m"][self as usize]
+    }
+
+    /// Whether it is made of [filters](super::perimeter), rather than of projections alone.
+    pub(crate) const fn has_filters(self) -> bool {
+        !matches!(self, Self::Tiny | Self::Small | Self::Large)
+    }
+}
+
+impl Ord for Size {
+    fn cmp(&self, other: &Self) -> Ordering {
+        body_len(*self).cmp(&body_len(*other))
+    }
+}
+
+impl PartialOrd for Size {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -62,11 +94,10 @@ impl Spec {
         self.metric
     }
 
-    /// Whether phase 2 stores half of each distance. In quarter turns the distances outgrow four
-    /// bits, and their parity is known from the cube's.
-    #[inline]
-    pub(super) const fn halves_phase_2(self) -> bool {
-        matches!(self.metric, Metric::QuarterTurn)
+    /// The table that `header` names.
+    pub(super) fn named_in(header: &Header) -> Result<Self, TableError> {
+        let is_named = |spec: &Self| Header::name_of(spec) == header.name();
+        Self::all().find(is_named).ok_or(TableError::WrongTable)
     }
 }
 
@@ -78,5 +109,5 @@ impl fmt::Display for Spec {
     }
 }
 
-from_name!(Size, Size::ALL.iter().copied(), "tiny, small or large");
+from_name!(Size, Size::ALL.iter().copied(), "256k, 1m, 2m, 16m, tiny, small or large");
 from_name!(Spec, Spec::all(), "a two-phase table, such as twophase-small-htm");
