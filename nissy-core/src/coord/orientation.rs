@@ -3,6 +3,8 @@
 //! Turns and symmetries move each digit of these on its own. So a coordinate is cut in two, each
 //! part is looked up in a table of under a hundred rows, and the results are added.
 
+use core::hint::select_unpredictable;
+
 use super::ud_symmetry::SOURCES;
 use super::{Coordinate, Symmetric, UdSymmetry};
 use crate::Turn;
@@ -172,7 +174,8 @@ impl Flips {
     /// come from the flips on the R/L axis, which differ from these just where `slice` is wrong.
     #[inline(always)]
     pub fn transform_beside(self, slice: Slice, symmetry: UdSymmetry) -> Self {
-        let toggled = if symmetry.swaps_axes() { slice.0 } else { 0 };
+        // A branch here would be mispredicted half the time, and stall the read that comes after.
+        let toggled = select_unpredictable(symmetry.swaps_axes(), slice.0, 0);
         Self(EDGES_TRANSFORMED.apply(self.0 ^ toggled, symmetry.index()))
     }
 }

@@ -1,7 +1,7 @@
 //! The 16 symmetries that keep the U/D axis, and with it the goal of phase 1.
 
 use crate::cube::Pieces;
-use crate::{Axis, Face, Symmetry};
+use crate::{Axis, Face, Symmetry, Turn};
 
 /// A symmetry that keeps the U/D axis. The first eight keep the other two axes as well.
 ///
@@ -34,6 +34,8 @@ pub(super) const SOURCES: [Pieces; 16] = const_array![Pieces::SOLVED; 16; |i| {
 
 impl UdSymmetry {
     pub const ALL: [Self; 16] = const_array![Self(0); 16; |i| Self(i as u8)];
+
+    pub const IDENTITY: Self = Self(0);
 
     /// Those that keep every axis.
     pub const AXIS_KEEPING: &[Self] = Self::ALL.split_at(8).0;
@@ -69,6 +71,15 @@ impl UdSymmetry {
     #[inline(always)]
     pub const fn is_upside_down(self) -> bool {
         self.0 & 4 != 0
+    }
+
+    /// The turn that it takes to `image`.
+    #[inline(always)]
+    pub fn undo(self, image: Turn) -> Turn {
+        static TURNS: [[Turn; 18]; 16] = const_array![[Turn::U; 18]; 16; |i| {
+            const_array![Turn::U; 18; |turn| Turn::ALL[turn].transform(SYMMETRIES[i].inverse())]
+        }];
+        TURNS[self.index()][image.index()]
     }
 
     pub const fn inverse(self) -> Self {

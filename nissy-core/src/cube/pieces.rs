@@ -85,13 +85,16 @@ impl Pieces {
     /// This cube, followed by the moves that make `next`.
     #[inline]
     pub const fn compose(&self, next: &Self) -> Self {
+        // Padded, so that a masked index needs no bounds check.
+        let edges = const_array![0; 16; |slot| if slot < 12 { self.edges[slot] } else { 0 }];
         Self {
             corners: const_array![0; 8; |slot| {
-                let moved = self.corners[(next.corners[slot] & 7) as usize];
-                corner(moved, (moved >> 3) + (next.corners[slot] >> 3))
+                let next = next.corners[slot];
+                let twisted = self.corners[(next & 7) as usize] + (next & 24);
+                if twisted < 24 { twisted } else { twisted - 24 }
             }],
             edges: const_array![0; 12; |slot| {
-                self.edges[(next.edges[slot] & 15) as usize] ^ next.edges[slot] & 16
+                edges[(next.edges[slot] & 15) as usize] ^ next.edges[slot] & 16
             }],
         }
     }

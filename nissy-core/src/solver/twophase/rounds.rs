@@ -151,7 +151,11 @@ impl Rounds {
     fn unit(&self, tuning: Tuning, limit: u8) -> Option<Unit> {
         let (round, view) = (self.round, self.views[self.view]);
         let (premoves, phase_1, phase_2) = match self.pass.checked_sub(1) {
-            Some(premoves) => (premoves, round - premoves, (0, tuning.usual_phase_2)),
+            Some(pass) => {
+                let later = pass + u8::from(tuning.premoves_first);
+                let premoves = if later + 1 == self.passes(tuning) { 0 } else { later };
+                (premoves, round - premoves, (0, tuning.usual_phase_2))
+            }
             // A long phase 2 is slow and seldom needed, so it is tried some rounds late.
             None => (0, round.checked_sub(tuning.lag)?, (tuning.usual_phase_2 + 1, TOO_LONG)),
         };

@@ -11,6 +11,9 @@ pub(super) const DETOUR_UNIT_NODES: u32 = 100_000;
 pub(super) struct Tuning {
     /// The shortest phase 1 that is tried after premoves. Below it, too few starts lead anywhere.
     pub least_phase_1: u8,
+    /// Whether a round starts with its premoves. Each of their phases 1 serves two variants, so they
+    /// bring solutions sooner. The other order keeps the answers that the older tables give.
+    pub premoves_first: bool,
     /// The longest phase 2 that is tried at once. Beyond it, another phase 1 is cheaper.
     pub usual_phase_2: u8,
     /// How many rounds later the longer ones are tried. For the rounds before `n` to cover all
@@ -49,7 +52,9 @@ impl Tuning {
             Metric::AxialQuarterTurn => (usual_phase_2 + 2 * missing - 1, 4_000_000),
         };
         Self {
-            least_phase_1: short - u8::from(!matches!(spec.size(), Size::Tiny | Size::Large)),
+            least_phase_1: short
+                - u8::from(!matches!(spec.size(), Size::Tiny | Size::Large | Size::Mib16)),
+            premoves_first: spec.size().has_filters(),
             usual_phase_2,
             lag: short + 1,
             busy_round: short,

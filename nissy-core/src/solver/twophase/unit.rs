@@ -144,7 +144,13 @@ impl UnitSearch {
         let rounded = |cost: u8| cost + u8::from(quarters && (spent + cost) % 2 != u8::from(odd));
         let (least, most) = (rounded(self.unit.phase_2.0), self.unit.phase_2.1);
         let fits = |cost: u8| cost <= most && spent + cost < limit;
-        let shortest = |start| Stage::Deepen(rounded(table.phase2_bound(start)).max(least));
+        let longest = most.min(limit.saturating_sub(spent + 1));
+        // The variants of a premove differ by half turns about one axis, which are one move.
+        let near = longest + 1 + u8::from(problem.metric.counts_quarters());
+        let shortest = |start| match table.phase2_bound(start, longest) {
+            bound if bound > near => Stage::Phase1,
+            bound => Stage::Deepen(rounded(bound).max(least)),
+        };
         if !fits(least) {
             self.stage = Stage::Idle;
         }
@@ -204,7 +210,7 @@ impl UnitSearch {
         self.cubes[0] = premoves.compose(&self.cube);
         let state = Phase1::of(&self.cubes[0]);
         budget.lookups += 1;
-        if table.phase1_bound(state) > self.unit.phase_1 {
+        if !table.admits_phase_1(state, self.unit.phase_1) {
             return Stage::Premoves;
         }
         let first = self.premoves.path().next();

@@ -91,7 +91,7 @@ impl Tiny {
 }
 
 impl Heuristic for Tiny {
-    fn phase_1(&self, (slice, (twists, flips)): Phase1) -> u8 {
+    fn phase_1(&self, (slice, (twists, flips)): Phase1, _: u8) -> u8 {
         self.flips(slice, flips).max(self.twists(slice, twists))
     }
 
@@ -100,7 +100,7 @@ impl Heuristic for Tiny {
         prune(from, moves, twos, |from, turns| self.prune_turns_1(from, turns, left))
     }
 
-    fn phase_2(&self, state: Phase2, metric: Metric) -> u8 {
+    fn phase_2(&self, state: Phase2, metric: Metric, _: u8) -> u8 {
         self.corners(state).max(self.edges(state)) << u8::from(halves_phase_2(metric))
     }
 
@@ -180,7 +180,7 @@ impl Small {
 }
 
 impl Heuristic for Small {
-    fn phase_1(&self, state: Phase1) -> u8 {
+    fn phase_1(&self, state: Phase1, _: u8) -> u8 {
         self.twists_flips(state.1).max(self.side_twists_flips(state)).max(self.with_slice(state))
     }
 
@@ -189,9 +189,12 @@ impl Heuristic for Small {
         prune(from, moves, twos, |from, turns| Some(self.prune_turns_1(from, turns, left)))
     }
 
-    fn phase_2(&self, state: Phase2, metric: Metric) -> u8 {
-        let layers = self.corners_layers(state).max(self.edges_layers(state));
-        layers.max(self.with_slice_order(state)) << u8::from(halves_phase_2(metric))
+    fn phase_2(&self, state: Phase2, metric: Metric, most: u8) -> u8 {
+        let (corners, halved) = (self.corners_layers(state), u8::from(halves_phase_2(metric)));
+        if corners << halved > most {
+            return corners << halved;
+        }
+        corners.max(self.edges_layers(state)).max(self.with_slice_order(state)) << halved
     }
 
     fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet {
@@ -225,7 +228,7 @@ impl Large {
 }
 
 impl Heuristic for Large {
-    fn phase_1(&self, state: Phase1) -> u8 {
+    fn phase_1(&self, state: Phase1, _: u8) -> u8 {
         self.distances().at(self.position(state))
     }
 
@@ -245,8 +248,8 @@ impl Heuristic for Large {
         moves.filter(|mv| bound(mv) + u8::from(twos.contains(mv)) < left)
     }
 
-    fn phase_2(&self, state: Phase2, metric: Metric) -> u8 {
-        self.small.phase_2(state, metric)
+    fn phase_2(&self, state: Phase2, metric: Metric, most: u8) -> u8 {
+        self.small.phase_2(state, metric, most)
     }
 
     fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet {

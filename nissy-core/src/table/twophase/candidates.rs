@@ -4,6 +4,8 @@
 //! first turn, such as `U D`, `U D2` and `U D'`. So a run is three more lone turns, made from the
 //! state after that one, and the same code prunes both.
 
+use core::hint::select_unpredictable;
+
 use crate::Turn;
 use crate::coord::Coordinate;
 use crate::moves::{AxialMove, MoveSet};
@@ -34,21 +36,21 @@ impl Candidates {
         Self { turns, ..self }
     }
 
-    /// Each cost that a move here has, with the turns that complete such a move.
+    /// Those that `keep` returns. It gets the turns of one cost at a time, with what is left of
+    /// `left` after them.
     #[inline(always)]
-    pub fn by_cost(self) -> impl Iterator<Item = (u8, u32)> {
-        let of_cost = move |cost| self.turns & if cost == 2 { self.twos } else { !self.twos };
-        (1..3).map(move |cost| (cost, of_cost(cost))).filter(|&(_, turns)| turns != 0)
-    }
-
-    /// Drops those of the turns `among` that fail `test`. It never branches on an answer.
-    #[inline(always)]
-    pub fn retain(&mut self, mut among: u32, mut test: impl FnMut(Turn) -> bool) {
-        while among != 0 {
-            let index = among.trailing_zeros();
-            self.turns ^= u32::from(!test(TURN[index as usize & 31])) << index;
-            among &= among - 1;
+    pub fn by_cost(self, mut left: u8, mut keep: impl FnMut(u32, u8) -> u32) -> Self {
+        let (mut turns, mut costing, mut dearer) =
+            (0, self.turns & !self.twos, self.turns & self.twos);
+        while left > 0 {
+            left -= 1;
+            turns |= keep(costing, left);
+            costing = core::mem::take(&mut dearer);
+            if costing == 0 {
+                break;
+            }
         }
+        Self { turns, ..self }
     }
 
     /// As [`within`](Self::within), but `None` if a bound shows that no move at all is of use.
@@ -72,6 +74,27 @@ impl Candidates {
         }
         Some(Self { turns, ..self })
     }
+}
+
+/// Those of `turns` whose entry passes `test`. It locates all the entries before it tests any, so that
+/// the reads overlap, and it never branches on an answer.
+#[inline(always)]
+pub(super) fn staged<Place: Copy>(
+    turns: u32,
+    mut locate: impl FnMut(Turn) -> Place,
+    mut test: impl FnMut(Place) -> bool,
+) -> u32 {
+    let (mut places, mut rest) = (heapless::Vec::<Place, 18>::new(), turns);
+    while rest != 0 && places.push(locate(TURN[rest.trailing_zeros() as usize & 31])).is_ok() {
+        rest &= rest - 1;
+    }
+    let (mut kept, mut rest) = (0, turns);
+    for &place in &places {
+        let bit = rest & rest.wrapping_neg();
+        kept |= select_unpredictable(test(place), bit, 0);
+        rest ^= bit;
+    }
+    kept
 }
 
 /// Those of `moves` that survive `prune_turns`, where `twos` are the moves that cost 2. If that gives

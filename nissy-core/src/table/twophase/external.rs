@@ -192,14 +192,15 @@ impl<S: Storage> Source for Cached<'_, S> {
     }
 
     #[inline(always)]
-    fn read<const N: usize>(&self, offset: usize) -> Option<[u8; N]> {
+    fn read<const N: usize>(&self, offset: usize, harmless: [u8; N]) -> [u8; N] {
         if let Some(bytes) = self.cache.get(offset..).and_then(<[u8]>::first_chunk) {
-            return Some(*bytes);
+            return *bytes;
         }
-        // Only a damaged table points past its end, where the storage may hold anything.
-        let offset = (offset <= self.len - N).then(|| Header::LEN + offset)?;
         let mut bytes = [0; N];
-        self.storage.read(offset as u32, &mut bytes).ok().map(|()| bytes)
+        // Only a damaged table points past its end, where the storage may hold anything.
+        let is_read = offset <= self.len - N
+            && self.storage.read((Header::LEN + offset) as u32, &mut bytes).is_ok();
+        if is_read { bytes } else { harmless }
     }
 }
 

@@ -16,12 +16,13 @@ pub(crate) type Phase2 = (CornerOrder, (EdgeOrder, SliceOrder));
 ///
 /// It is used as a trait object, so firmware links the code of only the size that it opens.
 pub(super) trait Heuristic: Sync + RefUnwindSafe {
-    fn phase_1(&self, state: Phase1) -> u8;
+    /// A length that the phase is no shorter than. Once that is beyond `most`, it may stop looking.
+    fn phase_1(&self, state: Phase1, most: u8) -> u8;
 
     /// Those of `moves` after which the phase may end within `left`, their own cost included.
     fn prune_1(&self, from: &Phase1, moves: MoveSet, metric: Metric, left: u8) -> MoveSet;
 
-    fn phase_2(&self, state: Phase2, metric: Metric) -> u8;
+    fn phase_2(&self, state: Phase2, metric: Metric, most: u8) -> u8;
 
     fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet;
 }

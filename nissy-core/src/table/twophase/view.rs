@@ -65,7 +65,13 @@ impl<'a> Table<'a> {
     /// A length that phase 1 is no shorter than. In a large table it is the exact distance.
     #[inline(always)]
     pub(crate) fn phase1_bound(&self, state: Phase1) -> u8 {
-        self.heuristic.phase_1(state)
+        self.heuristic.phase_1(state, u8::MAX)
+    }
+
+    /// Whether phase 1 may end within `left`.
+    #[inline(always)]
+    pub(crate) fn admits_phase_1(&self, state: Phase1, left: u8) -> bool {
+        self.heuristic.phase_1(state, left) <= left
     }
 
     /// Those of `moves` after which phase 1 may end within `left`, their own cost included.
@@ -74,10 +80,10 @@ impl<'a> Table<'a> {
         self.heuristic.prune_1(from, moves, self.spec.metric(), left)
     }
 
-    /// A length that phase 2 is no shorter than.
+    /// A length that phase 2 is no shorter than. Once that is beyond `most`, it may stop looking.
     #[inline(always)]
-    pub(crate) fn phase2_bound(&self, state: Phase2) -> u8 {
-        self.heuristic.phase_2(state, self.spec.metric())
+    pub(crate) fn phase2_bound(&self, state: Phase2, most: u8) -> u8 {
+        self.heuristic.phase_2(state, self.spec.metric(), most)
     }
 
     /// As [`prune_phase_1`](Self::prune_phase_1), for phase 2.

@@ -11,7 +11,6 @@ use bytemuck::Zeroable;
 use super::Head;
 use super::filter::{Directory, Filter, MOST_BITS, MOST_FILTERS};
 use super::keys::Keyed;
-use crate::Metric;
 use crate::buffer::{Arena, room_for};
 use crate::coord::Coordinate;
 use crate::moves::MoveSet;
@@ -20,6 +19,7 @@ use crate::table::spec::proceed;
 use crate::table::twophase::layout::Subtable;
 use crate::table::twophase::{Phase1, Phase2, Size, Spec};
 use crate::table::{GenerateError, Monitor};
+use crate::{Metric, Turn};
 
 /// With fewer bits for each key, a filter passes so much that a shallower one is better.
 const LEAST_BITS_A_KEY: u64 = 2;
@@ -27,6 +27,13 @@ const LEAST_BITS_A_KEY: u64 = 2;
 /// The near filters are small, and every solution goes through them all. So their keys get this many
 /// times the room.
 const NEAR_WEIGHT: u64 = 3;
+
+/// What the deepest filter of phase 1 keeps for each key. What is left over goes to storing near
+/// filters by parent.
+const AMPLE_BITS_A_KEY: u64 = 7;
+
+/// The words that a state takes in a filter by parent: 14 bits for each of its 18 parents.
+const WORDS_BY_PARENT: u64 = 8;
 
 /// The bits that the second deepest filter adds to those of the deepest, in the same words.
 const NESTED_BITS: u8 = 3;
@@ -103,6 +110,15 @@ fn unpack<A: Coordinate, B: Coordinate, C: Coordinate>([a, b, c]: Packed) -> (A,
     (A::from_index(a.into()), (B::from_index(b.into()), C::from_index(c.into())))
 }
 
+fn insert_by_parent(filter: Filter, body: &mut [u8], head: &Head, state: impl Keyed) {
+    for turn in Turn::ALL {
+        for (key, symmetries) in state.turn(turn.inverse()).images(head) {
+            let turn = symmetries.iter().fold(turn, |turn, s| turn.transform(s.symmetry()));
+            filter.insert_child(body, key, turn);
+        }
+    }
+}
+
 impl Search<'_> {
     fn fill<A: Coordinate, B: Coordinate, C: Coordinate>(
         &mut self,
@@ -115,11 +131,15 @@ impl Search<'_> {
         (A, (B, C)): Keyed,
     {
         self.list_shells(goal, 8 * room.len() as u64, report)?;
-        let (directory, head) = (self.share_out(room.clone()), self.head);
+        let (directory, head) = (self.share_out::<(A, (B, C))>(room.clone()), self.head);
         body[room.clone()].fill(0);
         let mut insert = |distance: usize, state: (A, (B, C))| {
             for filter in (distance as u8..).map_while(|distance| directory.within(distance)) {
-                state.keys(head).for_each(|key| filter.insert(body, key));
+                if filter.is_by_parent() {
+                    insert_by_parent(filter, body, head, state);
+                } else {
+                    state.keys(head).for_each(|key| filter.insert(body, key));
+                }
             }
         };
         let (depth, listed) = (self.shells.len(), self.listed());
@@ -216,18 +236,27 @@ impl Search<'_> {
     }
 
     /// Gives each filter its words, and the number of bits that lets the fewest strangers pass.
-    fn share_out(&self, room: Range<usize>) -> Directory {
-        let (second, near) = self.shells.split_last().expect("the goal is listed");
+    fn share_out<P: Keyed>(&self, room: Range<usize>) -> Directory {
+        let (second, mut near) = self.shells.split_last().expect("the goal is listed");
+        let (mut directory, mut start) = (Directory::zeroed(), room.start);
+        let ample_len = (AMPLE_BITS_A_KEY * self.keys_after(1) / 8) as usize;
+        while let [shell, farther @ ..] = near
+            && let filter = Filter::by_parent(start, (WORDS_BY_PARENT * shell.keys_within) as usize)
+            && P::PHASE == 0
+            && filter.end() + ample_len <= room.end
+        {
+            directory.push(filter);
+            (start, near) = (filter.end(), farther);
+        }
+
         let near_keys: u64 = near.iter().map(|shell| shell.keys_within).sum();
         let shares = self.keys_after(1) + second.keys_within + NEAR_WEIGHT * near_keys;
-        let words = room.len() as u64 / 4;
+        let words = (room.end - start) as u64 / 4;
         // Keys crowd unevenly into words, so the best number is below Bloom's 0.69 a bit of room.
         let best_bits = |weight: u64, most: u8| {
             let fifths = 3 * 32 * weight * words / shares;
             ((fifths + 2) / 5).clamp(1, most.into()) as u8
         };
-
-        let (mut directory, mut start) = (Directory::zeroed(), room.start);
         for shell in near {
             let words = (NEAR_WEIGHT * shell.keys_within * words / shares).max(16);
             let filter = Filter::new(start, words as usize, best_bits(NEAR_WEIGHT, 6));

@@ -47,27 +47,40 @@ pub(super) trait Keyed: Coordinate {
         Classes::new(&head[const { Self::CLASSES.range(Size::Kib256) }]).get(self.leading())
     }
 
-    /// The numbers of the state's images whose leading coordinate is a representative.
+    /// The symmetries other than the identity that leave the representative of `class` as it is.
     #[inline(always)]
-    fn images(self, head: &Head) -> impl Iterator<Item = u32> {
-        let class = self.class(head);
-        let image = self.transformed(class.symmetry);
+    fn stabilizer(head: &Head, class: Class) -> impl Iterator<Item = UdSymmetry> {
         let stabilizers: &[Stabilizers] =
             bytemuck::cast_slice(subtable!(head, Kib256, Stabilizers));
-        // The lowest bit is the identity.
-        let mut others = u16::from_le_bytes(stabilizers[Self::PHASE][class.number & 255]) & !1;
-        let other = move || {
-            let symmetry = (others != 0).then(|| others.trailing_zeros() as u16)?;
-            others &= others - 1;
-            Some(image.transformed(UdSymmetry::from_bits(symmetry)).number(class.number))
-        };
-        core::iter::once(image.number(class.number)).chain(core::iter::from_fn(other))
+        let mut rest = u16::from_le_bytes(stabilizers[Self::PHASE][class.number & 255]) & !1;
+        core::iter::from_fn(move || {
+            let bits = (rest != 0).then(|| rest.trailing_zeros() as u16)?;
+            rest &= rest - 1;
+            Some(UdSymmetry::from_bits(bits))
+        })
+    }
+
+    /// The numbers of the state's images whose leading coordinate is a representative, each with the
+    /// two symmetries that lead there.
+    fn images(self, head: &Head) -> impl Iterator<Item = (u32, [UdSymmetry; 2])> {
+        let class = self.class(head);
+        let image = self.transformed(class.symmetry);
+        let symmetries =
+            core::iter::once(UdSymmetry::IDENTITY).chain(Self::stabilizer(head, class));
+        symmetries
+            .map(move |then| (image.transformed(then).number(class.number), [class.symmetry, then]))
     }
 
     /// The same for symmetric states, and different for any others.
     #[inline(always)]
     fn least_image(self, head: &Head) -> u32 {
-        self.images(head).fold(u32::MAX, u32::min)
+        let class = self.class(head);
+        let image = self.transformed(class.symmetry);
+        let mut least = image.number(class.number);
+        for symmetry in Self::stabilizer(head, class) {
+            least = least.min(image.transformed(symmetry).number(class.number));
+        }
+        least
     }
 
     /// Writes the classes of the leading coordinate, and their stabilizers.
@@ -114,7 +127,7 @@ impl Keyed for Phase1 {
     }
 
     fn keys(self, head: &Head) -> impl Iterator<Item = u32> {
-        self.images(head)
+        self.images(head).map(|(number, _)| number)
     }
 }
 
@@ -144,7 +157,7 @@ impl Keyed for Phase2 {
         (corners as u32).wrapping_mul(EdgeOrder::COUNT as u32).wrapping_add(edges.index() as u32)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn key(self, head: &Head) -> u32 {
         self.least_image(head)
     }

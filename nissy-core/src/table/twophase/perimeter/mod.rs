@@ -30,10 +30,11 @@ pub(super) use generate::{fill, scratch_len};
 pub(super) use keys::STABILIZERS_LEN;
 
 use super::Size;
-use super::candidates::{Candidates, prune};
+use super::candidates::{Candidates, prune, staged};
 use super::heuristic::{Heuristic, Phase1, Phase2, halves_phase_2};
 use super::layout::{CornersSlice, Subtable, subtable};
 use crate::Metric;
+use crate::arch::{Portable, Simd};
 use crate::coord::Coordinate;
 use crate::moves::MoveSet;
 use filter::Filter;
@@ -46,8 +47,14 @@ pub(super) type Head = [u8; Subtable::FIRST_DISTANCES.range(Size::Kib256).start]
 pub(super) trait Source: Sync + RefUnwindSafe {
     fn head(&self) -> &Head;
 
-    /// The bytes at `offset`, or `None` if they cannot be had. Then nothing is pruned.
-    fn read<const N: usize>(&self, offset: usize) -> Option<[u8; N]>;
+    /// The bytes at `offset`, or else `harmless`: a value that prunes nothing.
+    fn read<const N: usize>(&self, offset: usize, harmless: [u8; N]) -> [u8; N];
+
+    /// Says that `offset` will soon be read.
+    #[inline(always)]
+    fn prefetch(&self, offset: usize) {
+        let _ = offset;
+    }
 }
 
 /// A body that is in memory, or mapped into it.
@@ -62,8 +69,14 @@ impl<const LEN: usize> Source for Mapped<LEN> {
     }
 
     #[inline(always)]
-    fn read<const N: usize>(&self, offset: usize) -> Option<[u8; N]> {
-        (offset <= LEN - N).then(|| self.0[offset..].first_chunk().copied())?
+    fn read<const N: usize>(&self, offset: usize, harmless: [u8; N]) -> [u8; N] {
+        // Only a damaged table points past its end.
+        *self.0[offset.min(LEN - N)..].first_chunk().unwrap_or(&harmless)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, offset: usize) {
+        Portable.prefetch(self.0.as_ptr().wrapping_add(offset));
     }
 }
 
@@ -73,53 +86,70 @@ fn directory<P: Keyed>(head: &Head) -> &Directory {
 }
 
 #[inline(always)]
-fn passes(source: &impl Source, filter: Filter, key: u32) -> bool {
-    let (offset, bits) = filter.locate(key);
-    source.read(offset).is_none_or(|word| u32::from_le_bytes(word) & bits == bits)
+fn word(source: &impl Source, offset: usize) -> u32 {
+    u32::from_le_bytes(source.read(offset, [u8::MAX; 4]))
 }
 
-/// The greater of `known` and the bound that the filters give.
+/// The greater of `known` and the bound that the filters give, or else any bound beyond `most`.
 #[inline(always)]
-fn bound<P: Keyed>(source: &impl Source, state: P, known: u8) -> u8 {
+fn bound<P: Keyed>(source: &impl Source, state: P, known: u8, most: u8) -> u8 {
     let directory = directory::<P>(source.head());
-    if directory.within(known).is_none() {
+    let distances = known..directory.len().min(most.saturating_add(1));
+    if distances.is_empty() {
         return known;
     }
     let key = state.key(source.head());
     let rules_out = |&distance: &u8| {
-        directory.within(distance).is_some_and(|filter| !passes(source, filter, key))
+        directory.within(distance).filter(|filter| !filter.is_by_parent()).is_some_and(|filter| {
+            let (offset, bits) = filter.locate(key);
+            word(source, offset) & bits != bits
+        })
     };
-    (known..directory.len()).rev().find(rules_out).map_or(known, |distance| distance + 1)
+    distances.rev().find(rules_out).map_or(known, |distance| distance + 1)
+}
+
+/// Those of `turns` whose child is in `filter`.
+#[inline(always)]
+fn children_in<P: Keyed>(source: &impl Source, filter: Filter, from: &P, turns: u32) -> u32 {
+    let locate = |turn| {
+        let (offset, bits) = filter.locate(from.turn(turn).key(source.head()));
+        source.prefetch(offset);
+        (offset, bits)
+    };
+    staged(turns, locate, |(offset, bits)| word(source, offset) & bits == bits)
+}
+
+/// The turns whose child is in a filter that is [by parent](filter#by-parent).
+#[inline(always)]
+fn children_by_parent(source: &impl Source, filter: Filter, from: &Phase1) -> u32 {
+    let class = from.class(source.head());
+    let key = from.key(source.head());
+    let images = Filter::turns_in(word(source, filter.offset(key)), key);
+    let turns = MoveSet::from_words(images, 0).turns().map(|turn| class.symmetry.undo(turn));
+    turns.fold(0, |turns, turn| turns | 1 << turn.index())
 }
 
 #[inline(always)]
-fn filter_turns<P: Keyed>(
-    source: &impl Source,
-    from: &P,
-    mut turns: Candidates,
-    left: u8,
-) -> Candidates {
-    let head = source.head();
-    for (cost, costing) in turns.by_cost() {
-        if let Some(filter) = directory::<P>(head).within(left.wrapping_sub(cost)) {
-            turns.retain(costing, |turn| passes(source, filter, from.turn(turn).key(head)));
-        }
-    }
-    turns
-}
-
-#[inline(always)]
-fn corners(source: &impl Source, (corners, (_, slice)): Phase2, metric: Metric) -> u8 {
+fn corners_position(source: &impl Source, (corners, (_, slice)): Phase2) -> usize {
     let rows = CornersSlice::new(subtable!(source.head(), Kib256, CornersSliceClasses));
-    let position = rows.position(corners, slice);
+    rows.position(corners, slice)
+}
+
+/// The distance of the corners and the slice's order, as it is stored.
+#[inline(always)]
+fn corners(source: &impl Source, position: usize) -> u8 {
     let start = const { Subtable::CornersSlice.range(Size::Kib256).start };
-    let [byte] = source.read(start + position / 2).unwrap_or([0]);
-    (byte >> (position % 2 * 4) & 15) << u8::from(halves_phase_2(metric))
+    let [byte] = source.read(start + position / 2, [0]);
+    byte >> (position % 2 * 4) & 15
 }
 
 #[inline(never)]
 fn prune_turns_1(source: &impl Source, from: &Phase1, turns: Candidates, left: u8) -> Candidates {
-    filter_turns(source, from, turns, left)
+    turns.by_cost(left, |turns, left| match directory::<Phase1>(source.head()).within(left) {
+        Some(filter) if filter.is_by_parent() => turns & children_by_parent(source, filter, from),
+        Some(filter) => children_in(source, filter, from, turns),
+        None => turns,
+    })
 }
 
 #[inline(never)]
@@ -129,13 +159,18 @@ fn prune_turns_2(
     turns: Candidates,
     (metric, left): (Metric, u8),
 ) -> Candidates {
-    let turns = turns.within(left, |turn| corners(source, from.turn(turn), metric));
-    filter_turns(source, from, turns, left)
+    turns.by_cost(left, |turns, left| {
+        let most = left >> u8::from(halves_phase_2(metric));
+        let locate = |turn| corners_position(source, from.turn(turn));
+        let turns = staged(turns, locate, |position| corners(source, position) <= most);
+        let filter = directory::<Phase2>(source.head()).within(left);
+        filter.map_or(turns, |filter| children_in(source, filter, from, turns))
+    })
 }
 
 impl<S: Source> Heuristic for S {
-    fn phase_1(&self, state: Phase1) -> u8 {
-        bound(self, state, 0)
+    fn phase_1(&self, state: Phase1, most: u8) -> u8 {
+        bound(self, state, 0, most)
     }
 
     fn prune_1(&self, from: &Phase1, moves: MoveSet, metric: Metric, left: u8) -> MoveSet {
@@ -143,8 +178,9 @@ impl<S: Source> Heuristic for S {
         prune(from, moves, twos, |from, turns| Some(prune_turns_1(self, from, turns, left)))
     }
 
-    fn phase_2(&self, state: Phase2, metric: Metric) -> u8 {
-        bound(self, state, corners(self, state, metric))
+    fn phase_2(&self, state: Phase2, metric: Metric, most: u8) -> u8 {
+        let corners = corners(self, corners_position(self, state));
+        bound(self, state, corners << u8::from(halves_phase_2(metric)), most)
     }
 
     fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet {
