@@ -30,6 +30,7 @@ mod arch;
 pub mod buffer;
 pub mod catalogue;
 mod coord;
+pub mod robot;
 pub mod schedule;
 pub mod solver;
 pub mod table;

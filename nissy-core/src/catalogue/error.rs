@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::robot::RobotError;
 use crate::solver::SolveError;
 use crate::table::{AnySpec, TableError};
 
@@ -18,6 +19,8 @@ pub enum Error {
     /// A candidate failed its [replay](crate::solver#replays). The solutions that were reported do
     /// solve the cube, but better ones may have been missed.
     FailedReplay,
+    /// The robot is refused.
+    Robot(RobotError),
 }
 
 impl From<SolveError> for Error {
@@ -35,6 +38,7 @@ impl fmt::Display for Error {
             Self::FailedReplay => f.write_str(
                 "the search found moves that do not work on the cube, so a table or the memory is damaged",
             ),
+            Self::Robot(why) => why.fmt(f),
         }
     }
 }

@@ -6,9 +6,10 @@ use core::ops::Deref;
 
 use super::clock::TimedObserver;
 use super::{Error, Name, NameError, Solver, Tables};
+use crate::robot::Planner;
 use crate::schedule::Scheduler;
 use crate::solver::step::Chain;
-use crate::solver::{Options, Report, SolveError};
+use crate::solver::{Options, Report, Setting, SolveError};
 use crate::table::{AnySpec, TableError};
 use crate::{Cube, UnknownName};
 
@@ -61,6 +62,24 @@ pub(super) trait Family: fmt::Display {
         &self,
         job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
     ) -> Result<Report, Error>;
+
+    /// What [`check`](Self::check) adds for a robot. A family that can search for one's cheapest
+    /// solutions has its own of this and the next two.
+    fn check_for_robot(&self, _: &Options) -> Result<(), SolveError> {
+        Err(SolveError::Unsupported(Setting::Robot))
+    }
+
+    fn workspace_len_for_robot(&self, solver: &Solver, workers: NonZeroUsize) -> usize {
+        self.workspace_len(solver, workers)
+    }
+
+    fn solve_for_robot(
+        &self,
+        _: &mut Planner<'_>,
+        _: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
+    ) -> Result<Report, Error> {
+        Err(SolveError::Unsupported(Setting::Robot).into())
+    }
 }
 
 /// One cube, and all that the caller has lent to solve it.

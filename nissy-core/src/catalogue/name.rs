@@ -34,6 +34,15 @@ impl Name {
         with_family!(self, |family| family.check(options))
     }
 
+    /// As [`check`](Self::check), for a search that a [robot](super::Solver::for_robot) is to make.
+    ///
+    /// # Errors
+    /// If the solver cannot search for a robot, or not with these options.
+    pub fn check_for_robot(&self, options: &Options) -> Result<(), SolveError> {
+        with_family!(self, |family| family.check_for_robot(options))?;
+        self.check(options)
+    }
+
     /// The tables that a search with `options` needs, given what `available` has. A chain names one
     /// for each step. `optimal` names its H48 table, which an easy cube does without.
     pub fn tables<T: Tables + ?Sized>(

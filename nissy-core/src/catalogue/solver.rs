@@ -19,7 +19,7 @@ use crate::table::AnySpec;
 /// Given the same tables, one worker and no timeout, a cube always gets the same answer.
 #[derive(Clone, Debug)]
 pub struct Solver {
-    name: Name,
+    pub(super) name: Name,
     pub(super) options: Options,
     pub(super) timeout: Option<Duration>,
     pub(super) backend: Backend,
@@ -89,37 +89,54 @@ impl Solver {
         cube.check().map_err(SolveError::Unsolvable)?;
         let needed = self.workspace_len(scheduler.workers());
         buffer::check(workspace, needed as u64, ALIGNMENT).map_err(SolveError::Workspace)?;
-        let job = Job {
+        // Cut to size, since a chain widens its beam to fill the workspace.
+        let job = self.job(cube, tables, &mut workspace[..needed], scheduler, clock, observer);
+        with_family!(&self.name, |family| job.run(&family, |family, job| family.solve(job)))
+    }
+
+    /// Starts the clock.
+    pub(super) fn job<'a, T: ?Sized, S>(
+        &'a self,
+        cube: &'a Cube,
+        tables: &'a T,
+        workspace: &'a mut [u8],
+        scheduler: &'a S,
+        clock: &'a dyn Clock,
+        observer: &'a mut dyn Observer<Found>,
+    ) -> Job<'a, T, S> {
+        Job {
             solver: self,
             cube,
             options: &self.options,
             tables,
-            // Cut to size, since a chain widens its beam to fill the workspace.
-            workspace: &mut workspace[..needed],
+            workspace,
             scheduler,
             observer: TimedObserver::start(observer, clock, self.timeout),
             answered_by: self.name.clone(),
-        };
-        with_family!(&self.name, |family| run(&family, job))
+        }
     }
 }
 
-fn run<F: Family>(
-    family: &F,
-    mut job: Job<'_, impl Tables + ?Sized, impl Scheduler>,
-) -> Result<Summary, Error> {
-    let Report { outcome, optimal, lower_bound, stats } = family.solve(&mut job)?;
-    if stats.failed_replays > 0 {
-        return Err(Error::FailedReplay);
+impl<T: ?Sized, S> Job<'_, T, S> {
+    /// Has `family` do the job by `solve`, and sums up.
+    pub(super) fn run<F: Family>(
+        mut self,
+        family: &F,
+        solve: impl FnOnce(&F, &mut Self) -> Result<Report, Error>,
+    ) -> Result<Summary, Error> {
+        let Report { outcome, optimal, lower_bound, stats } = solve(family, &mut self)?;
+        if stats.failed_replays > 0 {
+            return Err(Error::FailedReplay);
+        }
+        let Job { observer, answered_by: solver, .. } = self;
+        let verdict = match outcome {
+            Outcome::Found => Verdict::Solved,
+            Outcome::NoSolution => Verdict::NoSolution,
+            Outcome::Stopped if observer.is_stopped => Verdict::Stopped,
+            Outcome::Stopped if observer.found > 0 && F::IMPROVES_UNTIL_TIMEOUT => Verdict::Solved,
+            Outcome::Stopped => Verdict::TimedOut,
+        };
+        let (found, elapsed) = (observer.found, observer.elapsed());
+        Ok(Summary { solver, verdict, found, optimal, lower_bound, stats, elapsed })
     }
-    let Job { observer, answered_by: solver, .. } = job;
-    let verdict = match outcome {
-        Outcome::Found => Verdict::Solved,
-        Outcome::NoSolution => Verdict::NoSolution,
-        Outcome::Stopped if observer.is_stopped => Verdict::Stopped,
-        Outcome::Stopped if observer.found > 0 && F::IMPROVES_UNTIL_TIMEOUT => Verdict::Solved,
-        Outcome::Stopped => Verdict::TimedOut,
-    };
-    let (found, elapsed) = (observer.found, observer.elapsed());
-    Ok(Summary { solver, verdict, found, optimal, lower_bound, stats, elapsed })
 }

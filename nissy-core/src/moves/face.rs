@@ -116,6 +116,11 @@ impl FaceSet {
         Self(self.0 & !(1 << face.index()))
     }
 
+    /// The faces that are in both sets.
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     /// Whether the set holds `face`.
     pub const fn contains(self, face: Face) -> bool {
         self.0 >> face.index() & 1 == 1

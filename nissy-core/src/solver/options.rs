@@ -54,6 +54,8 @@ pub enum Setting {
     Metric,
     /// [`Options::with_faces`].
     Faces,
+    /// [`catalogue::Solver::for_robot`](crate::catalogue::Solver::for_robot).
+    Robot,
 }
 
 impl fmt::Display for Setting {
@@ -67,6 +69,7 @@ impl fmt::Display for Setting {
             Self::Variants => "variants of the last turn",
             Self::Metric => "that metric",
             Self::Faces => "that set of faces",
+            Self::Robot => "a robot",
         })
     }
 }

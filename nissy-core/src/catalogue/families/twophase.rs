@@ -6,6 +6,7 @@ use core::num::NonZeroUsize;
 use crate::Metric;
 use crate::catalogue::family::{Family, Job, TableList};
 use crate::catalogue::{Error, Name, Solver, Tables};
+use crate::robot::Planner;
 use crate::schedule::Scheduler;
 use crate::solver::twophase::{self, Effort};
 use crate::solver::{Options, Report, SolveError};
@@ -23,6 +24,19 @@ impl TwoPhase {
             None if available.is_at_hand(large.into()) => large,
             None => small,
         }
+    }
+
+    /// Loads the job's table, and lends `solve` a solver on it.
+    fn with_solver<'a, T: Tables + ?Sized, S>(
+        &self,
+        job: &mut Job<'a, T, S>,
+        solve: impl FnOnce(twophase::Solver<'_>, &mut Job<'a, T, S>) -> Result<Report, SolveError>,
+    ) -> Result<Report, Error> {
+        let spec = self.table(job.options.metric(), job.tables);
+        job.answered_by = Name::TwoPhase(Some(spec.size()));
+        let table = job.load(spec.into())?;
+        let effort = if job.solver.timeout.is_some() { Effort::Optimal } else { Effort::Quick };
+        Ok(solve(twophase::Solver::new(table.open(Table::new)?).with_effort(effort), job)?)
     }
 }
 
@@ -65,11 +79,29 @@ impl Family for TwoPhase {
         &self,
         job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
     ) -> Result<Report, Error> {
-        let spec = self.table(job.options.metric(), job.tables);
-        job.answered_by = Name::TwoPhase(Some(spec.size()));
-        let table = job.load(spec.into())?;
-        let effort = if job.solver.timeout.is_some() { Effort::Optimal } else { Effort::Quick };
-        let solver = twophase::Solver::new(table.open(Table::new)?).with_effort(effort);
-        Ok(solver.solve(job.cube, job.options, job.workspace, job.scheduler, &mut job.observer)?)
+        self.with_solver(job, |solver, job| {
+            solver.solve(job.cube, job.options, job.workspace, job.scheduler, &mut job.observer)
+        })
+    }
+
+    fn check_for_robot(&self, options: &Options) -> Result<(), SolveError> {
+        twophase::check_for_robot(options)
+    }
+
+    fn workspace_len_for_robot(&self, solver: &Solver, _: NonZeroUsize) -> usize {
+        twophase::Solver::workspace_len_for_robot(&solver.options)
+    }
+
+    fn solve_for_robot(
+        &self,
+        planner: &mut Planner<'_>,
+        job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
+    ) -> Result<Report, Error> {
+        self.with_solver(
+            job,
+            |solver, Job { cube, options, workspace, scheduler, observer, .. }| {
+                solver.solve_for(planner, cube, options, workspace, *scheduler, observer)
+            },
+        )
     }
 }

@@ -28,7 +28,9 @@
 //! ```
 
 mod best;
+mod filter;
 mod problem;
+mod robot;
 mod rounds;
 mod search;
 mod solve;
@@ -38,14 +40,16 @@ mod trees;
 mod tuning;
 mod unit;
 
+pub use robot::RobotSearch;
 pub use search::{Budget, Ranking, Search, Status};
 
 use super::{Count, Observer, Options, Report, Setting, SolveError};
 use crate::Cube;
-use crate::buffer::Arena;
+use crate::buffer::{Arena, room_for};
+use crate::robot::Planner;
 use crate::schedule::Scheduler;
 use crate::table::twophase::Table;
-use best::Record;
+use best::{Record, RobotRecord};
 use problem::Problem;
 
 /// Checks, without a table, that a solver in the options' metric could honour them.
@@ -57,6 +61,21 @@ pub fn check(options: &Options) -> Result<(), SolveError> {
         return Err(SolveError::Unsupported(Setting::Faces));
     }
     options.allow_only(&[Setting::Slack, Setting::Target, Setting::Metric, Setting::Faces])
+}
+
+/// As [`check`], for a robot, which has no use for a slack over the shortest length.
+pub(crate) fn check_for_robot(options: &Options) -> Result<(), SolveError> {
+    options.allow_only(&[Setting::Target, Setting::Metric, Setting::Faces])?;
+    check(options)
+}
+
+/// How many solutions there must be room for.
+const fn wanted(options: &Options) -> usize {
+    match options.count() {
+        Count::AtMost(count) if count.get() <= usize::MAX as u64 => count.get() as usize,
+        Count::AtMost(_) => usize::MAX,
+        Count::All => 0,
+    }
 }
 
 /// When [`Solver::solve`] stops of its own accord.
@@ -111,15 +130,40 @@ impl<'a> Solver<'a> {
         Ok(Search::new(self.table, problem, options.slack()))
     }
 
+    /// As [`search`](Self::search), for the solution that costs the planner's robot least from its
+    /// [start](Planner::start_from). It turns only faces that the robot can, and takes no slack.
+    ///
+    /// # Errors
+    /// If the cube cannot be solved, or an option cannot be honoured.
+    #[inline]
+    pub fn search_for(
+        &self,
+        planner: &Planner<'a>,
+        cube: &Cube,
+        options: &Options,
+    ) -> Result<RobotSearch<'a>, SolveError> {
+        Ok(RobotSearch::new(self.table, self.problem_for(planner, cube, options)?, planner))
+    }
+
+    fn problem_for(
+        &self,
+        planner: &Planner<'_>,
+        cube: &Cube,
+        options: &Options,
+    ) -> Result<Problem, SolveError> {
+        check_for_robot(options)?;
+        let options = options.with_faces(options.faces().and(planner.faces()));
+        Ok(Problem::new(self.table.spec(), cube, &options)?.for_robot())
+    }
+
     /// The bytes of workspace that [`solve`](Self::solve) needs: 64 for each solution.
     pub const fn workspace_len(options: &Options) -> usize {
-        match options.count() {
-            Count::AtMost(count) if count.get() <= usize::MAX as u64 => {
-                (count.get() as usize).saturating_mul(size_of::<Record>())
-            }
-            Count::AtMost(_) => usize::MAX,
-            Count::All => 0,
-        }
+        wanted(options).saturating_mul(size_of::<Record>())
+    }
+
+    /// The bytes of workspace that [`solve_for`](Self::solve_for) needs.
+    pub(crate) const fn workspace_len_for_robot(options: &Options) -> usize {
+        room_for::<RobotRecord>(wanted(options))
     }
 
     /// Searches with the solver's [`Effort`], then gives `observer` the shortest different
@@ -139,6 +183,29 @@ impl<'a> Solver<'a> {
         observer: &mut dyn Observer,
     ) -> Result<Report, SolveError> {
         self.solve_within(u64::MAX, cube, options, workspace, scheduler, observer)
+    }
+
+    /// As [`solve`](Self::solve), but it gives the solutions that cost the planner's robot least,
+    /// cheapest first. [`Effort::Quick`] is a fixed number of nodes, and nothing is proved.
+    pub(crate) fn solve_for(
+        &self,
+        planner: &mut Planner<'_>,
+        cube: &Cube,
+        options: &Options,
+        workspace: &mut [u8],
+        scheduler: &impl Scheduler,
+        observer: &mut dyn Observer,
+    ) -> Result<Report, SolveError> {
+        let problem = self.problem_for(planner, cube, options)?;
+        let needed = Self::workspace_len_for_robot(options);
+        let records = Arena::new(workspace, needed)?.take(wanted(options));
+        Ok(robot::solve(
+            (&self.table, self.effort),
+            (&problem, planner),
+            records,
+            scheduler,
+            observer,
+        ))
     }
 
     /// As [`solve`](Self::solve), but it is stopped once it has made `max_lookups` look-ups.

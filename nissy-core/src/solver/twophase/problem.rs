@@ -32,6 +32,8 @@ pub(super) struct Problem {
     faces: FaceSet,
     /// Solutions are wanted if they cost less than this.
     pub limit: u8,
+    /// Whether each round leaves its phases 1 without premoves to the last.
+    pub premoves_first: bool,
 }
 
 impl Problem {
@@ -45,7 +47,17 @@ impl Problem {
         let limit = options.max_length().map_or(TOO_LONG, |max| max.get().min(TOO_LONG - 1) + 1);
         let symmetries = count_symmetries(&pieces);
         let tuning = Tuning::new(spec, faces, symmetries > 1);
-        Ok(Self { pieces, metric, symmetries, tuning, faces, limit })
+        Ok(Self { pieces, metric, symmetries, tuning, faces, limit, premoves_first: false })
+    }
+
+    /// A robot's search is judged by what it has when its time is up, and need prove nothing.
+    ///
+    /// So premoves come first, since each of their phases 1 serves two variants. And the longest of the
+    /// usual phases 2 are put off: they take most of the nodes early on, for solutions that do not last.
+    pub fn for_robot(mut self) -> Self {
+        self.premoves_first = true;
+        self.tuning.usual_phase_2 = (self.tuning.usual_phase_2 - 1).max(self.tuning.lag - 1);
+        self
     }
 
     /// The cube and the moves that can be made, as `view` sees them.

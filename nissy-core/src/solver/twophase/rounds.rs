@@ -131,7 +131,7 @@ impl Rounds {
                 }
                 continue;
             }
-            let Some(mut unit) = self.unit(tuning, limit) else {
+            let Some(mut unit) = self.unit(problem, limit) else {
                 (self.view, self.firsts) = (self.view + 1, MoveSet::NONE);
                 continue;
             };
@@ -148,9 +148,14 @@ impl Rounds {
         None
     }
 
-    fn unit(&self, tuning: Tuning, limit: u8) -> Option<Unit> {
-        let (round, view) = (self.round, self.views[self.view]);
-        let (premoves, phase_1, phase_2) = match self.pass.checked_sub(1) {
+    fn unit(&self, problem: &Problem, limit: u8) -> Option<Unit> {
+        let (tuning, round, view) = (problem.tuning, self.round, self.views[self.view]);
+        let premoves = match self.pass.checked_sub(1) {
+            Some(_) if problem.premoves_first && self.pass + 1 == self.passes(tuning) => Some(0),
+            Some(_) if problem.premoves_first => Some(self.pass),
+            in_order => in_order,
+        };
+        let (premoves, phase_1, phase_2) = match premoves {
             Some(premoves) => (premoves, round - premoves, (0, tuning.usual_phase_2)),
             // A long phase 2 is slow and seldom needed, so it is tried some rounds late.
             None => (0, round.checked_sub(tuning.lag)?, (tuning.usual_phase_2 + 1, TOO_LONG)),

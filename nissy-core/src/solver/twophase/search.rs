@@ -1,5 +1,6 @@
 //! A search that runs a little at a time, for a main loop that has other things to do.
 
+use super::filter::{Filter, Unfiltered};
 use super::problem::Problem;
 use super::rounds::Rounds;
 use super::tuning::DETOUR_UNIT_NODES;
@@ -11,7 +12,7 @@ use crate::table::twophase::Table;
 
 /// An amount of work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Budget(u32);
+pub struct Budget(pub(super) u32);
 
 impl Budget {
     /// The work of expanding `nodes` positions, and at least one. `docs/embedded.md` gives the
@@ -64,6 +65,12 @@ impl<'a> Search<'a> {
 
     /// Searches until the next solution, the end of `budget`, or the end of the search.
     pub fn step(&mut self, budget: Budget) -> Status {
+        self.step_through(&Unfiltered, budget)
+    }
+
+    /// As [`step`](Self::step), with only the phases 2 that `filter` admits.
+    #[inline(always)]
+    pub(super) fn step_through(&mut self, filter: &impl Filter, budget: Budget) -> Status {
         let mut left = budget.0;
         loop {
             if self.patience == Some(0) {
@@ -72,7 +79,7 @@ impl<'a> Search<'a> {
                 self.unit.abandon();
             }
             let mut budget = NodeBudget::new(left.min(self.patience.unwrap_or(left)));
-            let status = self.run(&mut budget);
+            let status = self.run(filter, &mut budget);
             let done = budget.stats();
             self.stats += done;
             left -= done.nodes as u32;
@@ -85,9 +92,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run(&mut self, budget: &mut NodeBudget) -> Status {
+    fn run(&mut self, filter: &impl Filter, budget: &mut NodeBudget) -> Status {
         loop {
-            match self.unit.run(&self.table, &self.problem, self.limit, budget) {
+            match self.unit.run(&self.table, &self.problem, self.limit, filter, budget) {
                 Event::Found(solution, cost) => return self.record(solution, cost),
                 Event::FailedReplay => self.stats.count_failed_replay(),
                 Event::Paused => return Status::Paused,
@@ -112,6 +119,11 @@ impl<'a> Search<'a> {
             self.limit = self.limit.min(cost.saturating_add(beyond));
         }
         Status::Found(solution)
+    }
+
+    /// From now on, solutions are wanted only if they are shorter than `limit`.
+    pub(super) fn lower_limit(&mut self, limit: u8) {
+        self.limit = self.limit.min(limit);
     }
 
     /// The shortest solution so far.

@@ -9,7 +9,8 @@
 //! Every budget is in nodes, so on one thread the answer never depends on the machine.
 
 use super::Effort;
-use super::best::{BestSolutions, Record};
+use super::best::{Record, Shortest};
+use super::filter::Unfiltered;
 use super::problem::Problem;
 use super::rounds::{Rounds, Unit};
 use super::tuning::DETOUR_UNIT_NODES;
@@ -21,7 +22,7 @@ use crate::table::twophase::{Size, Table};
 use crate::{FaceSet, Length, Metric};
 
 /// Well under a millisecond's worth.
-const NODES_BETWEEN_VISITS: u32 = 1024;
+pub(super) const NODES_BETWEEN_VISITS: u32 = 1024;
 
 /// The nodes after which a quick solve makes do with what it has within a slack: a few seconds.
 const SLACK_NODES: u64 = 10_000_000;
@@ -62,7 +63,7 @@ struct Aim {
 
 struct Shared<'a> {
     rounds: Rounds,
-    best: BestSolutions<'a>,
+    best: Shortest<'a>,
     observer: &'a mut dyn Observer,
     aim: Aim,
     slack: Option<Length>,
@@ -193,7 +194,7 @@ fn work(table: &Table<'_>, problem: &Problem, shared: &dyn Lock<Shared<'_>>) {
             search.begin(problem, unit, &mut budget);
             nodes_left = if unit.seed.is_some() { DETOUR_UNIT_NODES.into() } else { u64::MAX };
         }
-        event = search.run(table, problem, limit, &mut budget);
+        event = search.run(table, problem, limit, &Unfiltered, &mut budget);
         done = budget.stats();
         nodes_left = nodes_left.saturating_sub(done.nodes);
         if nodes_left == 0 {
@@ -204,7 +205,7 @@ fn work(table: &Table<'_>, problem: &Problem, shared: &dyn Lock<Shared<'_>>) {
 
 /// The nodes that a quick solve may spend on improving its solutions: about half a second's worth on
 /// a desktop, which is more than random cubes need.
-fn improving_nodes(size: Size) -> u64 {
+pub(super) fn improving_nodes(size: Size) -> u64 {
     if size == Size::Tiny { 3_000_000 } else { 800_000 }
 }
 
@@ -248,7 +249,7 @@ pub(super) fn solve(
     let skips_images = is_usual && problem.symmetries > 1 && records.len() == 1;
     let mut shared = Shared {
         rounds: Rounds::new(problem),
-        best: BestSolutions::new(records),
+        best: Shortest::new(records),
         observer,
         aim,
         slack: options.slack(),

@@ -13,6 +13,7 @@
 //! A move of phase 2 in front of the premoves makes no difference to phase 1. `R'` is `R2 R`, so
 //! the premoves `R U` and `R' U` have the same phases 1, which are found once for both variants.
 
+use super::filter::Filter;
 use super::problem::Problem;
 use super::rounds::Unit;
 use super::trees::{self, Premoves};
@@ -127,12 +128,13 @@ impl UnitSearch {
         );
     }
 
-    /// Searches on for a solution that costs less than `limit`.
-    pub fn run(
+    /// Searches on for a solution that costs less than `limit`, and whose phase 2 `filter` admits.
+    pub fn run<F: Filter>(
         &mut self,
         table: &Table<'_>,
         problem: &Problem,
         limit: u8,
+        filter: &F,
         budget: &mut NodeBudget,
     ) -> Event {
         let tree_1 = trees::phase_1(table, self.moves);
@@ -169,16 +171,17 @@ impl UnitSearch {
                 },
                 Stage::Variant => self.next_variant().map_or(Stage::Phase1, shortest),
                 Stage::Deepen(cost) | Stage::Phase2(cost) if !fits(cost) => Stage::Variant,
+                Stage::Deepen(cost) if !self.is_admitted(filter, cost) => Stage::Variant,
                 Stage::Deepen(cost) => {
                     let last = self.phase_1.path().next_back();
-                    let first = MoveSet::after(last, problem.metric);
+                    let first = F::after(last, problem.metric);
                     self.phase_2.start(&tree_2, self.start, first, cost, budget);
                     Stage::Phase2(cost)
                 }
                 Stage::Phase2(cost) => match self.phase_2.advance(&tree_2, budget) {
                     Stop::Leaf(state) => {
                         if state == Phase2::solved()
-                            && let Some(event) = self.replay(problem, spent + cost)
+                            && let Some(event) = self.replay::<F>(problem, spent + cost)
                         {
                             return event;
                         }
@@ -189,6 +192,12 @@ impl UnitSearch {
                 },
             };
         }
+    }
+
+    #[inline(always)]
+    fn is_admitted(&self, filter: &impl Filter, phase_2: u8) -> bool {
+        let premoves = self.variant.into_iter().chain(self.premoves.path().skip(1));
+        filter.admits(&self.unit, self.phase_1.path(), phase_2, premoves)
     }
 
     fn premove_tree(&self, problem: &Problem) -> Premoves {
@@ -243,10 +252,10 @@ impl UnitSearch {
     /// The three parts as turns of the cube itself, unless they cancel where the premoves start.
     /// Then they are a shorter solution, which is found as that, so nothing has failed.
     #[inline(never)]
-    fn replay(&self, problem: &Problem, cost: u8) -> Option<Event> {
+    fn replay<F: Filter>(&self, problem: &Problem, cost: u8) -> Option<Event> {
         let both_phases = || self.phase_1.path().chain(self.phase_2.path());
         if let (Some(last), Some(next)) = (both_phases().next_back(), self.variant)
-            && !MoveSet::after(Some(last), problem.metric).contains(next)
+            && !F::after(Some(last), problem.metric).contains(next)
         {
             return None;
         }

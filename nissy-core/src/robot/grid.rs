@@ -1,0 +1,223 @@
+//! Shortest paths among a robot's configurations, while it turns the faces of one axis.
+//!
+//! The grid has a row for each configuration, and a column for each pair of amounts by which the two
+//! faces may have turned so far. An action leads from a cell to another row, and if it turns those
+//! faces, to another column. Actions that turn other faces are left out. So the paths from column 0
+//! to the column of `U2 D` are all the ways to make that: in either order, together, or in quarters.
+
+use super::axis_turn::{AMOUNTS, add};
+use super::{Action, AxisTurn, Configuration, Robot, State};
+use crate::buffer::{Arena, room_for};
+use crate::{Axis, Symmetry};
+
+const POSES: usize = 24;
+
+/// The cost of a cell that no path reaches.
+pub(super) const UNREACHED: u16 = u16::MAX;
+
+/// While no cell costs more than this, no path has been lost to an overflow.
+pub(super) const GREATEST_COST: u16 = UNREACHED - 1 - Action::MAX_COST.get() as u16;
+
+/// Which way time runs. Backward, a robot undoes its actions, each at its own cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Forward,
+    Backward,
+}
+
+/// A [`Configuration`], with its pose as the rotation from the robot's faces to the cube's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Row {
+    pub pose: Symmetry,
+    pub state: State,
+}
+
+impl Row {
+    pub const fn count(states: usize) -> usize {
+        states * POSES
+    }
+
+    /// Every row, in the order of their indices.
+    pub fn all(robot: &Robot<'_>) -> impl Iterator<Item = Self> + use<> {
+        (0..robot.states.len() as u8).flat_map(|state| {
+            Symmetry::ALL[..POSES].iter().map(move |&pose| Self { pose, state: State(state) })
+        })
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.state.index() * POSES + self.pose.index()
+    }
+
+    /// Where `action` leads, if it is allowed, and the turns that it makes on the cube.
+    #[inline]
+    pub fn after(self, action: &Action<'_>) -> Option<(Self, AxisTurn)> {
+        let state = action.after(self.state)?;
+        Some((Self { pose: action.rotation.then(self.pose), state }, action.turn(self.pose)))
+    }
+
+    /// Calls `visit` with the row, the turns and the cost of each action from here.
+    #[inline]
+    fn for_each_action(
+        self,
+        robot: &Robot<'_>,
+        direction: Direction,
+        visit: &mut dyn FnMut(Self, AxisTurn, u32),
+    ) {
+        for action in robot.actions {
+            let cost = action.cost().get();
+            if direction == Direction::Backward {
+                action.for_each_before(self.state, |state| {
+                    let pose = action.rotation.inverse().then(self.pose);
+                    visit(Self { pose, state }, action.turn(pose).inverse(), cost);
+                });
+            } else if let Some((next, turn)) = self.after(action) {
+                visit(next, turn, cost);
+            }
+        }
+    }
+}
+
+impl From<Configuration> for Row {
+    fn from(Configuration { pose, state }: Configuration) -> Self {
+        Self { pose: Symmetry::rotation(pose), state }
+    }
+}
+
+impl From<Row> for Configuration {
+    fn from(Row { pose, state }: Row) -> Self {
+        Self { pose: pose.orientation(), state }
+    }
+}
+
+/// A set of rows: for each state, a bit for each pose.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rows([u32; Robot::MAX_STATES]);
+
+impl Rows {
+    /// Those that any actions lead to from `start`.
+    pub fn reachable(robot: &Robot<'_>, start: Row) -> Self {
+        let (mut found, mut done) = (Self::default(), Self::default());
+        found.insert(start);
+        while let Some(row) =
+            Row::all(robot).find(|&row| found.contains(row) && !done.contains(row))
+        {
+            done.insert(row);
+            row.for_each_action(robot, Direction::Forward, &mut |next, _, _| found.insert(next));
+        }
+        found
+    }
+
+    fn insert(&mut self, row: Row) {
+        self.0[row.state.index()] |= 1 << row.pose.index();
+    }
+
+    pub fn contains(&self, row: Row) -> bool {
+        self.0[row.state.index()] >> row.pose.index() & 1 == 1
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Grid<'a> {
+    costs: &'a mut [[u16; AMOUNTS]],
+    /// For each row, a bit for each cell that has got cheaper since its actions were last tried.
+    stale: &'a mut [u16],
+}
+
+impl<'a> Grid<'a> {
+    pub const fn workspace_len(states: usize) -> usize {
+        room_for::<[u16; AMOUNTS]>(Row::count(states)) + room_for::<u16>(Row::count(states))
+    }
+
+    pub fn new(states: usize, arena: &mut Arena<'a>) -> Self {
+        Self { costs: arena.take(Row::count(states)), stale: arena.take(Row::count(states)) }
+    }
+
+    pub fn reborrow(&mut self) -> Grid<'_> {
+        Grid { costs: self.costs, stale: self.stale }
+    }
+
+    /// Gives each cell the cost of the cheapest path to it from column 0, where `start` gives the
+    /// cost of each row by its index. This is the Bellman-Ford algorithm, which needs no queue.
+    pub fn fill(
+        &mut self,
+        robot: &Robot<'_>,
+        (axis, direction): (Axis, Direction),
+        start: &dyn Fn(usize) -> u16,
+    ) {
+        for (index, (costs, stale)) in self.costs.iter_mut().zip(&mut *self.stale).enumerate() {
+            *costs = [UNREACHED; AMOUNTS];
+            costs[0] = start(index);
+            *stale = u16::from(costs[0] != UNREACHED);
+        }
+        while self.stale.iter().any(|&cells| cells != 0) {
+            for row in Row::all(robot) {
+                let stale = core::mem::take(&mut self.stale[row.index()]);
+                if stale != 0 {
+                    self.relax(robot, (axis, direction), row, stale);
+                }
+            }
+        }
+    }
+
+    /// Tries every action from those cells of `row` that have a bit in `cells`.
+    fn relax(
+        &mut self,
+        robot: &Robot<'_>,
+        (axis, direction): (Axis, Direction),
+        row: Row,
+        cells: u16,
+    ) {
+        let (mut sources, mut count) = ([(0, 0); AMOUNTS], 0);
+        for (column, &cost) in self.costs[row.index()].iter().enumerate() {
+            sources[count % AMOUNTS] = (column as u8, cost);
+            count += usize::from(cells >> column & 1);
+        }
+        row.for_each_action(robot, direction, &mut |next, turn, cost| {
+            if !turn.is_none() && turn.axis() != axis {
+                return;
+            }
+            let (costs, mut cheaper) = (&mut self.costs[next.index()], 0);
+            for &(column, so_far) in &sources[..count] {
+                let (column, cost) = (add(column.into(), turn.amounts()), u32::from(so_far) + cost);
+                if cost < costs[column].into() {
+                    costs[column] = cost as u16;
+                    cheaper |= 1 << column;
+                }
+            }
+            self.stale[next.index()] |= cheaper;
+        });
+    }
+
+    #[inline]
+    pub fn cost(&self, row: Row, amounts: usize) -> u16 {
+        self.costs[row.index()][amounts]
+    }
+
+    /// Whether no cell that is reached costs more than `limit`.
+    pub fn is_within(&self, limit: u16) -> bool {
+        self.costs.as_flattened().iter().all(|&cost| cost <= limit || cost == UNREACHED)
+    }
+
+    /// After a forward fill, visits the row, column and cost of each cell that is reached, unless it is
+    /// just a cheaper one followed by rotations and regrips.
+    pub fn for_each_end(&mut self, robot: &Robot<'_>, mut visit: impl FnMut(Row, usize, u16)) {
+        // No cell is stale in a grid that is filled, so those bits can mark the cells to leave out.
+        for row in Row::all(robot) {
+            let costs = self.costs[row.index()];
+            row.for_each_action(robot, Direction::Forward, &mut |next, turn, cost| {
+                for column in (0..AMOUNTS).filter(|_| turn.is_none()) {
+                    let follows = u32::from(costs[column]) + cost == self.cost(next, column).into();
+                    self.stale[next.index()] |= u16::from(follows) << column;
+                }
+            });
+        }
+        for row in Row::all(robot) {
+            for (column, &cost) in self.costs[row.index()].iter().enumerate() {
+                if cost != UNREACHED && self.stale[row.index()] >> column & 1 == 0 {
+                    visit(row, column, cost);
+                }
+            }
+        }
+    }
+}

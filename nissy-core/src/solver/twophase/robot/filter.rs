@@ -1,0 +1,95 @@
+//! Rules out the phases 2 that are unlikely to beat a robot's best solution.
+
+use super::odds::Odds;
+use crate::moves::{AxialMove, MoveSet};
+use crate::robot::{AxisTurn, Configuration, Estimator, Planner};
+use crate::solver::Solution;
+use crate::solver::twophase::filter::Filter;
+use crate::solver::twophase::problem::{Problem, TOO_LONG};
+use crate::solver::twophase::rounds::Unit;
+use crate::{Metric, Turn};
+
+/// How far below their mean the moves of a phase 2 may have to come, in deviations of one move.
+/// Ten moves vary by about three of those.
+const LUCK_IN_PHASE_2: u32 = 4;
+
+/// The same for a whole solution.
+const LUCK_IN_ALL: u32 = 9;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CostFilter<'a> {
+    estimator: Estimator<'a>,
+    start: Configuration,
+    any_move: Odds,
+    phase_2_move: Odds,
+    /// The cost to beat, once there is one.
+    pub bound: Option<u32>,
+}
+
+impl<'a> CostFilter<'a> {
+    pub fn new(planner: &Planner<'a>, problem: &Problem) -> Self {
+        let (estimator, start, view) = (planner.estimator, planner.start(), problem.views()[0]);
+        let (seen, moves) = (start.rotate(view.rotation), problem.seen(view).1);
+        let odds = |moves| Odds::sample(&estimator, seen, moves, problem.metric);
+        let (any_move, phase_2_move) = (odds(moves), odds(moves & MoveSet::DOMINO));
+        Self { estimator, start, any_move, phase_2_move, bound: None }
+    }
+
+    /// The estimated cost of `solution`, if that beats the bound and none of its turns could merge.
+    pub fn judge(&self, solution: &Solution) -> Option<u32> {
+        let turns = solution.turns();
+        if !turns.is_sorted_by(|first, second| second.face().may_follow(first.face())) {
+            return None;
+        }
+        let cost =
+            self.estimator.estimate(self.start, &mut turns.iter().copied().map(AxisTurn::of));
+        self.bound.is_none_or(|bound| cost < bound).then_some(cost)
+    }
+
+    /// A length from which on no solution is likely to beat the bound.
+    pub fn length_limit(&self) -> u8 {
+        let Odds { mean, deviation } = self.any_move.average(self.phase_2_move);
+        let length =
+            self.bound.map_or(u32::MAX, |bound| (bound + LUCK_IN_ALL * deviation) / mean + 1);
+        length.min(TOO_LONG.into()) as u8
+    }
+}
+
+impl Filter for CostFilter<'_> {
+    /// Either of two opposite faces may come first. A phase 1 that ends with `L` then goes on with
+    /// `R2` at once, which in canonical order would be a longer phase 1, in a later round.
+    fn after(last: Option<AxialMove>, metric: Metric) -> MoveSet {
+        let opposite = last.filter(|_| !metric.is_axial()).map_or(MoveSet::NONE, |last| {
+            MoveSet::TURNS.filter_turns(|turn: Turn| turn.face() == last.turn().face().opposite())
+        });
+        MoveSet::after(last, metric) | opposite
+    }
+
+    fn admits(
+        &self,
+        unit: &Unit,
+        phase_1: impl Iterator<Item = AxialMove>,
+        length: u8,
+        premoves: impl Iterator<Item = AxialMove>,
+    ) -> bool {
+        let Some(bound) = self.bound else { return true };
+        // What the robot makes before phase 2, and after it. In an inverted view it makes the moves
+        // backward, from the last premove.
+        let mut before: heapless::Vec<_, { TOO_LONG as usize }> =
+            phase_1.map(AxisTurn::from).collect();
+        let mut after = premoves.map(AxisTurn::from).collect();
+        if unit.view.inverted {
+            core::mem::swap(&mut before, &mut after);
+            for part in [&mut before, &mut after] {
+                part.reverse();
+                part.iter_mut().for_each(|turn| *turn = turn.inverse());
+            }
+        }
+        // Where phase 2 will leave the robot is not known, so its start stands in for that.
+        let start = self.start.rotate(unit.view.rotation);
+        let cost = |turns: &[AxisTurn]| self.estimator.estimate(start, &mut turns.iter().copied());
+        let Odds { mean, deviation } = self.phase_2_move;
+        cost(&before) + u32::from(length) * mean + cost(&after)
+            < bound + LUCK_IN_PHASE_2 * deviation
+    }
+}

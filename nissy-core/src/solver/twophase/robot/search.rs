@@ -1,0 +1,58 @@
+//! A search for a robot that runs a little at a time.
+
+use super::filter::CostFilter;
+use crate::Length;
+use crate::robot::Planner;
+use crate::solver::twophase::problem::Problem;
+use crate::solver::twophase::{Budget, Search, Status};
+use crate::solver::{Solution, Stats};
+use crate::table::twophase::Table;
+
+/// A search for a robot's cheapest solution, from [`Solver::search_for`](super::super::Solver::search_for).
+///
+/// It goes by a quick estimate of each solution's cost, which is the cost of a real plan and seldom
+/// more than that of the cheapest. [`Planner::plan`] gives the exact cost, and the actions.
+#[derive(Clone, Debug)]
+pub struct RobotSearch<'a> {
+    search: Search<'a>,
+    filter: CostFilter<'a>,
+    best: Option<Solution>,
+}
+
+impl<'a> RobotSearch<'a> {
+    #[inline]
+    pub(in super::super) fn new(table: Table<'a>, problem: Problem, planner: &Planner<'a>) -> Self {
+        let filter = CostFilter::new(planner, &problem);
+        // With all the slack there is, only the filter sets a limit to the length.
+        let search = Search::new(table, problem, Some(Length::new(u8::MAX)));
+        Self { search, filter, best: None }
+    }
+
+    /// As [`Search::step`], but [`Status::Found`] is for a solution that is the cheapest so far, which
+    /// may be longer than the last. [`Status::Finished`] means that no cheaper one is likely, and
+    /// proves nothing unless none was found.
+    pub fn step(&mut self, budget: Budget) -> Status {
+        let end = self.stats().nodes + u64::from(budget.0);
+        while let left @ 1.. = end - self.stats().nodes {
+            let status = self.search.step_through(&self.filter, Budget(left as u32));
+            let Status::Found(solution) = status else { return status };
+            if let Some(cost) = self.filter.judge(&solution) {
+                self.best = Some(solution);
+                self.filter.bound = Some(cost);
+                self.search.lower_limit(self.filter.length_limit());
+                return status;
+            }
+        }
+        Status::Paused
+    }
+
+    /// The cheapest solution so far.
+    pub const fn best(&self) -> Option<Solution> {
+        self.best
+    }
+
+    /// The work done so far.
+    pub const fn stats(&self) -> Stats {
+        self.search.stats()
+    }
+}
