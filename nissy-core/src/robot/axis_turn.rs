@@ -62,6 +62,12 @@ impl AxisTurn {
         self.amounts() == 0
     }
 
+    /// Whether it turns nothing but the faces of `axis`.
+    #[inline(always)]
+    pub const fn is_about(self, axis: Axis) -> bool {
+        self.is_none() || (self.0 >> 4) as usize == axis.index()
+    }
+
     /// The faces that turn.
     pub fn faces(self) -> impl Iterator<Item = Face> {
         let turns = move |face: &Face| self.amounts() >> (face.index() % 2 * 2) & 3 != 0;

@@ -39,9 +39,12 @@ impl Row {
 
     /// Every row, in the order of their indices.
     pub fn all(robot: &Robot<'_>) -> impl Iterator<Item = Self> + use<> {
-        (0..robot.states.len() as u8).flat_map(|state| {
-            Symmetry::ALL[..POSES].iter().map(move |&pose| Self { pose, state: State(state) })
-        })
+        (0..Self::count(robot.states.len())).map(Self::at)
+    }
+
+    #[inline(always)]
+    const fn at(index: usize) -> Self {
+        Self { pose: Symmetry::ALL[index % POSES], state: State((index / POSES) as u8) }
     }
 
     #[inline(always)]
@@ -56,24 +59,21 @@ impl Row {
         Some((Self { pose: action.rotation.then(self.pose), state }, action.turn(self.pose)))
     }
 
-    /// Calls `visit` with the row, the turns and the cost of each action from here.
-    #[inline]
-    fn for_each_action(
+    /// Calls `visit` with each row that `action` leads to, and the turns that it makes on the way.
+    #[inline(always)]
+    fn follow(
         self,
-        robot: &Robot<'_>,
+        action: &Action<'_>,
         direction: Direction,
-        visit: &mut dyn FnMut(Self, AxisTurn, u32),
+        mut visit: impl FnMut(Self, AxisTurn),
     ) {
-        for action in robot.actions {
-            let cost = action.cost().get();
-            if direction == Direction::Backward {
-                action.for_each_before(self.state, |state| {
-                    let pose = action.rotation.inverse().then(self.pose);
-                    visit(Self { pose, state }, action.turn(pose).inverse(), cost);
-                });
-            } else if let Some((next, turn)) = self.after(action) {
-                visit(next, turn, cost);
-            }
+        if direction == Direction::Backward {
+            action.for_each_before(self.state, |state| {
+                let pose = action.rotation.inverse().then(self.pose);
+                visit(Self { pose, state }, action.turn(pose).inverse());
+            });
+        } else if let Some((next, turn)) = self.after(action) {
+            visit(next, turn);
         }
     }
 }
@@ -103,7 +103,9 @@ impl Rows {
             Row::all(robot).find(|&row| found.contains(row) && !done.contains(row))
         {
             done.insert(row);
-            row.for_each_action(robot, Direction::Forward, &mut |next, _, _| found.insert(next));
+            for (next, _) in robot.actions.iter().filter_map(|action| row.after(action)) {
+                found.insert(next);
+            }
         }
         found
     }
@@ -138,55 +140,62 @@ impl<'a> Grid<'a> {
     }
 
     /// Gives each cell the cost of the cheapest path to it from column 0, where `start` gives the
-    /// cost of each row by its index. This is the Bellman-Ford algorithm, which needs no queue.
+    /// cost of each row by its index. Cells that would cost `limit` or more are left unreached.
+    ///
+    /// This is the Bellman-Ford algorithm, which needs no queue.
     pub fn fill(
         &mut self,
         robot: &Robot<'_>,
-        (axis, direction): (Axis, Direction),
+        way: (Axis, Direction),
         start: &dyn Fn(usize) -> u16,
+        limit: u16,
     ) {
         for (index, (costs, stale)) in self.costs.iter_mut().zip(&mut *self.stale).enumerate() {
             *costs = [UNREACHED; AMOUNTS];
             costs[0] = start(index);
             *stale = u16::from(costs[0] != UNREACHED);
         }
-        while self.stale.iter().any(|&cells| cells != 0) {
-            for row in Row::all(robot) {
-                let stale = core::mem::take(&mut self.stale[row.index()]);
-                if stale != 0 {
-                    self.relax(robot, (axis, direction), row, stale);
+        let mut is_settled = false;
+        while !core::mem::replace(&mut is_settled, true) {
+            for index in 0..self.stale.len() {
+                if self.stale[index] != 0 {
+                    self.relax(robot, way, Row::at(index), limit.into());
+                    is_settled = false;
                 }
             }
         }
     }
 
-    /// Tries every action from those cells of `row` that have a bit in `cells`.
-    fn relax(
-        &mut self,
-        robot: &Robot<'_>,
-        (axis, direction): (Axis, Direction),
-        row: Row,
-        cells: u16,
-    ) {
-        let (mut sources, mut count) = ([(0, 0); AMOUNTS], 0);
-        for (column, &cost) in self.costs[row.index()].iter().enumerate() {
-            sources[count % AMOUNTS] = (column as u8, cost);
-            count += usize::from(cells >> column & 1);
+    /// Tries every action from the stale cells of `row`.
+    #[inline(never)]
+    fn relax(&mut self, robot: &Robot<'_>, way: (Axis, Direction), row: Row, limit: u32) {
+        let mut stale = core::mem::take(&mut self.stale[row.index()]);
+        let (mut sources, mut least) = (heapless::Vec::<_, AMOUNTS>::new(), UNREACHED);
+        while stale != 0 {
+            let column = stale.trailing_zeros() as usize;
+            let cost = self.cost(row, column);
+            sources.extend([(column as u8, cost)]);
+            (stale, least) = (stale & (stale - 1), least.min(cost));
         }
-        row.for_each_action(robot, direction, &mut |next, turn, cost| {
-            if !turn.is_none() && turn.axis() != axis {
-                return;
-            }
-            let (costs, mut cheaper) = (&mut self.costs[next.index()], 0);
-            for &(column, so_far) in &sources[..count] {
-                let (column, cost) = (add(column.into(), turn.amounts()), u32::from(so_far) + cost);
-                if cost < costs[column].into() {
-                    costs[column] = cost as u16;
-                    cheaper |= 1 << column;
+        let (axis, direction) = way;
+        let fits = |action: &&Action<'_>| u32::from(least) + action.cost().get() < limit;
+        for action in robot.actions.iter().filter(fits) {
+            row.follow(action, direction, |next, turn| {
+                if !turn.is_about(axis) {
+                    return;
                 }
-            }
-            self.stale[next.index()] |= cheaper;
-        });
+                let (costs, mut cheaper) = (&mut self.costs[next.index()], 0);
+                for &(column, so_far) in &sources {
+                    let column = add(column.into(), turn.amounts());
+                    let cost = u32::from(so_far) + action.cost().get();
+                    if cost < costs[column].into() && cost < limit {
+                        costs[column] = cost as u16;
+                        cheaper |= 1 << column;
+                    }
+                }
+                self.stale[next.index()] |= cheaper;
+            });
+        }
     }
 
     #[inline]
@@ -199,25 +208,37 @@ impl<'a> Grid<'a> {
         self.costs.as_flattened().iter().all(|&cost| cost <= limit || cost == UNREACHED)
     }
 
-    /// After a forward fill, visits the row, column and cost of each cell that is reached, unless it is
-    /// just a cheaper one followed by rotations and regrips.
-    pub fn for_each_end(&mut self, robot: &Robot<'_>, mut visit: impl FnMut(Row, usize, u16)) {
-        // No cell is stale in a grid that is filled, so those bits can mark the cells to leave out.
+    /// The cells of a forward fill, but for those that are just a cheaper one followed by rotations
+    /// and regrips.
+    pub fn ends(&mut self, robot: &Robot<'_>) -> Ends<'_> {
+        // No cell is stale in a grid that is filled, so those bits can mark the ones to leave out.
+        let followers = &mut *self.stale;
         for row in Row::all(robot) {
-            let costs = self.costs[row.index()];
-            row.for_each_action(robot, Direction::Forward, &mut |next, turn, cost| {
-                for column in (0..AMOUNTS).filter(|_| turn.is_none()) {
-                    let follows = u32::from(costs[column]) + cost == self.cost(next, column).into();
-                    self.stale[next.index()] |= u16::from(follows) << column;
-                }
-            });
-        }
-        for row in Row::all(robot) {
-            for (column, &cost) in self.costs[row.index()].iter().enumerate() {
-                if cost != UNREACHED && self.stale[row.index()] >> column & 1 == 0 {
-                    visit(row, column, cost);
+            for action in robot.actions {
+                let Some((next, turn)) = row.after(action) else { continue };
+                let cells = self.costs[row.index()].iter().zip(&self.costs[next.index()]);
+                for (column, (&from, &to)) in cells.enumerate().filter(|_| turn.is_none()) {
+                    let follows = u32::from(from) + action.cost().get() == to.into();
+                    followers[next.index()] |= u16::from(follows) << column;
                 }
             }
         }
+        Ends { costs: self.costs, followers }
+    }
+}
+
+pub(super) struct Ends<'a> {
+    costs: &'a [[u16; AMOUNTS]],
+    followers: &'a [u16],
+}
+
+impl Ends<'_> {
+    /// The rows and costs of those in one column.
+    pub fn of(&self, amounts: usize) -> impl Iterator<Item = (Row, u16)> {
+        (0..self.costs.len()).filter_map(move |index| {
+            let cost = self.costs[index][amounts];
+            let is_end = cost != UNREACHED && self.followers[index] >> amounts & 1 == 0;
+            is_end.then(|| (Row::at(index), cost))
+        })
     }
 }

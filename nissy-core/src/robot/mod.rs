@@ -29,13 +29,14 @@ mod estimate;
 mod grid;
 mod plan;
 mod planner;
+mod steps;
 
 pub use action::Action;
 pub(crate) use axis_turn::AxisTurn;
 pub use error::{PlanError, RobotError};
-pub(crate) use estimate::Estimator;
 pub use plan::Plan;
 pub use planner::Planner;
+pub(crate) use steps::Steps;
 
 use core::fmt;
 

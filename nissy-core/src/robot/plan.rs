@@ -1,9 +1,10 @@
 //! The cheapest actions for some moves, by dynamic programming.
 //!
-//! The moves are merged into one [`AxisTurn`] after another. Going backward from the last, a
-//! [grid](super::grid) turns "the cost to finish from each configuration after this turn" into the
-//! same before it. The plan then goes forward, always by an action that costs just what it takes off
-//! the cost to finish.
+//! The moves are merged into one [`AxisTurn`] after another. Going backward from the last, the
+//! [steps](super::steps) turn "the cost to finish from each configuration after this turn" into the
+//! same before it. The plan then goes forward by the best step for each turn, whose actions a
+//! [grid](super::grid) shows: each costs just what it takes off the cost to finish. For a robot whose
+//! steps did not all fit into their table, the grid does both jobs, far more slowly.
 //!
 //! To keep those costs for every turn would take too much of a microcontroller's memory. They are
 //! kept for [`KEPT`] turns at a time, and the backward pass is repeated for the next ones.
@@ -11,10 +12,11 @@
 use core::iter::FusedIterator;
 
 use super::grid::{Direction, GREATEST_COST, Row, UNREACHED};
+use super::steps::Step;
 use super::{Action, AxisTurn, Configuration, Cost, PlanError, Planner};
 use crate::{Move, Symmetry};
 
-const KEPT: usize = 10;
+const KEPT: usize = 6;
 
 /// The actions of a plan, in order, from [`Planner::plan`]. It works them out as they are asked for.
 #[derive(Debug)]
@@ -22,8 +24,8 @@ pub struct Plan<'a> {
     planner: Planner<'a>,
     turns: heapless::Vec<AxisTurn, { Plan::MAX_MOVES }>,
     cost: Cost,
-    /// The turn that the grid is filled for, and the part of it that is yet to be made.
-    current: usize,
+    /// How many turns have been begun, and the part of the last of them that is yet to be made.
+    begun: usize,
     left: AxisTurn,
     row: Row,
 }
@@ -41,8 +43,7 @@ impl<'a> Plan<'a> {
         moves: &mut dyn Iterator<Item = Move>,
     ) -> Result<Self, PlanError> {
         let (row, turns) = (planner.start.into(), heapless::Vec::new());
-        let mut plan =
-            Self { planner, turns, cost: Cost(0), current: 0, left: AxisTurn::NONE, row };
+        let mut plan = Self { planner, turns, cost: Cost(0), begun: 0, left: AxisTurn::NONE, row };
         let mut held = Symmetry::IDENTITY;
         for mv in moves {
             let (turn, rotation) = AxisTurn::split(mv);
@@ -50,14 +51,14 @@ impl<'a> Plan<'a> {
             held = rotation.then(held);
         }
         if !plan.turns.is_empty() {
-            let base = plan.pass_backward()?;
-            let rest = plan.cost_to_finish(row, plan.left);
-            if rest == UNREACHED {
+            let base = plan.pass_backward(0)?;
+            plan.prepare(0)?;
+            let Some(rest) = plan.cost_before(0, row) else {
                 let mut faces = plan.turns.iter().flat_map(|turn| turn.faces());
                 let face = faces.find(|&face| !plan.planner.faces.contains(face));
                 return Err(face.map_or(PlanError::TooDear, PlanError::CannotTurn));
-            }
-            plan.cost = Cost(base + u32::from(rest));
+            };
+            plan.cost = Cost(base + rest);
         }
         Ok(plan)
     }
@@ -80,53 +81,110 @@ impl<'a> Plan<'a> {
         if turn.is_none() { Ok(()) } else { self.turns.push(turn).or(Err(PlanError::TooLong)) }
     }
 
-    /// Where the costs to finish after that turn are kept.
-    fn kept_for(&self, turn: usize) -> core::ops::Range<usize> {
-        let rows = self.planner.kept.len() / KEPT;
-        turn % KEPT * rows..(turn % KEPT + 1) * rows
+    /// Where the costs to finish after the turn with this index are kept.
+    fn after(&self, index: usize) -> core::ops::Range<usize> {
+        let rows = Row::count(self.planner.robot.states.len());
+        index % KEPT * rows..(index % KEPT + 1) * rows
     }
 
-    /// Fills the grid for that turn, with none of it made yet.
-    fn begin(&mut self, turn: usize) {
-        let kept = self.kept_for(turn);
-        let Planner { robot, grid, kept: costs, .. } = &mut self.planner;
-        let costs = &costs[kept];
-        self.left = self.turns[turn];
-        grid.fill(robot, (self.left.axis(), Direction::Backward), &|row| costs[row]);
-    }
-
-    fn cost_to_finish(&self, row: Row, left: AxisTurn) -> u16 {
-        self.planner.grid.cost(row, left.inverse().amounts())
-    }
-
-    /// Goes from the last turn back to the current one. So that costs stay small, those after each
-    /// turn are counted from the least of them. It returns all that it has taken off.
-    fn pass_backward(&mut self) -> Result<u32, PlanError> {
-        let mut base = 0;
-        for turn in (self.current..self.turns.len()).rev() {
-            let (kept, is_last) = (self.kept_for(turn), turn + 1 == self.turns.len());
+    /// Works out the costs after each turn, from the last back to `first`. So that they stay small,
+    /// each turn's are counted from the least of them. It returns all that it has taken off.
+    fn pass_backward(&mut self, first: usize) -> Result<u32, PlanError> {
+        let (last, mut base) = (self.turns.len() - 1, 0);
+        let after = self.after(last);
+        self.planner.kept[after].fill(0);
+        for index in (first + 1..=last).rev() {
+            self.prepare(index)?;
+            let before = self.after(index - 1);
             for row in Row::all(&self.planner.robot) {
-                self.planner.kept[kept.start + row.index()] = match is_last {
-                    _ if !self.planner.reachable.contains(row) => UNREACHED,
-                    true => 0,
-                    false => self.cost_to_finish(row, self.left),
+                self.planner.kept[before.start + row.index()] = match self.cost_before(index, row) {
+                    Some(cost) if cost > GREATEST_COST.into() => return Err(PlanError::TooDear),
+                    Some(cost) => cost as u16,
+                    None => UNREACHED,
                 };
             }
-            let costs = &mut self.planner.kept[kept];
+            let costs = &mut self.planner.kept[before];
             let least = costs.iter().copied().fold(UNREACHED, u16::min);
             costs.iter_mut().filter(|cost| **cost != UNREACHED).for_each(|cost| *cost -= least);
             base += u32::from(least);
-            self.begin(turn);
-            if !self.planner.grid.is_within(GREATEST_COST) {
-                return Err(PlanError::TooDear);
-            }
         }
         Ok(base)
     }
 
-    fn is_turn_done(&self) -> bool {
-        let after = self.planner.kept[self.kept_for(self.current).start + self.row.index()];
-        self.left.is_none() && self.cost_to_finish(self.row, self.left) == after
+    /// Fills the grid for a turn, unless the steps will do.
+    fn prepare(&mut self, index: usize) -> Result<(), PlanError> {
+        let (after, Planner { robot, steps, grid, kept, .. }) =
+            (self.after(index), &mut self.planner);
+        if !steps.is_complete {
+            let way = (self.turns[index].axis(), Direction::Backward);
+            grid.fill(robot, way, &|row| kept[after.start + row], UNREACHED);
+            return grid.is_within(GREATEST_COST).then_some(()).ok_or(PlanError::TooDear);
+        }
+        Ok(())
+    }
+
+    /// The cost to finish from `row` before a turn that has been prepared, if the robot can be there
+    /// and can finish.
+    fn cost_before(&self, index: usize, row: Row) -> Option<u32> {
+        if !self.planner.reachable.contains(row) {
+            None
+        } else if self.planner.steps.is_complete {
+            self.best_step(index, row).map(|(_, to_finish)| to_finish)
+        } else {
+            self.cost_in_grid(row, self.turns[index])
+        }
+    }
+
+    /// The step that starts the cheapest way to finish from `row` before a turn, and that way's cost.
+    fn best_step(&self, index: usize, row: Row) -> Option<(Step, u32)> {
+        let (after, mut best) = (&self.planner.kept[self.after(index)], (Step::NONE, u32::MAX));
+        for &step in self.planner.steps.making(row, self.turns[index]) {
+            if step.cost() >= best.1 {
+                break;
+            }
+            let rest = after[step.end_from(row).index()];
+            if rest != UNREACHED && step.cost() + u32::from(rest) < best.1 {
+                best = (step, step.cost() + u32::from(rest));
+            }
+        }
+        (best.0 != Step::NONE).then_some(best)
+    }
+
+    fn cost_in_grid(&self, row: Row, left: AxisTurn) -> Option<u32> {
+        let cost = self.planner.grid.cost(row, left.inverse().amounts());
+        (cost != UNREACHED).then_some(cost.into())
+    }
+
+    /// Fills the grid for the next turn, if there is one.
+    fn begin_turn(&mut self) -> Option<()> {
+        let index = self.begun;
+        self.left = *self.turns.get(index)?;
+        self.begun += 1;
+        if index > 0 && index.is_multiple_of(KEPT) {
+            self.pass_backward(index).ok()?;
+        }
+        if self.planner.steps.is_complete {
+            let (step, _) = self.best_step(index, self.row)?;
+            let (end, Planner { robot, grid, .. }) = (step.end_from(self.row), &mut self.planner);
+            let from_end = |row| if row == end.index() { 0 } else { UNREACHED };
+            let way = (self.left.axis(), Direction::Backward);
+            grid.fill(robot, way, &from_end, step.cost() as u16 + 1);
+        }
+        self.prepare(index).ok()
+    }
+
+    /// Takes an action on a cheapest path through the grid, unless the turn is done.
+    fn act(&mut self) -> Option<&'a Action<'a>> {
+        let axis = self.turns[..self.begun].last()?.axis();
+        let to_finish = self.cost_in_grid(self.row, self.left)?;
+        let (action, row, left) = self.planner.robot.actions.iter().find_map(|action| {
+            let (row, turn) = self.row.after(action)?;
+            let left = self.left.merge(turn.inverse()).filter(|_| turn.is_about(axis))?;
+            let cost = action.cost().get() + self.cost_in_grid(row, left)?;
+            (cost == to_finish).then_some((action, row, left))
+        })?;
+        (self.row, self.left) = (row, left);
+        Some(action)
     }
 }
 
@@ -134,26 +192,10 @@ impl<'a> Iterator for Plan<'a> {
     type Item = &'a Action<'a>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut axis = self.turns.get(self.current)?.axis();
-        if self.is_turn_done() {
-            self.current += 1;
-            axis = self.turns.get(self.current)?.axis();
-            if self.current.is_multiple_of(KEPT) {
-                self.pass_backward().ok()?;
-            } else {
-                self.begin(self.current);
-            }
-        }
-        let to_finish = u32::from(self.cost_to_finish(self.row, self.left));
-        let (action, row, left) = self.planner.robot.actions.iter().find_map(|action| {
-            let (row, turn) = self.row.after(action)?;
-            let left = self.left.merge(turn.inverse())?;
-            let cost = action.cost().get() + u32::from(self.cost_to_finish(row, left));
-            ((turn.is_none() || turn.axis() == axis) && cost == to_finish)
-                .then_some((action, row, left))
-        })?;
-        (self.row, self.left) = (row, left);
-        Some(action)
+        self.act().or_else(|| {
+            self.begin_turn()?;
+            self.act()
+        })
     }
 }
 

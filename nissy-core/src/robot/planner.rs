@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::grid::{Grid, Row, Rows};
-use super::{Configuration, Estimator, Plan, PlanError, Robot, RobotError, State};
+use super::{Configuration, Plan, PlanError, Robot, RobotError, State, Steps};
 use crate::buffer::{Arena, room_for};
 use crate::{FaceSet, Move, Symmetry};
 
@@ -13,19 +13,19 @@ pub struct Planner<'a> {
     pub(super) start: Configuration,
     pub(super) reachable: Rows,
     pub(super) faces: FaceSet,
-    pub(crate) estimator: Estimator<'a>,
+    pub(crate) steps: Steps<'a>,
     pub(super) grid: Grid<'a>,
     /// Room for the costs that a [`Plan`] keeps.
     pub(super) kept: &'a mut [u16],
 }
 
 impl<'a> Planner<'a> {
-    /// The bytes of workspace that [`new`](Self::new) needs: about 2,400 for each state.
+    /// The bytes of workspace that [`new`](Self::new) needs: about 2,700 for each state.
     pub const fn workspace_len(robot: &Robot<'_>) -> usize {
         let states = robot.states.len();
         let states = if states > Robot::MAX_STATES { 0 } else { states };
         Grid::workspace_len(states)
-            + Estimator::workspace_len(states)
+            + Steps::workspace_len(states)
             + room_for::<u16>(Plan::kept_len(states))
     }
 
@@ -38,13 +38,13 @@ impl<'a> Planner<'a> {
         let (states, mut arena) =
             (robot.states.len(), Arena::new(workspace, Self::workspace_len(&robot))?);
         let mut grid = Grid::new(states, &mut arena);
-        let estimator = Estimator::new(&robot, &mut grid, &mut arena)?;
+        let steps = Steps::new(&robot, &mut grid, &mut arena)?;
         for state in (0..states as u8).map(State) {
-            enough(state, estimator.faces(Row { pose: Symmetry::IDENTITY, state }))?;
+            enough(state, steps.faces(Row { pose: Symmetry::IDENTITY, state }))?;
         }
         let (start, kept) = (Configuration::default(), arena.take(Plan::kept_len(states)));
         let (reachable, faces) = (Rows::default(), FaceSet::ALL);
-        let mut planner = Self { robot, start, reachable, faces, estimator, grid, kept };
+        let mut planner = Self { robot, start, reachable, faces, steps, grid, kept };
         planner.start_from(start)?;
         Ok(planner)
     }
@@ -59,7 +59,7 @@ impl<'a> Planner<'a> {
         }
         let reachable = Rows::reachable(&self.robot, start.into());
         let rows = Row::all(&self.robot).filter(|&row| reachable.contains(row));
-        let faces = rows.fold(FaceSet::ALL, |faces, row| faces.and(self.estimator.faces(row)));
+        let faces = rows.fold(FaceSet::ALL, |faces, row| faces.and(self.steps.faces(row)));
         enough(start.state, faces)?;
         (self.start, self.reachable, self.faces) = (start, reachable, faces);
         Ok(())

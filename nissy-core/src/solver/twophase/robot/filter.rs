@@ -2,37 +2,44 @@
 
 use super::odds::Odds;
 use crate::moves::{AxialMove, MoveSet};
-use crate::robot::{AxisTurn, Configuration, Estimator, Planner};
+use crate::robot::{AxisTurn, Configuration, Planner, Steps};
 use crate::solver::Solution;
 use crate::solver::twophase::filter::Filter;
 use crate::solver::twophase::problem::{Problem, TOO_LONG};
 use crate::solver::twophase::rounds::Unit;
 use crate::{Metric, Turn};
 
+/// The widths of the beams for parts of solutions, and for whole ones.
+pub(super) const NARROW: usize = 3;
+const WIDE: usize = 12;
+
 /// How far below their mean the moves of a phase 2 may have to come, in deviations of one move.
 /// Ten moves vary by about three of those.
-const LUCK_IN_PHASE_2: u32 = 4;
+const LUCK_IN_PHASE_2: u32 = 5;
 
 /// The same for a whole solution.
 const LUCK_IN_ALL: u32 = 9;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CostFilter<'a> {
-    estimator: Estimator<'a>,
+    steps: Steps<'a>,
     start: Configuration,
     any_move: Odds,
     phase_2_move: Odds,
+    /// A shorter phase 2 takes less time to search than to weigh.
+    long_phase_2: u8,
     /// The cost to beat, once there is one.
     pub bound: Option<u32>,
 }
 
 impl<'a> CostFilter<'a> {
     pub fn new(planner: &Planner<'a>, problem: &Problem) -> Self {
-        let (estimator, start, view) = (planner.estimator, planner.start(), problem.views()[0]);
+        let (steps, start, view) = (planner.steps, planner.start(), problem.views()[0]);
         let (seen, moves) = (start.rotate(view.rotation), problem.seen(view).1);
-        let odds = |moves| Odds::sample(&estimator, seen, moves, problem.metric);
+        let odds = |moves| Odds::sample(&steps, seen, moves, problem.metric);
         let (any_move, phase_2_move) = (odds(moves), odds(moves & MoveSet::DOMINO));
-        Self { estimator, start, any_move, phase_2_move, bound: None }
+        let long_phase_2 = problem.tuning.usual_phase_2 - 1;
+        Self { steps, start, any_move, phase_2_move, long_phase_2, bound: None }
     }
 
     /// The estimated cost of `solution`, if that beats the bound and none of its turns could merge.
@@ -42,7 +49,7 @@ impl<'a> CostFilter<'a> {
             return None;
         }
         let cost =
-            self.estimator.estimate(self.start, &mut turns.iter().copied().map(AxisTurn::of));
+            self.steps.estimate::<WIDE>(self.start, &mut turns.iter().copied().map(AxisTurn::of));
         self.bound.is_none_or(|bound| cost < bound).then_some(cost)
     }
 
@@ -72,7 +79,7 @@ impl Filter for CostFilter<'_> {
         length: u8,
         premoves: impl Iterator<Item = AxialMove>,
     ) -> bool {
-        let Some(bound) = self.bound else { return true };
+        let Some(bound) = self.bound.filter(|_| length >= self.long_phase_2) else { return true };
         // What the robot makes before phase 2, and after it. In an inverted view it makes the moves
         // backward, from the last premove.
         let mut before: heapless::Vec<_, { TOO_LONG as usize }> =
@@ -87,7 +94,8 @@ impl Filter for CostFilter<'_> {
         }
         // Where phase 2 will leave the robot is not known, so its start stands in for that.
         let start = self.start.rotate(unit.view.rotation);
-        let cost = |turns: &[AxisTurn]| self.estimator.estimate(start, &mut turns.iter().copied());
+        let cost =
+            |turns: &[AxisTurn]| self.steps.estimate::<NARROW>(start, &mut turns.iter().copied());
         let Odds { mean, deviation } = self.phase_2_move;
         cost(&before) + u32::from(length) * mean + cost(&after)
             < bound + LUCK_IN_PHASE_2 * deviation

@@ -1,7 +1,7 @@
 //! The search for a robot's cheapest solution, rather than the shortest.
 //!
 //! It goes through the usual [rounds](super::rounds), but keeps a solution if that is
-//! [estimated](crate::robot::Estimator) to cost less than the best, however long it is. So its bound
+//! estimated to cost less than the best, however long it is. So its bound
 //! is a cost, and the [filter](filter::CostFilter) turns that into a length for each phase 2: a cheap
 //! phase 1 gets a long one, and a dear one a short one or none.
 //!

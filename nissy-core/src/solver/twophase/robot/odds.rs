@@ -1,10 +1,11 @@
 //! What moves that are not yet chosen are likely to cost.
 
+use super::filter::NARROW;
 use crate::Metric;
 use crate::moves::MoveSet;
-use crate::robot::{Configuration, Estimator};
+use crate::robot::{Configuration, Steps};
 
-const SAMPLES: u32 = 24;
+const SAMPLES: u32 = 16;
 const MOVES: u32 = 16;
 
 /// The mean and the standard deviation of the cost of one unit of length.
@@ -16,12 +17,7 @@ pub(super) struct Odds {
 
 impl Odds {
     /// Measures them on pseudo-random sequences of `moves`, which are the same every time.
-    pub fn sample(
-        estimator: &Estimator<'_>,
-        start: Configuration,
-        moves: MoveSet,
-        metric: Metric,
-    ) -> Self {
+    pub fn sample(steps: &Steps<'_>, start: Configuration, moves: MoveSet, metric: Metric) -> Self {
         let mut random = 0_u32;
         let samples: [(u32, u32); SAMPLES as usize] = core::array::from_fn(|_| {
             let (mut last, mut length) = (None, 0);
@@ -32,7 +28,7 @@ impl Odds {
                 length += u32::from(last?.cost(metric));
                 last.map(Into::into)
             });
-            (estimator.estimate(start, &mut turns), length)
+            (steps.estimate::<NARROW>(start, &mut turns), length)
         });
         let (cost, length) = samples.iter().fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
         let mean = (cost / length).max(1);

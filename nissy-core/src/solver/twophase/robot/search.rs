@@ -20,12 +20,11 @@ pub struct RobotSearch<'a> {
 }
 
 impl<'a> RobotSearch<'a> {
-    #[inline]
+    #[inline(always)]
     pub(in super::super) fn new(table: Table<'a>, problem: Problem, planner: &Planner<'a>) -> Self {
         let filter = CostFilter::new(planner, &problem);
         // With all the slack there is, only the filter sets a limit to the length.
-        let search = Search::new(table, problem, Some(Length::new(u8::MAX)));
-        Self { search, filter, best: None }
+        Self { search: Search::new(table, problem, Some(Length::new(u8::MAX))), filter, best: None }
     }
 
     /// As [`Search::step`], but [`Status::Found`] is for a solution that is the cheapest so far, which
