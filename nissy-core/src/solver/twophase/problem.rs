@@ -48,6 +48,16 @@ impl Problem {
         Ok(Self { pieces, metric, symmetries, tuning, faces, limit })
     }
 
+    /// A robot's search is judged by what it has when its time is up, and need prove nothing.
+    ///
+    /// So premoves come first, since each of their phases 1 serves two variants. And the longest of the
+    /// usual phases 2 are put off: they take most of the nodes early on, for solutions that do not last.
+    pub fn for_robot(mut self) -> Self {
+        self.tuning.premoves_first = true;
+        self.tuning.usual_phase_2 = (self.tuning.usual_phase_2 - 1).max(self.tuning.lag - 1);
+        self
+    }
+
     /// The cube and the moves that can be made, as `view` sees them.
     pub fn seen(&self, view: View) -> (Pieces, MoveSet) {
         let pieces = if view.inverted { self.pieces.inverse() } else { self.pieces };
