@@ -22,7 +22,7 @@ fn solve_each(bencher: Bencher, name: &str, cubes: &[Cube], options: Options) {
     });
 }
 
-#[divan::bench(args = ["twophase-tiny", "twophase-small"], sample_count = 10)]
+#[divan::bench(args = ["twophase-tiny", "twophase-256k", "twophase-small", "twophase-1m"], sample_count = 10)]
 fn random_in_21_moves(bencher: Bencher, name: &str) {
     let options = Options::new().with_max_length(Length::new(21));
     solve_each(bencher, name, &random_cubes::<10>(), options);

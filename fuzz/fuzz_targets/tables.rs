@@ -13,11 +13,11 @@ use nissy_core::{Length, Turn};
 use nissy_fuzz::solvers::{self, Impatient, load, scrambled};
 use xxhash_rust::xxh3::xxh3_64;
 
-const NAMES: [&str; 3] = ["step-eo", "twophase-tiny-htm", "h48h0"];
+const NAMES: [&str; 4] = ["step-eo", "twophase-tiny-htm", "twophase-256k-htm", "h48h0"];
 
 struct State {
-    intact: [&'static [u8]; 3],
-    scratch: [&'static mut [u8]; 3],
+    intact: [&'static [u8]; 4],
+    scratch: [&'static mut [u8]; 4],
     workspace: &'static mut [u8],
 }
 

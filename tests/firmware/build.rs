@@ -6,8 +6,13 @@ use nissy_core::table::twophase::Size;
 use nissy_core::{Face, FaceSet, Metric};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (size, flash_kib) =
-        if cfg!(feature = "small") { (Size::Small, 1024) } else { (Size::Tiny, 256) };
+    let (size, flash_kib) = cfg_select! {
+        feature = "2m" => (Size::Mib2, 2048),
+        feature = "1m" => (Size::Mib1, 1024),
+        feature = "small" => (Size::Small, 1024),
+        feature = "tiny" => (Size::Tiny, 256),
+        _ => (Size::Kib256, 300),
+    };
     let metric = match (cfg!(feature = "axial"), cfg!(feature = "quarter-turn")) {
         (false, false) => Metric::HalfTurn,
         (false, true) => Metric::QuarterTurn,

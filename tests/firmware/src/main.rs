@@ -19,7 +19,7 @@ use semihosting::{println, process};
 const STEP: Budget = Budget::nodes(100);
 
 /// The instructions after which the robot takes the best solution that it has.
-const THINKING_TIME: u64 = if cfg!(feature = "small") { 99_000_000 } else { 20_000_000 };
+const THINKING_TIME: u64 = if cfg!(any(feature = "small", feature = "1m", feature = "2m")) { 99_000_000 } else { 20_000_000 };
 
 #[cortex_m_rt::entry]
 fn main() -> ! {

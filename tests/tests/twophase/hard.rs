@@ -31,10 +31,11 @@ fn one_second(size: Size, metric: Metric) -> u64 {
     }
 }
 
-/// Every metric in the two sizes that are quick to generate, and the large table in one.
+/// Every metric in the sizes that are quick to generate, and the others in one.
 fn tables() -> impl Iterator<Item = (Size, Metric)> {
-    let each = Metric::ALL.iter().flat_map(|&metric| [(Size::Tiny, metric), (Size::Small, metric)]);
-    each.chain([(Size::Large, Metric::HalfTurn)])
+    let quick = [Size::Tiny, Size::Kib256, Size::Small, Size::Mib1];
+    let each = Metric::ALL.iter().flat_map(move |&metric| quick.map(|size| (size, metric)));
+    each.chain([Size::Mib2, Size::Mib16, Size::Large].map(|size| (size, Metric::HalfTurn)))
 }
 
 fn without_b(metric: Metric) -> Options {
@@ -96,6 +97,8 @@ fn a_robot_soon_has_a_solution_of_a_sensible_length() {
         let table = table(size, metric);
         let longest = match metric {
             Metric::HalfTurn => 28,
+            Metric::QuarterTurn if size == Size::Kib256 => 39,
+            Metric::AxialQuarterTurn if size == Size::Kib256 => 34,
             Metric::QuarterTurn => 37,
             Metric::Axial => 23,
             _ => 32,

@@ -1,7 +1,9 @@
 //! The two-phase solver, against the sticker model and the vectors.
 
+mod halves;
 mod hard;
 mod steps;
+mod storage;
 mod whole;
 
 use nissy_core::solver::Solution;

@@ -74,7 +74,7 @@ fn a_ranking_keeps_the_cheapest_candidate() {
 #[test]
 fn a_table_works_at_any_address_and_damage_never_gives_a_wrong_answer() {
     let (scramble, mut rng) = (&scrambles(1, 12)[0], rand_pcg::Pcg64::seed_from_u64(1));
-    for size in [Size::Tiny, Size::Small] {
+    for size in [Size::Tiny, Size::Small, Size::Kib256, Size::Mib2] {
         let table = table(size, Metric::HalfTurn);
         let found = |bytes: &[u8]| {
             findings(solver(bytes).search(&cube(scramble), &Options::new()).unwrap(), 100, 300_000)

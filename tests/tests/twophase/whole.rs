@@ -40,7 +40,7 @@ fn solve(solver: Solver<'_>, scramble: &str, options: Options) -> (Solution, Rep
 
 #[test]
 fn easy_cubes_get_their_plain_answers() {
-    for size in [Size::Tiny, Size::Small] {
+    for size in [Size::Tiny, Size::Small, Size::Kib256, Size::Mib2] {
         let table = table(size, Metric::HalfTurn);
         let answer = |scramble, options| solve(solver(&table), scramble, options).0.to_string();
         assert_eq!(answer("", Options::new()), "");
@@ -52,7 +52,7 @@ fn easy_cubes_get_their_plain_answers() {
 
 #[test]
 fn random_cubes_take_at_most_20_moves() {
-    for size in [Size::Small, Size::Large] {
+    for size in [Size::Small, Size::Mib1, Size::Mib16, Size::Large] {
         let table = table(size, Metric::HalfTurn);
         for scramble in scrambles(50, 100) {
             let (solution, report) = solve(solver(&table), &scramble, Options::new());
@@ -66,7 +66,7 @@ fn random_cubes_take_at_most_20_moves() {
 #[test]
 fn every_metric_works_without_any_one_face() {
     let caps = Metric::ALL.iter().zip([26, 37, 22, 32]);
-    for size in [Size::Tiny, Size::Small] {
+    for size in [Size::Tiny, Size::Small, Size::Kib256, Size::Mib2] {
         for (&metric, cap) in caps.clone() {
             let table = table(size, metric);
             for (missing, scramble) in Face::ALL.into_iter().zip(scrambles(6, 100)) {
@@ -90,7 +90,9 @@ fn left_to_finish_it_proves_the_lengths_of_the_vectors() {
         solutions: Vec<String>,
     }
     let threads = Threads::new(2.try_into().unwrap()).unwrap();
-    for (size, reach) in [(Size::Tiny, 8), (Size::Small, 9), (Size::Large, 10)] {
+    for (size, reach) in
+        [(Size::Tiny, 8), (Size::Kib256, 9), (Size::Small, 9), (Size::Mib16, 11), (Size::Large, 10)]
+    {
         let table = table(size, Metric::HalfTurn);
         let solver = solver(&table).with_effort(Effort::Optimal);
         for vector in vectors::load::<Vector>("optimal").iter().filter(|v| v.length <= reach) {
@@ -134,7 +136,8 @@ fn its_proofs_hold_in_every_metric() {
     for (&metric, reach) in Metric::ALL.iter().zip([4, 5, 3, 3]) {
         for faces in [FaceSet::ALL, FaceSet::ALL.without(Face::F)] {
             let options = Options::new().with_metric(metric).with_faces(faces);
-            let tables = [Size::Tiny, Size::Small].map(|size| table(size, metric));
+            let tables =
+                [Size::Tiny, Size::Small, Size::Kib256, Size::Mib2].map(|size| table(size, metric));
             for (distance, shell) in near_solved(metric, faces, reach).iter().enumerate() {
                 let sample = shell.iter().step_by(shell.len().div_ceil(30));
                 for ((_, way), table) in sample.zip(tables.iter().cycle()) {

@@ -15,15 +15,12 @@ use crate::table::twophase::{Size, Spec, Table};
 pub(crate) struct TwoPhase(pub Option<Size>);
 
 impl TwoPhase {
-    /// Without a size: the large table if it is at hand, or else the small one, which takes a moment
-    /// to generate.
+    /// Without a size: the fastest table for desktops that is at hand, or else the small one, which
+    /// takes a moment to generate.
     pub(super) fn table(&self, metric: Metric, available: &(impl Tables + ?Sized)) -> Spec {
-        let [large, small] = [Size::Large, Size::Small].map(|size| Spec::new(size, metric));
-        match self.0 {
-            Some(size) => Spec::new(size, metric),
-            None if available.is_at_hand(large.into()) => large,
-            None => small,
-        }
+        let is_at_hand = |&size: &Size| available.is_at_hand(Spec::new(size, metric).into());
+        let fastest = || [Size::Mib16, Size::Large].into_iter().find(is_at_hand);
+        Spec::new(self.0.or_else(fastest).unwrap_or(Size::Small), metric)
     }
 
     /// Loads the job's table, and lends `solve` a solver on it.
@@ -59,10 +56,10 @@ impl Family for TwoPhase {
             None => "At most 20 moves at once; large table if present",
             Some(Size::Tiny) => "Two-phase, as on a 256 KiB microcontroller",
             Some(Size::Small) => "Two-phase, as on a 1 MiB microcontroller",
-            Some(Size::Kib256) => "Two-phase, the fastest in 256 KiB of flash",
-            Some(Size::Mib1) => "Two-phase, the fastest in 1 MiB of flash",
-            Some(Size::Mib2) => "Two-phase, the fastest in 2 MiB of flash",
-            Some(Size::Mib16) => "Two-phase, faster than large in a seventh of the room",
+            Some(Size::Kib256) => "Two-phase, by filters, for 256 KiB of flash",
+            Some(Size::Mib1) => "Two-phase, by filters, for 1 MiB of flash",
+            Some(Size::Mib2) => "Two-phase, by filters, for 2 MiB of flash",
+            Some(Size::Mib16) => "Two-phase, by filters; faster than large",
             Some(Size::Large) => "Two-phase, at its fastest",
         }
     }

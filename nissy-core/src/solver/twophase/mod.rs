@@ -41,7 +41,7 @@ mod tuning;
 mod unit;
 
 pub use robot::RobotSearch;
-pub use search::{Budget, Ranking, Search, Status};
+pub use search::{Budget, Half, Ranking, Search, Status};
 
 use super::{Count, Observer, Options, Report, Setting, SolveError};
 use crate::Cube;

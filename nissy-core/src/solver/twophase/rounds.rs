@@ -13,6 +13,13 @@
 //! The first view without premoves would alone find every solution, so once the rounds before `n`
 //! are done, none shorter than `n` has been missed. The rest only find short ones sooner.
 //!
+//! # Guesses
+//!
+//! A phase 2 of 12 or 13 moves is dear to search in full, but a cube that has one has several. In some
+//! of them the corners are nearer to solved, all along, than the moves left would require. So with
+//! the tables of filters, the longest of the short Bs are searched only along such paths, which is
+//! several times faster. They count as long Bs too, so none is missed for good.
+//!
 //! # The detour
 //!
 //! That order suits a random cube, which has a few phases 1 of 8 or 9 moves, and 13 times as many
@@ -27,9 +34,10 @@
 
 use core::num::NonZeroU32;
 
+use super::Half;
 use super::problem::{Problem, TOO_LONG, View};
 use super::tuning::Tuning;
-use crate::moves::MoveSet;
+use crate::moves::{AxialMove, MoveSet};
 use crate::schedule::Progress;
 
 /// A piece of the search that one worker does alone.
@@ -44,8 +52,24 @@ pub(super) struct Unit {
     pub first: MoveSet,
     /// The least and the greatest cost of B.
     pub phase_2: (u8, u8),
+    /// A B that costs more than this is only [guessed](self#guesses).
+    pub thorough: u8,
     /// On the detour P is just one sequence, which this number picks.
     pub seed: Option<NonZeroU32>,
+}
+
+impl Unit {
+    /// Which of two cores takes it. That depends on the unit alone, since the two may have different
+    /// limits, and so be handed different units.
+    pub fn half(mut self) -> Half {
+        let first = self.first.pop().map_or(0, AxialMove::index);
+        let seed = self.seed.map_or(0, |seed| seed.get() as usize);
+        if (first ^ seed ^ usize::from(self.view.inverted)) & 1 == 0 {
+            Half::First
+        } else {
+            Half::Second
+        }
+    }
 }
 
 /// Hands out units.
@@ -117,6 +141,7 @@ impl Rounds {
                 phase_1: tuning.detour_phase_1,
                 first: MoveSet::ALL,
                 phase_2: (0, tuning.usual_phase_2),
+                thorough: tuning.thorough_phase_2,
                 seed: Some(seed),
             });
         }
@@ -155,16 +180,29 @@ impl Rounds {
             Some(_) if tuning.premoves_first => Some(self.pass),
             in_order => in_order,
         };
-        let (premoves, phase_1, phase_2) = match premoves {
-            Some(premoves) => (premoves, round - premoves, (0, tuning.usual_phase_2)),
-            // A long phase 2 is slow and seldom needed, so it is tried some rounds late.
-            None => (0, round.checked_sub(tuning.lag)?, (tuning.usual_phase_2 + 1, TOO_LONG)),
+        let (premoves, phase_1, phase_2, thorough) = match premoves {
+            Some(premoves) => {
+                (premoves, round - premoves, (0, tuning.usual_phase_2), tuning.thorough_in(round))
+            }
+            // A long phase 2 is slow and seldom needed, so it is searched in full some rounds late.
+            None => {
+                let phase_1 = round.checked_sub(tuning.lag)?;
+                (0, phase_1, (tuning.thorough_in(phase_1) + 1, TOO_LONG), TOO_LONG)
+            }
         };
         // In the last rounds, to finish the one complete search is quicker than to go on with all.
         let needed = round + 2 < limit || (self.view == 0 && premoves == 0);
         let fits = premoves + phase_1 + phase_2.0 < limit;
-        let unit =
-            Unit { round, view, premoves, phase_1, first: MoveSet::ALL, phase_2, seed: None };
+        let unit = Unit {
+            round,
+            view,
+            premoves,
+            phase_1,
+            first: MoveSet::ALL,
+            phase_2,
+            thorough,
+            seed: None,
+        };
         (needed && fits).then_some(unit)
     }
 

@@ -34,6 +34,15 @@ pub enum Status {
     Finished,
 }
 
+/// The part of a search that one of two cores takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Half {
+    /// One half.
+    First,
+    /// The other.
+    Second,
+}
+
 /// A search in progress, from [`Solver::search`](super::Solver::search).
 ///
 /// Each solution that it finds is shorter than the one before. With a
@@ -48,6 +57,7 @@ pub struct Search<'a> {
     /// While it has no solution: the nodes until it drops its unit for one of the
     /// [detour](super::rounds#the-detour).
     patience: Option<u32>,
+    half: Option<Half>,
     slack: Option<Length>,
     limit: u8,
     best: Option<(Solution, u8)>,
@@ -60,7 +70,24 @@ impl<'a> Search<'a> {
         let (rounds, unit) = (Rounds::new(&problem), UnitSearch::new());
         let (limit, stats, tuning) = (problem.limit, Stats::default(), problem.tuning);
         let patience = tuning.detour_fits(limit).then_some(tuning.patience);
-        Self { table, problem, rounds, unit, patience, slack, limit, best: None, stats }
+        Self { table, problem, rounds, unit, patience, half: None, slack, limit, best: None, stats }
+    }
+
+    /// Leaves the other half of the search to another core, which makes a search of its own for the
+    /// same cube, options and table.
+    ///
+    /// They share no memory but the table. Each should hear of the other's solutions through
+    /// [`beat`](Self::beat). The shorter of their best ones is optimal once both have finished.
+    #[inline]
+    pub const fn take_half(&mut self, half: Half) {
+        self.half = Some(half);
+    }
+
+    /// Goes on as if it had itself found a solution of that length, but for [`best`](Self::best).
+    pub fn beat(&mut self, length: Length) {
+        self.end_detour();
+        let beyond = self.slack.map_or(0, |slack| slack.get().saturating_add(1));
+        self.lower_limit(length.get().saturating_add(beyond));
     }
 
     /// Searches until the next solution, the end of `budget`, or the end of the search.
@@ -100,6 +127,7 @@ impl<'a> Search<'a> {
                 Event::Paused => return Status::Paused,
                 Event::Idle if budget.is_spent() => return Status::Paused,
                 Event::Idle => match self.rounds.next(&self.problem, self.limit) {
+                    Some(unit) if self.half.is_some_and(|half| half != unit.half()) => {}
                     Some(unit) => self.unit.begin(&self.problem, unit, budget),
                     None => return Status::Finished,
                 },
@@ -107,16 +135,18 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn record(&mut self, solution: Solution, cost: u8) -> Status {
+    fn end_detour(&mut self) {
         self.patience = None;
         if self.rounds.is_on_detour() {
             self.rounds.restart(self.rounds.round());
             self.unit.abandon();
         }
+    }
+
+    fn record(&mut self, solution: Solution, cost: u8) -> Status {
+        self.beat(Length::new(cost));
         if self.best.is_none_or(|(_, best)| cost < best) {
             self.best = Some((solution, cost));
-            let beyond = self.slack.map_or(0, |slack| slack.get().saturating_add(1));
-            self.limit = self.limit.min(cost.saturating_add(beyond));
         }
         Status::Found(solution)
     }

@@ -1,34 +1,31 @@
-//! Phase 1 against Dik Winter's count of 1992, and what becomes of a failed replay.
+//! Phase 1 against Dik Winter's count of 1992, the rounds that a proof rests on, and what becomes of a failed replay.
 
-use core::num::NonZeroUsize;
-use core::ops::ControlFlow;
-use std::{vec, vec::Vec};
+use std::vec::Vec;
 
 use super::problem::Problem;
+use super::rounds::{Rounds, Unit};
 use super::solve::solve;
 use super::{Budget, Effort, Search, Status, trees};
-use crate::buffer::{Block, as_bytes_mut, blocks_for};
 use crate::coord::Coordinate;
 use crate::cube::Pieces;
 use crate::moves::MoveSet;
 use crate::schedule::Serial;
 use crate::solver::dfs::{Dfs, NodeBudget, Stop};
 use crate::solver::{Collector, Options};
-use crate::table::TableSpec;
-use crate::table::twophase::{Phase1, Size, Spec, Table};
-use crate::{Length, Metric};
+use crate::table::twophase::{Phase1, Size, Spec, Table, generated};
+use crate::{Face, FaceSet, Length, Metric};
 
-fn generated(size: Size) -> Vec<u8> {
-    let spec = Spec::new(size, Metric::HalfTurn);
-    let mut buffer = vec![Block::ZERO; blocks_for(spec.table_len() as usize)];
-    let mut scratch = vec![Block::ZERO; blocks_for(spec.generate_workspace_len(NonZeroUsize::MIN))];
-    let (buffer, scratch) = (as_bytes_mut(&mut buffer), as_bytes_mut(&mut scratch));
-    spec.generate(buffer, scratch, &Serial, &mut |_| ControlFlow::Continue(())).unwrap().to_vec()
-}
+const FIVE_FACES: FaceSet = FaceSet::ALL.without(Face::U);
 
 #[test]
 fn the_superflip_has_792_256_phase_1_solutions_of_12_moves() {
-    let bytes = generated(Size::Small);
+    for size in [Size::Small, Size::Mib2] {
+        assert_eq!(phase_1_solutions_of_the_superflip(size), 792_256, "{size}");
+    }
+}
+
+fn phase_1_solutions_of_the_superflip(size: Size) -> u32 {
+    let bytes = generated(Spec::new(size, Metric::HalfTurn));
     let table = Table::new(&bytes).unwrap();
     let superflip = Pieces { edges: Pieces::SOLVED.edges.map(|edge| edge | 16), ..Pieces::SOLVED };
     let (tree, mut budget) = (trees::phase_1(&table, MoveSet::TURNS), NodeBudget::new(u32::MAX));
@@ -39,14 +36,37 @@ fn the_superflip_has_792_256_phase_1_solutions_of_12_moves() {
         assert_eq!(state, Phase1::solved());
         count += 1;
     }
-    assert_eq!(count, 792_256);
+    count
+}
+
+/// A proof rests on this: whatever is guessed or put off, a solution of length `n` is in a unit that
+/// is searched in full, in round `n` or before.
+#[test]
+fn the_rounds_cover_every_split_of_a_length() {
+    const LIMIT: u8 = 36;
+    for (spec, faces) in Spec::all().flat_map(|spec| [(spec, FaceSet::ALL), (spec, FIVE_FACES)]) {
+        let options = Options::new().with_metric(spec.metric()).with_faces(faces);
+        let problem = Problem::new(spec, &"R U2 F".parse().unwrap(), &options).unwrap();
+        let mut rounds = Rounds::new(&problem);
+        let units: Vec<_> = core::iter::from_fn(|| rounds.next(&problem, LIMIT)).collect();
+        let plain: Vec<_> = units.iter().filter(|unit| unit.premoves == 0).collect();
+        for (first, second) in (0..LIMIT).flat_map(|a| (0..LIMIT - a).map(move |b| (a, b))) {
+            let covers = |unit: &&Unit| {
+                let (least, most) = (unit.phase_2.0, unit.phase_2.1.min(unit.thorough));
+                unit.phase_1 == first
+                    && (least..=most).contains(&second)
+                    && unit.round <= first + second
+            };
+            assert!(plain.iter().any(covers), "{spec} on {faces}: {first} + {second}");
+        }
+    }
 }
 
 /// No table can make a replay fail, so this hands the search a cube that nothing solves: one of
 /// its edges is flipped, and no coordinate reads that one.
 #[test]
 fn a_failed_replay_is_counted_and_proves_nothing() {
-    let bytes = generated(Size::Tiny);
+    let bytes = generated(Spec::new(Size::Tiny, Metric::HalfTurn));
     let (table, options) =
         (Table::new(&bytes).unwrap(), Options::new().with_max_length(Length::new(3)));
     let mut problem = Problem::new(table.spec(), &"R U F".parse().unwrap(), &options).unwrap();

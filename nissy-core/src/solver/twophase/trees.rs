@@ -14,7 +14,7 @@ use crate::table::twophase::{Phase1, Phase2, Table};
 pub(super) trait Node: Copy {
     fn after(&self, mv: AxialMove) -> Self;
 
-    fn prune(&self, table: &Table<'_>, moves: MoveSet, left: u8) -> MoveSet;
+    fn prune(&self, table: &Table<'_>, moves: MoveSet, left: u8, margin: u8) -> MoveSet;
 }
 
 impl Node for Phase1 {
@@ -24,7 +24,7 @@ impl Node for Phase1 {
     }
 
     #[inline(always)]
-    fn prune(&self, table: &Table<'_>, moves: MoveSet, left: u8) -> MoveSet {
+    fn prune(&self, table: &Table<'_>, moves: MoveSet, left: u8, _: u8) -> MoveSet {
         // To leave the goal and come back takes five turns or three axial moves: `R L U2 R L`.
         if *self == Self::default() && left < if table.spec().metric().is_axial() { 3 } else { 5 } {
             return MoveSet::NONE;
@@ -40,8 +40,8 @@ impl Node for Phase2 {
     }
 
     #[inline(always)]
-    fn prune(&self, table: &Table<'_>, moves: MoveSet, left: u8) -> MoveSet {
-        table.prune_phase_2(self, moves, left)
+    fn prune(&self, table: &Table<'_>, moves: MoveSet, left: u8, margin: u8) -> MoveSet {
+        table.prune_phase_2(self, moves, left, margin)
     }
 }
 
@@ -71,6 +71,8 @@ impl Rules {
 pub(super) struct Phase<'a, N> {
     table: &'a Table<'a>,
     rules: Rules,
+    /// Above 0, the search is a [guess](super::rounds#guesses).
+    margin: u8,
     node: PhantomData<N>,
 }
 
@@ -78,13 +80,18 @@ pub(super) struct Phase<'a, N> {
 #[inline(always)]
 pub(super) fn phase_1<'a>(table: &'a Table<'a>, moves: MoveSet) -> Phase<'a, Phase1> {
     let (metric, endings) = (table.spec().metric(), MoveSet::ALL - MoveSet::DOMINO);
-    Phase { table, rules: Rules { metric, moves, endings }, node: PhantomData }
+    Phase { table, rules: Rules { metric, moves, endings }, margin: 0, node: PhantomData }
 }
 
 #[inline(always)]
-pub(super) fn phase_2<'a>(table: &'a Table<'a>, moves: MoveSet) -> Phase<'a, Phase2> {
+pub(super) fn phase_2<'a>(table: &'a Table<'a>, moves: MoveSet, margin: u8) -> Phase<'a, Phase2> {
     let (metric, moves) = (table.spec().metric(), moves & MoveSet::DOMINO);
-    Phase { table, rules: Rules { metric, moves, endings: MoveSet::ALL }, node: PhantomData }
+    Phase {
+        table,
+        rules: Rules { metric, moves, endings: MoveSet::ALL },
+        margin,
+        node: PhantomData,
+    }
 }
 
 impl<N: Node> Tree for Phase<'_, N> {
@@ -104,7 +111,7 @@ impl<N: Node> Tree for Phase<'_, N> {
     #[inline(always)]
     fn prune(&self, node: &N, moves: MoveSet, left: u8, lookups: &mut u64) -> MoveSet {
         *lookups += u64::from(moves.len());
-        node.prune(self.table, moves, left)
+        node.prune(self.table, moves, left, self.margin)
     }
 
     #[inline(always)]

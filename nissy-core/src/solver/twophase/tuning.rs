@@ -16,8 +16,12 @@ pub(super) struct Tuning {
     pub premoves_first: bool,
     /// The longest phase 2 that is tried at once. Beyond it, another phase 1 is cheaper.
     pub usual_phase_2: u8,
-    /// How many rounds later the longer ones are tried. For the rounds before `n` to cover all
-    /// solutions shorter than `n`, it must not exceed `usual_phase_2 + 1`.
+    /// The longest that is searched in full at once. The rest of the usual ones are
+    /// [guessed](super::rounds#guesses), with this margin.
+    pub thorough_phase_2: u8,
+    pub margin: u8,
+    /// How many rounds later the longer ones are searched in full. For the rounds before `n` to cover
+    /// all solutions shorter than `n`, it must not exceed either of those lengths by more than 1.
     pub lag: u8,
     /// The first round that takes a random cube more than an instant.
     pub busy_round: u8,
@@ -28,6 +32,19 @@ pub(super) struct Tuning {
     /// The costs of the premoves and of phase 1 on the detour.
     pub detour_premoves: u8,
     pub detour_phase_1: u8,
+}
+
+/// The usual and the thorough length of phase 2 on six faces, and the margin, where guesses pay.
+fn guesses(spec: Spec) -> Option<(u8, u8, u8)> {
+    match (spec.metric(), spec.size()) {
+        (_, size) if !size.has_filters() => None,
+        (Metric::HalfTurn, Size::Kib256 | Size::Mib1) => Some((12, 10, 2)),
+        (Metric::HalfTurn, _) => Some((12, 11, 2)),
+        (Metric::Axial, _) => Some((10, 8, 1)),
+        (Metric::QuarterTurn, Size::Kib256) => Some((20, 16, 4)),
+        (Metric::AxialQuarterTurn, Size::Kib256) => Some((17, 11, 3)),
+        (Metric::QuarterTurn | Metric::AxialQuarterTurn, _) => None,
+    }
 }
 
 impl Tuning {
@@ -51,7 +68,13 @@ impl Tuning {
             // This table says so little about phase 2 that every cube is slow.
             Metric::AxialQuarterTurn => (usual_phase_2 + 2 * missing - 1, 4_000_000),
         };
+        let (usual_phase_2, thorough_phase_2, margin) = match guesses(spec) {
+            Some((usual, thorough, margin)) => (usual + missing, thorough + missing, margin),
+            None => (usual_phase_2, usual_phase_2, 0),
+        };
         Self {
+            thorough_phase_2,
+            margin,
             least_phase_1: short
                 - u8::from(!matches!(spec.size(), Size::Tiny | Size::Large | Size::Mib16)),
             premoves_first: spec.size().has_filters(),
@@ -65,6 +88,13 @@ impl Tuning {
             detour_premoves: if metric.counts_quarters() { 6 } else { 4 },
             detour_phase_1: short + 1,
         }
+    }
+
+    /// The longest phase 2 that `round` searches in full. The early rounds have phases 1 only for easy
+    /// cubes, whose shortest solution is worth more than a quick guess.
+    pub fn thorough_in(self, round: u8) -> u8 {
+        let more = if round + 1 < self.busy_round { 2 } else { 0 };
+        self.usual_phase_2.min(self.thorough_phase_2 + more)
     }
 
     /// Whether the detour's solutions cost less than `limit`. If not, it is of no use.

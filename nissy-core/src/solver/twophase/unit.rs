@@ -138,7 +138,10 @@ impl UnitSearch {
         budget: &mut NodeBudget,
     ) -> Event {
         let tree_1 = trees::phase_1(table, self.moves);
-        let tree_2 = trees::phase_2(table, self.moves);
+        let (moves, thorough) = (self.moves, self.unit.thorough);
+        let tree_2 = |cost: u8| {
+            trees::phase_2(table, moves, if cost > thorough { problem.tuning.margin } else { 0 })
+        };
         let spent = self.unit.premoves + self.unit.phase_1;
         // In quarter turns, every solution has the parity of the corners' order.
         let quarters = problem.metric == Metric::QuarterTurn;
@@ -181,10 +184,10 @@ impl UnitSearch {
                 Stage::Deepen(cost) => {
                     let last = self.phase_1.path().next_back();
                     let first = F::after(last, problem.metric);
-                    self.phase_2.start(&tree_2, self.start, first, cost, budget);
+                    self.phase_2.start(&tree_2(cost), self.start, first, cost, budget);
                     Stage::Phase2(cost)
                 }
-                Stage::Phase2(cost) => match self.phase_2.advance(&tree_2, budget) {
+                Stage::Phase2(cost) => match self.phase_2.advance(&tree_2(cost), budget) {
                     Stop::Leaf(state) => {
                         if state == Phase2::solved()
                             && let Some(event) = self.replay::<F>(problem, spent + cost)

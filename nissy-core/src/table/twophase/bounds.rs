@@ -104,7 +104,7 @@ impl Heuristic for Tiny {
         self.corners(state).max(self.edges(state)) << u8::from(halves_phase_2(metric))
     }
 
-    fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet {
+    fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8, _: u8) -> MoveSet {
         let (twos, left) = as_stored(metric, left);
         prune(from, moves, twos, |from, turns| self.prune_turns_2(from, turns, left))
     }
@@ -197,7 +197,7 @@ impl Heuristic for Small {
         corners.max(self.edges_layers(state)).max(self.with_slice_order(state)) << halved
     }
 
-    fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet {
+    fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8, _: u8) -> MoveSet {
         let (twos, left) = as_stored(metric, left);
         prune(from, moves, twos, |from, turns| Some(self.prune_turns_2(from, turns, left)))
     }
@@ -252,7 +252,7 @@ impl Heuristic for Large {
         self.small.phase_2(state, metric, most)
     }
 
-    fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet {
-        self.small.prune_2(from, moves, metric, left)
+    fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8, _: u8) -> MoveSet {
+        self.small.prune_2(from, moves, metric, left, 0)
     }
 }

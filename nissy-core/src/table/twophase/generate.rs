@@ -231,3 +231,16 @@ impl<S: Scheduler> Searcher<'_, '_, S> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+pub(crate) fn generated(spec: Spec) -> std::vec::Vec<u8> {
+    use crate::buffer::{Block, as_bytes_mut, blocks_for};
+    use crate::table::TableSpec;
+
+    let blocks = |bytes| std::vec![Block::ZERO; blocks_for(bytes)];
+    let mut buffer = blocks(spec.table_len() as usize);
+    let mut scratch = blocks(spec.generate_workspace_len(NonZeroUsize::MIN));
+    let (buffer, scratch) = (as_bytes_mut(&mut buffer), as_bytes_mut(&mut scratch));
+    let go_on = &mut |_| core::ops::ControlFlow::Continue(());
+    spec.generate(buffer, scratch, &crate::schedule::Serial, go_on).unwrap().to_vec()
+}

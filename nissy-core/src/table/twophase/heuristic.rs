@@ -24,7 +24,14 @@ pub(super) trait Heuristic: Sync + RefUnwindSafe {
 
     fn phase_2(&self, state: Phase2, metric: Metric, most: u8) -> u8;
 
-    fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet;
+    fn prune_2(
+        &self,
+        from: &Phase2,
+        moves: MoveSet,
+        metric: Metric,
+        left: u8,
+        margin: u8,
+    ) -> MoveSet;
 }
 
 /// Whether the distances of phase 2 are stored halved. In quarter turns they outgrow four bits, and

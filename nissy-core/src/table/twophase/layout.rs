@@ -79,8 +79,8 @@ impl Subtable {
     pub const fn len(self, size: Size) -> usize {
         const KIB: usize = 1024;
         match (self, size) {
-            (Self::Filters1, Size::Kib256) => 52 * KIB,
-            (Self::Filters2, Size::Kib256) => 24 * KIB,
+            (Self::Filters1, Size::Kib256) => 50 * KIB,
+            (Self::Filters2, Size::Kib256) => 21 * KIB,
             (Self::Filters1, Size::Mib1) => 560 * KIB,
             (Self::Filters2, Size::Mib1) => 208 * KIB,
             (Self::Filters1, Size::Mib2) => 1024 * KIB,

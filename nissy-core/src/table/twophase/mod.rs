@@ -33,6 +33,8 @@ mod spec;
 mod view;
 
 pub use external::{External, LEAST_CACHE_LEN, ReadFailed, Storage, StorageError};
+#[cfg(test)]
+pub(crate) use generate::generated;
 pub(crate) use heuristic::{Phase1, Phase2};
 pub use spec::{Size, Spec};
 pub use view::Table;

@@ -86,10 +86,17 @@ impl<'a> Table<'a> {
         self.heuristic.phase_2(state, self.spec.metric(), most)
     }
 
-    /// As [`prune_phase_1`](Self::prune_phase_1), for phase 2.
+    /// As [`prune_phase_1`](Self::prune_phase_1), for phase 2. With a `margin` it is a guess: a table
+    /// of filters then also prunes, far from the goal, where the corners have less than that to spare.
     #[inline(always)]
-    pub(crate) fn prune_phase_2(&self, from: &Phase2, moves: MoveSet, left: u8) -> MoveSet {
-        self.heuristic.prune_2(from, moves, self.spec.metric(), left)
+    pub(crate) fn prune_phase_2(
+        &self,
+        from: &Phase2,
+        moves: MoveSet,
+        left: u8,
+        margin: u8,
+    ) -> MoveSet {
+        self.heuristic.prune_2(from, moves, self.spec.metric(), left, margin)
     }
 }
 

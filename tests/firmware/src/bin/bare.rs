@@ -11,7 +11,8 @@ use nissy_core::solver::twophase::{Budget, Solver, Status};
 use nissy_core::table::twophase::Table;
 
 fn solve(cube: &Cube) -> Option<Solution> {
-    let (bytes, options) = black_box(nissy_core::include_twophase!());
+    let (bytes, options) = nissy_core::include_twophase!();
+    let options = black_box(options);
     let mut search = Solver::new(Table::new(bytes).ok()?).search(cube, &options);
     let search = search.as_mut().ok()?;
     while search.step(Budget::nodes(100)) != Status::Finished {}

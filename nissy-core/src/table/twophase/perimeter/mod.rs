@@ -20,6 +20,8 @@
 mod filter;
 mod generate;
 mod keys;
+#[cfg(test)]
+mod tests;
 
 use core::panic::RefUnwindSafe;
 
@@ -157,14 +159,15 @@ fn prune_turns_2(
     source: &impl Source,
     from: &Phase2,
     turns: Candidates,
-    (metric, left): (Metric, u8),
+    (metric, left, margin): (Metric, u8, u8),
 ) -> Candidates {
     turns.by_cost(left, |turns, left| {
-        let most = left >> u8::from(halves_phase_2(metric));
+        let directory = directory::<Phase2>(source.head());
+        let margin = if left + 1 >= directory.len() { margin } else { 0 };
+        let most = left.saturating_sub(margin) >> u8::from(halves_phase_2(metric));
         let locate = |turn| corners_position(source, from.turn(turn));
         let turns = staged(turns, locate, |position| corners(source, position) <= most);
-        let filter = directory::<Phase2>(source.head()).within(left);
-        filter.map_or(turns, |filter| children_in(source, filter, from, turns))
+        directory.within(left).map_or(turns, |filter| children_in(source, filter, from, turns))
     })
 }
 
@@ -183,8 +186,15 @@ impl<S: Source> Heuristic for S {
         bound(self, state, corners << u8::from(halves_phase_2(metric)), most)
     }
 
-    fn prune_2(&self, from: &Phase2, moves: MoveSet, metric: Metric, left: u8) -> MoveSet {
-        let (twos, left) = (MoveSet::costing_two(metric), (metric, left));
-        prune(from, moves, twos, |from, turns| Some(prune_turns_2(self, from, turns, left)))
+    fn prune_2(
+        &self,
+        from: &Phase2,
+        moves: MoveSet,
+        metric: Metric,
+        left: u8,
+        margin: u8,
+    ) -> MoveSet {
+        let (twos, limits) = (MoveSet::costing_two(metric), (metric, left, margin));
+        prune(from, moves, twos, |from, turns| Some(prune_turns_2(self, from, turns, limits)))
     }
 }
