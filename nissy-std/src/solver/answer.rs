@@ -8,6 +8,7 @@ use nissy_core::solver::step::{ChainSolution, StepSolution};
 use nissy_core::solver::{Observer, Solution, Stats};
 use nissy_core::{Length, catalogue};
 
+use crate::robot::Plan;
 use crate::{Error, SolverName};
 
 /// A solution from any solver. It displays as its moves.
@@ -20,13 +21,16 @@ pub enum Found {
     Step(StepSolution),
     /// It does a chain of steps.
     Chain(Box<ChainSolution>),
+    /// It solves the whole cube, and the solver's [robot](crate::Solver::with_robot) makes it by this
+    /// plan. It displays as the plan's moves.
+    Planned(Solution, Plan),
 }
 
 impl Found {
     /// The moves.
     pub fn solution(&self) -> &Solution {
         match self {
-            Self::Whole(solution) => solution,
+            Self::Whole(solution) | Self::Planned(solution, _) => solution,
             Self::Step(step) => step.solution(),
             Self::Chain(chain) => chain.solution(),
         }
@@ -35,7 +39,10 @@ impl Found {
 
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.solution().fmt(f)
+        match self {
+            Self::Planned(_, plan) => plan.fmt(f),
+            _ => self.solution().fmt(f),
+        }
     }
 }
 

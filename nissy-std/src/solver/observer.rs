@@ -10,6 +10,7 @@ use nissy_core::schedule::Progress;
 use nissy_core::solver::Observer;
 
 use super::{Found, Ticket, Usage};
+use crate::robot::Robot;
 use crate::{Event, Store};
 
 /// The system's clock, less the time that does not count towards a timeout.
@@ -48,6 +49,7 @@ impl Clock for Stopwatch {
 /// control pause and stop it.
 pub(super) struct Controlled<'a> {
     pub observer: &'a mut dyn Observer<Found>,
+    pub robot: Option<&'a Robot>,
     pub store: &'a Store,
     pub ticket: &'a Ticket<'a>,
     pub stopwatch: &'a Stopwatch,
@@ -64,7 +66,14 @@ impl Controlled<'_> {
 
 impl Observer<catalogue::Found> for Controlled<'_> {
     fn solution(&mut self, found: &catalogue::Found) -> ControlFlow<()> {
-        self.observer.solution(&found.clone().into())?;
+        let solution = found.solution();
+        self.observer.solution(&match self.robot {
+            Some(robot) => {
+                let plan = robot.plan(solution.turns().iter().copied());
+                Found::Planned(*solution, plan.expect("the search ranked it by this plan"))
+            }
+            None => found.clone().into(),
+        })?;
         if self.ticket.must_wait() {
             self.stopwatch.untimed(|| self.ticket.wait());
         }

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use nissy_core::Metric;
 use nissy_core::solver::Solution;
 use nissy_core::solver::step::StepSolution;
-use nissy_std::{Control, Found, SolverName, Summary, Verdict};
+use nissy_std::{Control, Found, SolverName, Summary, Verdict, robot};
 use serde::Serialize;
 
 use crate::exit::Failure;
@@ -33,8 +33,8 @@ pub struct Object {
 }
 
 impl Object {
-    pub fn add(&mut self, found: &Found, metric: Metric) -> io::Result<()> {
-        let text = serde_json::to_vec(&Moves::found(found, metric))?;
+    pub fn add(&mut self, found: &Found, metric: Metric, states: &[String]) -> io::Result<()> {
+        let text = serde_json::to_vec(&Moves::found(found, metric, states))?;
         memory::reserve(&mut self.held, text.len() + 1).map_err(|_| io::ErrorKind::OutOfMemory)?;
         self.held.extend((self.count > 0).then_some(b','));
         self.held.extend(text);
@@ -132,6 +132,19 @@ struct Moves {
     step: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     steps: Vec<Self>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<Vec<Action>>,
+}
+
+#[derive(Serialize)]
+struct Action {
+    name: String,
+    moves: String,
+    cost: u32,
+    state: String,
+    pose: String,
 }
 
 impl Outcome {
@@ -166,13 +179,25 @@ impl Work {
     }
 }
 
+impl Action {
+    fn new(action: &robot::Action, states: &[String]) -> Self {
+        Self {
+            name: action.name().to_owned(),
+            moves: action.to_string(),
+            cost: action.cost().get(),
+            state: states[action.end().state().index()].clone(),
+            pose: action.end().pose().to_string(),
+        }
+    }
+}
+
 impl Moves {
     fn new(solution: &Solution, metric: Metric) -> Self {
         let (moves, length) = (solution.to_string(), solution.length(metric).get());
-        Self { moves, length, step: None, steps: Vec::new() }
+        Self { moves, length, step: None, steps: Vec::new(), cost: None, actions: None }
     }
 
-    fn found(found: &Found, metric: Metric) -> Self {
+    fn found(found: &Found, metric: Metric, states: &[String]) -> Self {
         let step = |step: &StepSolution| Self {
             step: Some(step.step().to_string()),
             ..Self::new(step.solution(), metric)
@@ -182,6 +207,12 @@ impl Moves {
             Found::Chain(chain) => Self {
                 steps: chain.steps().iter().map(step).collect(),
                 ..Self::new(chain.solution(), metric)
+            },
+            Found::Planned(solution, plan) => Self {
+                moves: plan.to_string(),
+                cost: Some(plan.cost().get()),
+                actions: Some(plan.actions().iter().map(|one| Action::new(one, states)).collect()),
+                ..Self::new(solution, metric)
             },
             _ => Self::new(found.solution(), metric),
         }

@@ -5,6 +5,7 @@ use std::mem;
 
 use anstyle::Style;
 use nissy_core::solver::Options;
+use nissy_std::robot::Plan;
 use nissy_std::{Control, Found, SolverName, Summary, Verdict};
 
 use super::{Output, json};
@@ -16,6 +17,8 @@ pub(super) struct Printer<'a> {
     pub output: Output,
     pub solver: &'a SolverName,
     pub options: &'a Options,
+    /// The names of the robot's states, if there is one.
+    pub states: &'a [String],
     pub status: &'a Status,
     pub control: &'a Control,
     pub batch: bool,
@@ -41,7 +44,7 @@ impl Printer<'_> {
     pub fn solution(&mut self, entry: &Entry, found: &Found) -> io::Result<()> {
         if self.output.json {
             let object = &mut self.progress.object;
-            object.add(found, self.options.metric())?;
+            object.add(found, self.options.metric(), self.states)?;
             if object.is_full() {
                 self.status.aside(|| object.print_part(&entry.text, self.control))?;
             }
@@ -54,11 +57,15 @@ impl Printer<'_> {
         let dim = Style::new().dimmed();
         self.line(match found {
             Found::Chain(chain) if self.output.explain => chain.write_up().to_string(),
+            Found::Planned(_, plan) if self.output.explain => write_up(plan),
             Found::Step(step) if *self.solver != SolverName::Step(step.step()) => {
                 match self.terminal {
                     true => format!("{step} {dim}// {} ({}){dim:#}", step.step(), length()),
                     false => format!("{step:#}"),
                 }
+            }
+            Found::Planned(_, plan) if self.terminal => {
+                format!("{found} {dim}// {}, cost {}{dim:#}", length(), plan.cost())
             }
             _ if self.terminal => format!("{found} {dim}// {}{dim:#}", length()),
             _ => found.to_string(),
@@ -135,4 +142,10 @@ impl Printer<'_> {
             false => io::stdout().write_all(line.as_bytes()),
         })
     }
+}
+
+/// An action a line, and then the cost.
+fn write_up(plan: &Plan) -> String {
+    let names = plan.actions().iter().map(|action| format!("{}\n", action.name()));
+    names.chain([format!("// cost {}", plan.cost())]).collect()
 }

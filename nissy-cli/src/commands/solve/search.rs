@@ -1,10 +1,12 @@
 //! The flags that describe a search, which `solve` and `bench` share.
 
+use std::fmt::Display;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use nissy_core::catalogue::Name;
 use nissy_core::solver::{Count, Niss, Options, Setting, SolveError};
 use nissy_core::{FaceSet, Length, Metric};
 use nissy_std::{Solver, SolverName, Store};
@@ -127,7 +129,25 @@ impl Listing {
 
 /// Refuses, by its flag, an option that `solver` cannot honour.
 pub fn check(solver: &SolverName, options: &Options) -> Result<(), Failure> {
-    let flag = match solver.check(options) {
+    by_flag(solver.check(options), solver, options)
+}
+
+/// The same, with `--robot`.
+pub fn check_for_robot(solver: &SolverName, options: &Options) -> Result<(), Failure> {
+    match Name::from(solver).check_for_robot(options) {
+        Err(SolveError::Unsupported(Setting::Robot)) => Err(Failure::usage(format_args!(
+            "the solver {solver} cannot honour --robot; -s twophase can"
+        ))),
+        checked => by_flag(checked, format_args!("{solver}, with --robot,"), options),
+    }
+}
+
+fn by_flag(
+    checked: Result<(), SolveError>,
+    solver: impl Display,
+    options: &Options,
+) -> Result<(), Failure> {
+    let flag = match checked {
         Err(SolveError::Unsupported(setting)) => match setting {
             Setting::All | Setting::Slack if options.slack().is_some() => "-O".into(),
             Setting::All => "--all".into(),

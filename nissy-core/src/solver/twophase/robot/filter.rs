@@ -1,6 +1,7 @@
 //! Rules out the phases 2 that are unlikely to beat a robot's best solution.
 
-use super::odds::Odds;
+use super::odds::{Odds, SCALE};
+use crate::alg::merge;
 use crate::moves::{AxialMove, MoveSet};
 use crate::robot::{AxisTurn, Configuration, Planner, Steps};
 use crate::solver::Solution;
@@ -42,22 +43,25 @@ impl<'a> CostFilter<'a> {
         Self { steps, start, any_move, phase_2_move, long_phase_2, bound: None }
     }
 
-    /// The estimated cost of `solution`, if that beats the bound and none of its turns could merge.
-    pub fn judge(&self, solution: &Solution) -> Option<u32> {
-        let turns = solution.turns();
-        if !turns.is_sorted_by(|first, second| second.face().may_follow(first.face())) {
-            return None;
-        }
+    /// What the search found and its estimated cost, if that beats the bound.
+    pub fn judge(&self, found: &Solution) -> Option<(Solution, u32)> {
+        // Where the parts meet in either order, turns may merge.
+        let mut turns = [Turn::U; Solution::CAPACITY];
+        let len =
+            found.turns().iter().try_fold(0, |len, &turn| merge::push(&mut turns, len, turn))?;
+        let turns = &mut turns[..len];
+        merge::order_parallel(turns);
         let cost =
             self.steps.estimate::<WIDE>(self.start, &mut turns.iter().copied().map(AxisTurn::of));
-        self.bound.is_none_or(|bound| cost < bound).then_some(cost)
+        Solution::new(turns, &[]).zip(self.bound.is_none_or(|bound| cost < bound).then_some(cost))
     }
 
     /// A length from which on no solution is likely to beat the bound.
     pub fn length_limit(&self) -> u8 {
         let Odds { mean, deviation } = self.any_move.average(self.phase_2_move);
-        let length =
-            self.bound.map_or(u32::MAX, |bound| (bound + LUCK_IN_ALL * deviation) / mean + 1);
+        let length = self
+            .bound
+            .map_or(u32::MAX, |bound| (SCALE * bound + LUCK_IN_ALL * deviation) / mean + 1);
         length.min(TOO_LONG.into()) as u8
     }
 }
@@ -97,7 +101,7 @@ impl Filter for CostFilter<'_> {
         let cost =
             |turns: &[AxisTurn]| self.steps.estimate::<NARROW>(start, &mut turns.iter().copied());
         let Odds { mean, deviation } = self.phase_2_move;
-        cost(&before) + u32::from(length) * mean + cost(&after)
-            < bound + LUCK_IN_PHASE_2 * deviation
+        let likely = SCALE * (cost(&before) + cost(&after)) + u32::from(length) * mean;
+        likely < SCALE * bound + LUCK_IN_PHASE_2 * deviation
     }
 }

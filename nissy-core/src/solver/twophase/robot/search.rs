@@ -23,8 +23,7 @@ impl<'a> RobotSearch<'a> {
     #[inline(always)]
     pub(in super::super) fn new(table: Table<'a>, problem: Problem, planner: &Planner<'a>) -> Self {
         let filter = CostFilter::new(planner, &problem);
-        // With all the slack there is, only the filter sets a limit to the length.
-        Self { search: Search::new(table, problem, Some(Length::new(u8::MAX))), filter, best: None }
+        Self { search: unbounded(table, problem), filter, best: None }
     }
 
     /// As [`Search::step`], but [`Status::Found`] is for a solution that is the cheapest so far, which
@@ -34,12 +33,12 @@ impl<'a> RobotSearch<'a> {
         let end = self.stats().nodes + u64::from(budget.0);
         while let left @ 1.. = end - self.stats().nodes {
             let status = self.search.step_through(&self.filter, Budget(left as u32));
-            let Status::Found(solution) = status else { return status };
-            if let Some(cost) = self.filter.judge(&solution) {
+            let Status::Found(found) = status else { return status };
+            if let Some((solution, cost)) = self.filter.judge(&found) {
                 self.best = Some(solution);
                 self.filter.bound = Some(cost);
                 self.search.lower_limit(self.filter.length_limit());
-                return status;
+                return Status::Found(solution);
             }
         }
         Status::Paused
@@ -54,4 +53,11 @@ impl<'a> RobotSearch<'a> {
     pub const fn stats(&self) -> Stats {
         self.search.stats()
     }
+}
+
+/// With all the slack there is, only the filter sets a limit to the length.
+// Not inlined, which would put a third copy of the search on a microcontroller's stack.
+#[inline(never)]
+fn unbounded(table: Table<'_>, problem: Problem) -> Search<'_> {
+    Search::new(table, problem, Some(Length::new(u8::MAX)))
 }

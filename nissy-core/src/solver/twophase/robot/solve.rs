@@ -23,7 +23,7 @@ struct Shared<'a, 'p> {
     filter: CostFilter<'p>,
     best: Cheapest<'a>,
     observer: &'a mut dyn Observer,
-    /// It ends after this many nodes, if it has a solution.
+    /// It ends after this many nodes, if it has as many solutions as were asked for.
     enough_nodes: u64,
     stopped: bool,
     stats: Stats,
@@ -38,11 +38,11 @@ struct Orders<'p> {
 }
 
 impl<'p> Shared<'_, 'p> {
-    fn record(&mut self, solution: &Solution) {
-        if self.filter.judge(solution).is_some()
+    fn record(&mut self, found: &Solution) {
+        if let Some((solution, _)) = self.filter.judge(found)
             && let Ok(plan) = self.planner.plan(solution.turns().iter().copied())
         {
-            self.best.insert(solution, plan.cost().get());
+            self.best.insert(&solution, plan.cost().get());
             self.filter.bound = self.best.cost_to_beat();
             if self.rounds.is_on_detour() {
                 self.rounds.restart(self.rounds.round());
@@ -58,7 +58,8 @@ impl<'p> Shared<'_, 'p> {
             Event::FailedReplay => self.stats.count_failed_replay(),
             Event::Paused | Event::Idle => {}
         }
-        let is_stuck = self.best.len() == 0 && self.stats.nodes >= problem.tuning.patience.into();
+        let patience = u64::from(problem.tuning.patience) * (1 + self.best.len() as u64);
+        let is_stuck = self.filter.bound.is_none() && self.stats.nodes >= patience;
         if is_stuck && problem.tuning.detour_fits(problem.limit) {
             self.rounds.start_detour();
         }
@@ -68,7 +69,7 @@ impl<'p> Shared<'_, 'p> {
 
     /// Orders for a worker whose unit, unless it is done, is or is not on the detour.
     fn orders(&mut self, problem: &Problem, on_detour: Option<bool>) -> Option<Orders<'p>> {
-        if self.stopped || self.best.len() > 0 && self.stats.nodes >= self.enough_nodes {
+        if self.stopped || self.filter.bound.is_some() && self.stats.nodes >= self.enough_nodes {
             return None;
         }
         let limit = problem.limit.min(self.filter.length_limit());
