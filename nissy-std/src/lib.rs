@@ -24,6 +24,7 @@
 //! | Stop, pause and resume | [`Control`] |
 //! | Show the progress of generation | [`Store::with_listener`] |
 //! | Copy tables to huge pages at once, or never | [`Store::with_copying`] |
+//! | Solve for a robot, and plan its actions | [`robot`], [`Solver::with_robot`] |
 //! | Put tables in a microcontroller's flash | [`flash`] |
 
 mod control;
@@ -31,6 +32,7 @@ mod error;
 pub mod flash;
 mod limits;
 mod map;
+pub mod robot;
 mod solver;
 mod store;
 mod threads;

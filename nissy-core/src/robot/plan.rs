@@ -200,3 +200,31 @@ impl<'a> Iterator for Plan<'a> {
 }
 
 impl FusedIterator for Plan<'_> {}
+
+#[cfg(test)]
+mod tests {
+    use std::vec;
+
+    use super::*;
+    use crate::Turn::{B2, D, F3, L, R, R2, U, U3};
+    use crate::buffer::{Block, as_bytes_mut, blocks_for};
+    use crate::robot::Robot;
+
+    #[test]
+    fn built_in_robots_need_no_grid_for_their_costs_and_it_would_agree() {
+        let turns = [R, D, F3, B2, L, R2, D, B2, R, F3, U, D, L, U3, B2];
+        for &(name, robot) in Robot::BUILT_IN {
+            let mut workspace = vec![Block::ZERO; blocks_for(Planner::workspace_len(&robot))];
+            let mut planner = Planner::new(robot, as_bytes_mut(&mut workspace)).unwrap();
+            assert!(planner.steps.is_complete, "{name}");
+            let faces = planner.faces();
+            let turns = || turns.into_iter().filter(|turn| faces.contains(turn.face()));
+            let cost = planner.plan(turns()).unwrap().cost();
+
+            planner.steps.is_complete = false;
+            let plan = planner.plan(turns()).unwrap();
+            assert_eq!(plan.cost(), cost, "{name}");
+            assert_eq!(plan.map(|action| action.cost().get()).sum::<u32>(), cost.get(), "{name}");
+        }
+    }
+}

@@ -21,6 +21,7 @@ pub use answer::{Answer, Found, Summary, Verdict};
 pub use batch::BatchObserver;
 pub use name::{NameError, SolverName};
 
+use crate::robot::Robot;
 use crate::{Error, Store, TableName};
 use answer::Kept;
 use observer::{Controlled, Stopwatch};
@@ -54,6 +55,7 @@ pub struct Solver {
     name: catalogue::Name,
     timeout: Option<Duration>,
     backend: Backend,
+    robot: Option<Robot>,
     tables: Cache,
     workspaces: Workspaces,
 }
@@ -68,6 +70,7 @@ impl Store {
             name,
             timeout: None,
             backend: Backend::best(),
+            robot: None,
             workspaces: Workspaces::default(),
         }
     }
@@ -87,6 +90,13 @@ impl Solver {
         Self { backend, ..self }
     }
 
+    /// Looks for the solutions that cost `robot` least, and gives each as [`Found::Planned`], cheapest
+    /// first. Only the two-phase solver can, and it then proves nothing.
+    #[must_use]
+    pub fn with_robot(self, robot: Robot) -> Self {
+        Self { robot: Some(robot), ..self }
+    }
+
     /// The tables that a search with `options` uses. For `optimal` that is its H48 table.
     pub fn tables(&self, options: &Options) -> Vec<TableName> {
         self.name.tables(options, &self.tables).map(TableName::from).collect()
@@ -97,7 +107,10 @@ impl Solver {
     /// # Errors
     /// If the solver cannot honour `options`, or as for [`Store::load`].
     pub fn prepare(&self, options: &Options) -> Result<(), Error> {
-        self.name.check(options)?;
+        match self.robot {
+            Some(_) => self.name.check_for_robot(options)?,
+            None => self.name.check(options)?,
+        }
         self.name
             .tables(options, &self.tables)
             .try_for_each(|table| self.tables.get(table).map(drop))
@@ -140,11 +153,19 @@ impl Solver {
         }
         let (stopwatch, usage) = (&Stopwatch::start(), &Usage::default());
         let tables = &Untimed { cache: &self.tables, solver: &solver, stopwatch, usage };
-        let observer = &mut Controlled { observer, store: &self.store, ticket, stopwatch, usage };
-        let summary =
-            self.workspaces.lend(solver.workspace_len(ticket.workers()), |workspace| {
+        let (robot, store) = (self.robot.as_ref(), &self.store);
+        let observer = &mut Controlled { observer, robot, store, ticket, stopwatch, usage };
+        let summary = match robot {
+            Some(robot) => robot.lend(|robot, start| {
+                let solver = solver.for_robot(robot, start)?;
+                self.workspaces.lend(solver.workspace_len(ticket.workers()), |workspace| {
+                    solver.solve(cube, tables, workspace, ticket, stopwatch, observer)
+                })
+            }),
+            None => self.workspaces.lend(solver.workspace_len(ticket.workers()), |workspace| {
                 solver.solve(cube, tables, workspace, ticket, stopwatch, observer)
-            })?;
+            }),
+        }?;
         summary.map(Summary::from).map_err(|error| self.explain(error))
     }
 

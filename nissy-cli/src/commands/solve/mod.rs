@@ -3,6 +3,7 @@
 mod batch;
 mod json;
 mod print;
+mod robot;
 pub mod search;
 
 use std::io::{self, IsTerminal};
@@ -15,12 +16,14 @@ use crate::context::Context;
 use crate::exit::{Exit, Failure};
 use crate::input::{CubeArgs, Entry};
 use print::Printer;
+use robot::RobotArgs;
 use search::{Listing, Search};
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:
   nissy solve \"R U F' D2 L B'\"
   nissy solve -s twophase --timeout 50ms --file cubes.txt
+  nissy solve -s twophase --robot flipper \"R U F' D2 L B'\"
   nissy solve -s eo --niss all -O 1 \"R' U' F D2 L2 F R2 U2 B R' U' F\"
   nissy solve -s eo,dr-eo,drfin --niss all --explain \"R' U' F D2 L2 F R2 U2 B R' U' F\"")]
 pub struct Solve {
@@ -34,12 +37,14 @@ pub struct Solve {
     #[arg(long, value_name = "CUBE")]
     target: Option<String>,
     #[command(flatten)]
+    robot: RobotArgs,
+    #[command(flatten)]
     output: Output,
 }
 
 #[derive(Args, Clone, Copy, Debug)]
 struct Output {
-    /// For a chain of steps: print a write-up, a step a line
+    /// For a chain of steps: print a write-up, a step a line. For a robot: an action a line
     #[arg(long, conflicts_with = "json")]
     explain: bool,
     /// Print one JSON object a cube
@@ -58,17 +63,23 @@ impl Solve {
             options = options.with_target(target);
         }
         let name = &self.search.solver;
-        if self.output.explain && !matches!(name, SolverName::Chain(_)) {
+        if self.output.explain && !matches!(name, SolverName::Chain(_)) && !self.robot.is_given() {
             return Err(Failure::usage(
-                "--explain needs a chain of steps, such as -s eo,dr-eo,drfin",
+                "--explain needs a chain of steps, such as -s eo,dr-eo,drfin, or --robot",
             ));
         }
+        if self.robot.is_given() {
+            search::check_for_robot(name, &options)?;
+        }
+        let robot = self.robot.load(&context.control)?;
         let solver = self.search.solver(&context.store()?, &options)?;
+        let solver = robot.iter().cloned().fold(solver, Solver::with_robot);
         let mut entries = self.input.open(&context.control)?;
         let printer = Printer {
             output: self.output,
             solver: name,
             options: &options,
+            states: robot.as_ref().map_or(&[], |robot| robot.states()),
             status: &context.status,
             control: &context.control,
             batch: entries.is_batch(),

@@ -50,8 +50,8 @@ impl Problem {
 
     /// A robot's search is judged by what it has when its time is up, and need prove nothing.
     ///
-    /// So premoves come first, since each of their phases 1 serves two variants. And the longest of the
-    /// usual phases 2 are put off: they take most of the nodes early on, for solutions that do not last.
+    /// So premoves come first, and the longest of the usual phases 2 are put off: they take most of
+    /// the nodes early on, for solutions that do not last.
     pub fn for_robot(mut self) -> Self {
         self.tuning.premoves_first = true;
         self.tuning.usual_phase_2 = (self.tuning.usual_phase_2 - 1).max(self.tuning.lag - 1);

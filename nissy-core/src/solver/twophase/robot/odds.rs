@@ -8,7 +8,10 @@ use crate::robot::{Configuration, Steps};
 const SAMPLES: u32 = 16;
 const MOVES: u32 = 16;
 
-/// The mean and the standard deviation of the cost of one unit of length.
+/// Odds count in fractions of a cost, since a robot's costs may be as small as 1.
+pub(super) const SCALE: u32 = 16;
+
+/// The mean and the standard deviation of the cost of one unit of length, times [`SCALE`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Odds {
     pub mean: u32,
@@ -28,7 +31,7 @@ impl Odds {
                 length += u32::from(last?.cost(metric));
                 last.map(Into::into)
             });
-            (steps.estimate::<NARROW>(start, &mut turns), length)
+            (SCALE * steps.estimate::<NARROW>(start, &mut turns), length)
         });
         let (cost, length) = samples.iter().fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
         let mean = (cost / length).max(1);
