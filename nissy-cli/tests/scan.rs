@@ -3,6 +3,7 @@
 mod common;
 
 use common::{run, run_with};
+use serde_json::{Value, json};
 
 const CUBE: &str = "BDBDUBDURBLLURBDBRBLDFFFFFFRLLUDULBURLLFLDFRDURUDBRFRU";
 
@@ -39,7 +40,7 @@ fn readings_come_in_many_forms() {
     }
     let swapped = [&CUBE[9..18], &CUBE[..9], &CUBE[18..]].concat();
     let json = run(&["scan", "--json", "--layout=RUFDLB", &readings(&swapped, hex).join(" ")]).ok();
-    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let json: Value = serde_json::from_str(&json).unwrap();
     assert_eq!(json["cube"], CUBE);
     assert!(json["pieces"]["UFR"].as_f64().unwrap() > 0.99);
 }
@@ -54,5 +55,159 @@ fn bad_scans_are_refused_one_by_one() {
     let result = result.fails(3, "line 3: the cube cannot be solved: an edge is flipped");
     let result = result.fails(3, "line 4: the readings fit no cube").fails(3, "line 5: reading 1");
     assert_eq!(result.stdout.lines().nth(1), Some(CUBE));
-    run(&["scan", "1", "2", "256"]).fails(2, "from 0 to 255");
+    run(&["scan", "1", "2", "1e99"]).fails(2, "reading 1, at \"1e99\"");
+    run(&["scan", "\x1B]0;x"]).fails(2, "at \"\\u{1b}\"");
+}
+
+#[test]
+fn the_vectors_pass() {
+    for line in include_str!("../../tests/vectors/scans.jsonl").lines() {
+        let vector: Value = serde_json::from_str(line).unwrap();
+        let strings = |key: &str| -> Vec<&str> {
+            vector[key].as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+        };
+        let result = run_with(&strings("args"), vector["text"].as_str().unwrap());
+        match vector["exit"].as_i64() {
+            Some(code) => drop(result.fails(code as i32, strings("mentions")[0])),
+            None => {
+                assert_eq!(result.ok(), run_with(&["convert"], strings("same_as").join("\n")).ok())
+            }
+        }
+    }
+}
+
+/// A line for each reading of `CUBE`, made from its number and its channels.
+fn rows(row: impl Fn(usize, &str, &str, &str) -> String) -> String {
+    let readings = readings(CUBE, |[r, g, b]| format!("{r} {g} {b}"));
+    let row = |(number, reading): (usize, &String)| {
+        let channels: Vec<_> = reading.split(' ').collect();
+        row(number, channels[0], channels[1], channels[2]) + "\n"
+    };
+    (1..).zip(&readings).map(row).collect()
+}
+
+#[test]
+fn tables_are_read_as_people_save_them() {
+    let names = (0..54).flat_map(|n| ["r", "g", "b"].map(|channel| format!(",{channel}{n}")));
+    let wide = format!("time{}\n", names.collect::<String>());
+    let tables = [
+        ("", rows(|n, r, g, b| format!("{n},{r},{g},{b}"))),
+        ("", rows(|n, r, g, b| format!("{}:\t{r}\t{g}\t{b}", n - 1))),
+        ("", rows(|_, r, g, b| format!("{r},5;{g},25;{b}"))),
+        ("", rows(|_, r, g, b| format!("R: {r} G: {g} B: {b}"))),
+        ("", rows(|_, r, g, b| format!("{r}000 {g}000 {b}000")).replace('\n', " ") + "\n"),
+        (
+            "\u{FEFF}Scan of 3 May\n\n,r,g,b\n",
+            rows(|n, r, g, b| format!("{n},{r},{g},{b}")) + ",,,\n",
+        ),
+        ("sep=;\nBlue;Clear;Green;Red\n", rows(|_, r, g, b| format!("{b},5;900;{g},0;{r}"))),
+        ("face n R G B\n", rows(|n, r, g, b| format!("x {} {r} {g} {b}", (n - 1) % 9 + 1))),
+        ("\"note\",\"colour\"\n", rows(|_, r, g, b| format!("\"a, b\",\"rgb({r}, {g}, {b})\""))),
+        (
+            "r,g,b\n",
+            rows(|n, r, g, b| if n == 2 { "?,?,?".into() } else { format!("{r},{g},{b}") }),
+        ),
+        (&wide, format!("12:30{}\n", rows(|_, r, g, b| format!(",{r},{g},{b}")).replace('\n', ""))),
+    ];
+    for (header, rows) in tables {
+        let result = run_with(&["scan"], format!("{header}{rows}{rows}"));
+        assert_eq!(result.stdout, format!("{CUBE}\n").repeat(2), "{header}{rows}{}", result.stderr);
+    }
+}
+
+#[test]
+fn a_missing_row_spoils_only_its_own_scan() {
+    let good = rows(|n, r, g, b| format!("{n},{r},{g},{b}"));
+    let bad = rows(|n, r, g, b| if n == 17 { String::new() } else { format!("{n},{r},{g},{b}") });
+    let result = run_with(&["scan"], bad + &good).fails(2, "numbered 18 follows 16");
+    assert_eq!(result.stdout, format!("// error in line 1\n{CUBE}\n"));
+    run_with(&["scan"], rows(|_, r, g, b| format!("{r},{g},{b},900"))).fails(2, "needs a header");
+}
+
+#[test]
+fn json_is_read_in_its_usual_shapes() {
+    let list: Vec<Value> =
+        rows(|_, r, g, b| format!("[{r},{g},{b}]")).lines().flat_map(str::parse).collect();
+    let objects =
+        list.iter().map(|rgb| json!({"r": rgb[0], "g": rgb[1], "b": rgb[2], "clear": 900}));
+    let shapes = [
+        json!({"id": 7, "facelets": "?!", "rgb": list}),
+        Value::from_iter(objects),
+        Value::from_iter((1..).map(|number: u8| number.to_string()).zip(list.clone())),
+        Value::from_iter("URFDLB".chars().map(String::from).zip(list.chunks(9))),
+        json!({"readings": ([&[Value::Null], &list[1..]].concat())}),
+    ];
+    for shape in shapes {
+        let file = format!("{shape}\n{shape:#}\n{:#}\n", json!([shape, shape]));
+        assert_eq!(run_with(&["scan"], file).ok(), format!("{CUBE}\n").repeat(4), "{shape}");
+        assert_eq!(run(&["scan", &shape.to_string()]).ok().trim(), CUBE);
+    }
+    assert_eq!(
+        run(&["scan", &json!([list, list]).to_string()]).ok(),
+        format!("{CUBE}\n").repeat(2)
+    );
+    run(&["scan", &json!({"raw": list, "rgb": list}).to_string()]).fails(2, "\"raw\" or \"rgb\"");
+    run_with(&["scan"], "{\"rgb\": [[1, 2,\n").fails(2, "JSON");
+}
+
+#[test]
+fn a_toss_up_is_settled_by_a_second_reading() {
+    let solved: String = "URFDLB".chars().flat_map(|face| [face; 9]).collect();
+    let all = readings(&solved, hex);
+    let mut first = all.clone();
+    [10, 19, 37].into_iter().for_each(|place| first[place] = "?".into());
+    let first = first.join(" ");
+    let refused = run(&["scan", "--json", &first]).fails(2, "does not settle the unseen R2 F2 L2");
+    let refused: Value = serde_json::from_str(&refused.stdout).unwrap();
+    assert_eq!(refused["stickers"], json!(["U4", "U6", "U8", "R2", "F2", "L2"]));
+
+    let again = |second: String| run_with(&["scan", "--again", "-", &first], second);
+    let named = [3, 5, 7, 10, 19, 37].map(|place| all[place].as_str());
+    assert_eq!(again(named.join("\n")).ok().trim(), solved);
+    assert_eq!(again(all.join(" ")).ok().trim(), solved);
+    again(named[1..].join(" ")).fails(2, "the 6 of U4 U6 U8 R2 F2 L2");
+
+    run(&["scan", "--sure", "30%", &first]).fails(0, "confidence: 33.3");
+    run(&["scan", "--sure", "95", &first]).fails(2, "0 to 1");
+}
+
+#[test]
+fn what_was_overruled_or_unseen_is_told() {
+    let mut readings = readings(CUBE, hex);
+    (readings[0], readings[30]) = ("#ff00ff".into(), "?".into());
+    let result = run(&["scan", "--json", &readings.join(" ")]).ok();
+    let result: Value = serde_json::from_str(&result).unwrap();
+    assert_eq!([&result["overruled"], &result["unseen"]], [&json!(["U1"]), &json!(["D4"])]);
+    run(&["scan", &readings.join(" ")]).fails(0, "overruled U1").fails(0, "settles the unseen D4");
+}
+
+#[test]
+fn a_learnt_rig_reads_what_was_refused() {
+    // Each place has a lamp of its own, some dim and some red.
+    let scan = |facelets: &str| {
+        let readings = readings(facelets, |[r, g, b]| format!("{r} {g} {b}"));
+        let lit = |(place, reading): (usize, &String)| {
+            let gains = [100, 100 - place * 17 % 67, 100 - place * 29 % 61];
+            let channels = reading.split(' ').zip(gains);
+            let level = |(text, gain): (&str, usize)| {
+                text.parse::<usize>().unwrap() * gain * (9 - place % 5)
+            };
+            channels.map(|channel| format!("{}.0 ", level(channel))).collect::<String>()
+        };
+        readings.iter().enumerate().map(lit).collect::<String>() + "\n"
+    };
+    let cubes = run(&["random", "-n", "40", "--seed", "1", "--to", "facelets"]).ok();
+    let scans: Vec<_> = cubes.lines().map(scan).collect();
+    let (old, new) = (scans[..10].concat(), scans[10..].concat());
+    run_with(&["scan"], &new).fails(2, "toss-up");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rig.txt");
+    let flags = ["scan", "--calibration", path.to_str().unwrap()];
+    run_with(&flags, &new).fails(5, "--calibration: cannot read");
+    std::fs::write(&path, &old).unwrap();
+    run_with(&flags, &new).fails(5, "nissy calibration 1");
+    std::fs::write(&path, run_with(&["scan", "--learn", "-"], old).ok()).unwrap();
+    assert!(run_with(&flags, &new).ok().lines().eq(cubes.lines().skip(10)));
+    run_with(&["scan", "--learn", "-"], &scans[0]).fails(2, "at least 3 scans");
 }

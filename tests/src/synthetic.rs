@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::f64::consts::TAU;
 
 use nissy_core::Cube;
-use nissy_core::scan::{self, Rgb};
+use nissy_core::scan::{self, Reading, Rgb, Scan, ScanError, Scanner};
 use rand::{Rng, RngCore, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -41,7 +41,10 @@ impl Conditions {
     /// Noise and uneven light together.
     pub const MIXED: Self = Self::new([8.0, 0.2, 0.06, 0.08]);
 
-    /// That, then mostly a noisy sensor, mostly shadows, and mostly a shifting white balance.
+    /// So bad that some scans are toss-ups.
+    pub const POOR: Self = Self::new([18.0, 0.2, 0.06, 0.08]);
+
+    /// `MIXED`, then mostly a noisy sensor, mostly shadows, and mostly a shifting white balance.
     pub const KINDS: [(&str, Self); 4] = [
         ("mixed", Self::MIXED),
         ("noisy", Self::new([12.0, 0.05, 0.02, 0.02])),
@@ -74,10 +77,7 @@ impl Conditions {
 
     /// Readings of the cube with these facelets.
     pub fn read(self, facelets: &str, rng: &mut Pcg64) -> [Rgb; 54] {
-        let mut normal = |deviation: f64| {
-            let (radius, angle): (f64, f64) = rng.random();
-            deviation * (-2.0 * (1.0 - radius).ln()).sqrt() * (TAU * angle).cos()
-        };
+        let mut normal = |deviation| normal(rng, deviation);
         let lights: [_; 6] = from_fn(|_| {
             let level = normal(self.face_light);
             ([(); 3].map(|()| level + normal(self.tint)), [(); 2].map(|()| normal(self.gradient)))
@@ -93,6 +93,26 @@ impl Conditions {
         })
     }
 
+    /// What becomes of the toss-ups among `count` scans once their doubtful stickers are read again.
+    pub fn second_readings(self, seed: u64, count: usize) -> Tally {
+        let (scanner, mut rng) = (Scanner::new(), Pcg64::seed_from_u64(seed));
+        let mut tally = Tally::default();
+        for _ in 0..count {
+            // The light stays as it was, and only the sensor's noise is new.
+            let cube = Cube::random(|| rng.next_u64());
+            let lit = Self { noise: 0.0, ..self }.read(&cube.to_string(), &mut rng);
+            let mut read = |place: usize| {
+                let noisy = |level| f64::from(level) + normal(&mut rng, self.noise);
+                Reading::from(Rgb::from(<[u8; 3]>::from(lit[place]).map(noisy).map(|x| x as u8)))
+            };
+            let mut readings = from_fn(&mut read);
+            if let Err(ScanError::TossUp(first)) = scanner.scan(&readings) {
+                tally.add(cube, scanner.rescan(&mut readings, &first, |at| read(at.index())));
+            }
+        }
+        tally
+    }
+
     /// Random cubes with their readings, without end.
     pub fn scans(self, seed: u64) -> impl Iterator<Item = (Cube, [Rgb; 54])> {
         let mut rng = Pcg64::seed_from_u64(seed);
@@ -101,6 +121,11 @@ impl Conditions {
             (cube, self.read(&cube.to_string(), &mut rng))
         })
     }
+}
+
+fn normal(rng: &mut Pcg64, deviation: f64) -> f64 {
+    let (radius, angle): (f64, f64) = rng.random();
+    deviation * (-2.0 * (1.0 - radius).ln()).sqrt() * (TAU * angle).cos()
 }
 
 const GAMMA: f64 = 2.2;
@@ -151,16 +176,51 @@ pub struct Tally {
     pub wrong: usize,
 }
 
+impl Tally {
+    /// Counts the `result` of scanning `cube`.
+    pub fn add(&mut self, cube: Cube, result: Result<Scan, ScanError>) {
+        match result {
+            Ok(scan) if scan.cube() == cube => self.right += 1,
+            Ok(_) => self.wrong += 1,
+            Err(_) => self.refused += 1,
+        }
+    }
+}
+
 impl FromIterator<(Cube, [Rgb; 54])> for Tally {
     fn from_iter<I: IntoIterator<Item = (Cube, [Rgb; 54])>>(scans: I) -> Self {
         let mut tally = Self::default();
         for (cube, readings) in scans {
-            match scan::scan(&readings) {
-                Ok(scan) if scan.cube() == cube => tally.right += 1,
-                Ok(_) => tally.wrong += 1,
-                Err(_) => tally.refused += 1,
-            }
+            tally.add(cube, scan::scan(&readings));
         }
         tally
+    }
+}
+
+/// A robot that lights each sticker in its own way, the same in every scan.
+#[derive(Clone, Debug)]
+pub struct Rig([([f64; 3], f64); 54]);
+
+impl Rig {
+    /// Shadows down to a third, a tint of up to 25%, and glare of up to a quarter of white.
+    pub fn random(seed: u64) -> Self {
+        let mut rng = Pcg64::seed_from_u64(seed);
+        Self(from_fn(|_| {
+            let shade = rng.random_range(-1.1..0.0_f64).exp();
+            let gains = [(); 3].map(|()| shade * rng.random_range(0.75..1.25));
+            (gains, 0.25 * rng.random::<f64>().powi(2))
+        }))
+    }
+
+    /// Random cubes with this rig's readings, without end.
+    pub fn scans(&self, seed: u64) -> impl Iterator<Item = (Cube, [Rgb; 54])> {
+        let light = |(gains, glare): ([f64; 3], f64), reading: Rgb| {
+            let channels = <[u8; 3]>::from(reading);
+            let lit = |channel: usize| linear(channels[channel]) * gains[channel] + glare;
+            Rgb::from(from_fn(|channel| (255.0 * lit(channel).powf(1.0 / GAMMA)).round() as u8))
+        };
+        let conditions = Conditions { palette: PALETTES[2].1, ..Conditions::MIXED.times(0.4) };
+        let scans = conditions.scans(seed);
+        scans.map(move |(cube, even)| (cube, from_fn(|place| light(self.0[place], even[place]))))
     }
 }

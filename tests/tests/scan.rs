@@ -1,12 +1,19 @@
 //! The scanner, on seeded synthetic scans.
 
-use nissy_core::Cube;
-use nissy_core::format::Slot;
-use nissy_core::scan::{Rgb, ScanError, scan};
+use nissy_core::format::{Layout, Slot};
+use nissy_core::scan::{Calibration, Facelet, Reading, Rgb, ScanError, Scanner, scan};
+use nissy_core::{Amount, Cube, Face};
+use nissy_tests::mishaps::Mishap;
 use nissy_tests::stickers::Stickers;
-use nissy_tests::synthetic::{Conditions, PALETTES, Tally, baseline};
+use nissy_tests::synthetic::{Conditions, PALETTES, Rig, Tally, baseline};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+
+const SCRAMBLE: &str = "R U F' L2 D B R' F U2 L D' B2 R F' U";
+
+fn clean(facelets: &str) -> [Reading; 54] {
+    Conditions::MIXED.times(0.4).read(facelets, &mut Pcg64::seed_from_u64(7)).map(Reading::from)
+}
 
 #[test]
 fn is_right_where_nearest_centre_matching_fails_half_the_time() {
@@ -57,6 +64,21 @@ fn a_toss_up_names_the_pieces_in_doubt() {
         assert_eq!(best.piece_confidence(slot) < 0.99, in_doubt, "{slot}");
         assert_eq!(error.to_string().contains(&slot.to_string()), in_doubt, "{slot}");
     }
+    assert_eq!(Scanner::new().with_sure(0.3).scan(&readings), Ok(best));
+
+    // A second reading settles it either way, and is asked only of those four edges.
+    for cube in [one, other] {
+        let second = clean(&cube.to_string());
+        let mut asked = 0;
+        let read = |facelet: Facelet| {
+            asked += 1;
+            second[facelet.index()]
+        };
+        let result = Scanner::new().rescan(&mut readings.map(Reading::from), &best, read);
+        assert_eq!((result.map(|scan| scan.cube()), asked), (Ok(cube), 8));
+    }
+    let blind = Scanner::new().rescan(&mut readings.map(Reading::from), &best, |_| Reading::UNSEEN);
+    assert_eq!(blind, result);
 }
 
 #[test]
@@ -80,4 +102,134 @@ fn glare_and_a_logo_are_overruled() {
         });
     let tally: Tally = spoilt.take(200).collect();
     assert!(tally.right >= 195 && tally.wrong == 0, "{tally:?}");
+}
+
+#[test]
+fn overruled_stickers_are_named() {
+    let facelets = Stickers::scrambled(SCRAMBLE).facelets();
+    let mut readings = clean(&facelets);
+    assert!(Scanner::new().scan(&readings).unwrap().overruled().is_empty());
+    // F2 shows the colour of the centre behind it, and D7 none at all.
+    assert_ne!(&facelets[19..20], "B");
+    (readings[19], readings[33]) = (readings[49], Reading::new(250.0, 20.0, 250.0));
+    let scan = Scanner::new().scan(&readings).unwrap();
+    assert_eq!((scan.cube().to_string(), scan.overruled().to_string()), (facelets, "F2 D7".into()));
+}
+
+#[test]
+fn a_mishap_is_named_or_mended_and_never_misread() {
+    for mishap in Mishap::ALL {
+        let mut unexplained = 0;
+        for (cube, readings) in mishap.scans(3).take(300) {
+            match scan(&readings) {
+                Ok(scan) => assert_eq!(scan.cube(), cube, "{mishap:?}"),
+                Err(error) => unexplained += usize::from(!mishap.is_named(&readings, &error)),
+            }
+        }
+        assert!(unexplained <= 15, "{mishap:?}: {unexplained}");
+    }
+}
+
+#[test]
+fn the_advice_on_a_turned_face_mends_it() {
+    let facelets = Stickers::scrambled(SCRAMBLE).facelets();
+    for (side, face) in
+        [Face::U, Face::R, Face::F, Face::D, Face::L, Face::B].into_iter().enumerate()
+    {
+        let mut readings = clean(&facelets);
+        for amount in Amount::ALL {
+            // The top right corner goes to the top left: a quarter turn anticlockwise.
+            let grid = &mut readings.as_chunks_mut::<9>().0[side];
+            *grid = [2, 5, 8, 1, 4, 7, 0, 3, 6].map(|from| grid[from]);
+            assert_eq!(Scanner::new().scan(&readings), Err(ScanError::TurnedFace(face, amount)));
+        }
+    }
+}
+
+#[test]
+fn the_true_layout_is_named_whichever_was_set() {
+    let facelets = Stickers::scrambled(SCRAMBLE).facelets();
+    let layouts = ["URFDLB", "ULFRBD", "net", "BDLFRU"].map(|name| name.parse::<Layout>().unwrap());
+    for truth in layouts {
+        let mut readings = [Reading::UNSEEN; 54];
+        let indices = truth.to_standard(&std::array::from_fn(|index| index));
+        indices.into_iter().zip(clean(&facelets)).for_each(|(index, each)| readings[index] = each);
+        for given in layouts {
+            let scanner = Scanner::new().with_layout(given);
+            let cube = scanner.scan(&readings).map(|scan| scan.cube().to_string()).ok();
+            assert_eq!(cube, (given == truth).then(|| facelets.clone()), "{given}");
+            assert_eq!(scanner.likely_layout(&readings), (given != truth).then_some(truth));
+        }
+    }
+}
+
+#[test]
+fn any_unit_and_encoding_gives_the_same_cube() {
+    for (cube, readings) in Conditions::MIXED.times(0.7).scans(8).take(30) {
+        for (unit, power) in [(1.0, 1.0), (1e-20, 1.0), (3e38, 1.0), (1023.0, 2.2), (65535.0, 2.2)]
+        {
+            let readings = readings.map(|reading| {
+                let level = |channel| unit * (f32::from(channel) / 255.0).powf(power);
+                let [red, green, blue] = <[u8; 3]>::from(reading).map(level);
+                Reading::new(red, green, blue)
+            });
+            assert_eq!(Scanner::new().scan(&readings).map(|scan| scan.cube()), Ok(cube), "{unit}");
+        }
+    }
+}
+
+#[test]
+fn unseen_stickers_are_settled_only_if_the_rest_does_so() {
+    let hiding = |facelets: &str, places: &[usize]| {
+        let mut readings = clean(facelets);
+        places.iter().for_each(|&place| readings[place] = Reading::UNSEEN);
+        Scanner::new().scan(&readings)
+    };
+    let facelets = Stickers::scrambled(SCRAMBLE).facelets();
+    // A whole corner, a whole edge, a centre, and two centres.
+    for places in [&[8, 9, 20][..], &[7, 19], &[4], &[13, 40], &[22, 31]] {
+        let scan = hiding(&facelets, places).unwrap();
+        assert_eq!(scan.cube().to_string(), facelets);
+        assert!(scan.unseen().iter().map(Facelet::index).eq(places.iter().copied()));
+    }
+    // Three edges with white on top could go round.
+    let error = hiding(&Stickers::solved().facelets(), &[10, 19, 37]).unwrap_err();
+    assert!(error.to_string().contains("does not settle the unseen R2 F2 L2"), "{error}");
+    // Nothing tells which way the cube is turned about its two centres.
+    let result = hiding(&facelets, &[13, 22, 40, 49]);
+    assert!(matches!(result, Err(ScanError::Centres(set)) if set.len() == 4), "{result:?}");
+}
+
+#[test]
+fn second_readings_settle_many_toss_ups() {
+    let tally = Conditions::POOR.second_readings(9, 1000);
+    assert!(tally.right > 10 && tally.right > tally.refused && tally.wrong == 0, "{tally:?}");
+}
+
+#[test]
+fn a_rig_is_learnt_without_labels() {
+    let (mut before, mut after) = (Tally::default(), Tally::default());
+    for rig in (0..4).map(Rig::random) {
+        let old: Vec<_> = rig.scans(1).take(10).map(|scan| scan.1).collect();
+        let calibration = Scanner::new().learn(&old).unwrap();
+        assert_eq!(calibration.to_string().parse().as_ref(), Ok(&calibration));
+        for (cube, readings) in rig.scans(2).take(50) {
+            before.add(cube, scan(&readings));
+            after.add(cube, Scanner::new().with_calibration(&calibration).scan(&readings));
+        }
+    }
+    assert!(before.right < 170 && after.right >= 196, "{before:?} {after:?}");
+    assert_eq!(before.wrong + after.wrong, 0);
+    assert!(Scanner::new().learn(&[[Rgb::new(9, 9, 9); 54]; 5]).is_err());
+}
+
+#[test]
+fn a_calibration_is_both_text_and_rust() {
+    const RIG: Calibration = Calibration::new(include!("../vectors/rig.txt"));
+    let text = include_str!("../vectors/rig.txt");
+    assert_eq!(format!("{RIG}\n"), text);
+    assert_eq!(format!("\u{FEFF}{}", text.replace('\n', "\r\n")).parse(), Ok(RIG));
+    for cut in [&text[3..], &text[..text.len() - 13], &text.replacen("],", ", 1],", 1)] {
+        assert!(cut.parse::<Calibration>().is_err(), "{cut}");
+    }
 }

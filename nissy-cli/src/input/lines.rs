@@ -15,6 +15,9 @@ use crate::memory;
 /// How much more of an overlong line is skipped before the input counts as endless.
 const MAX_SKIPPED: usize = 16 * MAX_TEXT_LEN;
 
+/// The most bytes of a file that is read whole.
+const MAX_SHORT_TEXT: usize = 64 << 10;
+
 /// The most bytes that one unit of a line takes, as text and in the copies that commands make.
 const BYTES_PER_UNIT: usize = 8;
 
@@ -110,6 +113,19 @@ impl Lines {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// All of a file that is one short text.
+    pub fn whole(self) -> Result<String, Failure> {
+        let (too_long, mut text) = (format!("{} is too long", self.name), String::new());
+        for line in self {
+            let line = line?;
+            if line.is_too_long || text.len() + line.text.len() > MAX_SHORT_TEXT {
+                return Err(Failure::new(Exit::File, too_long));
+            }
+            text.extend([&line.text, "\n"]);
+        }
+        Ok(text)
     }
 
     fn encoding(&mut self) -> io::Result<Encoding> {

@@ -1,5 +1,6 @@
 //! Cubes from arguments, files and pipes.
 
+mod json_scans;
 mod lines;
 mod reader;
 mod readings;
@@ -10,11 +11,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use nissy_core::Cube;
+use nissy_core::format::Parsed;
 use nissy_std::Control;
 
 pub use lines::{Line, Lines};
 pub use reader::{ParensArgs, ReadArgs, Reader, excerpt, format_parser};
-pub use readings::{ScanRecords, readings};
+pub use readings::{ScanRecords, some_readings};
 pub use records::{Record, Records};
 
 use crate::exit::{Exit, Failure};
@@ -71,8 +73,8 @@ impl CubeArgs {
     }
 
     /// Reads one more cube, such as a target, with the same settings.
-    pub fn parse(&self, text: &str) -> Result<Cube, Failure> {
-        self.reading.reader().cube(&Record::argument(text.to_owned()))
+    pub fn parse(&self, text: &str) -> Result<Parsed, Failure> {
+        self.reading.reader().parsed(&Record::argument(text.to_owned()))
     }
 }
 

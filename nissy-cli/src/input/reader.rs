@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nissy_core::Cube;
 use nissy_core::alg::{Notation, Parentheses, Syntax};
-use nissy_core::format::{Format, Layout, ParseError, Parser, Stickers};
+use nissy_core::format::{ColorMismatch, Format, Layout, ParseError, Parsed, Parser, Stickers};
 
 use super::records::{Record, Shape};
 use crate::exit::{Failure, say};
@@ -52,7 +52,7 @@ pub fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 impl ReadArgs {
     pub fn reader(self) -> Reader {
-        Reader { args: self, has_told_reading: false }
+        Reader { args: self, has_told_reading: false, has_told_position: false, target: None }
     }
 
     /// Whether several lines of a file may be one cube.
@@ -66,6 +66,9 @@ impl ReadArgs {
 pub struct Reader {
     args: ReadArgs,
     has_told_reading: bool,
+    has_told_position: bool,
+    /// The cube whose colours name those of the others.
+    target: Option<Parsed>,
 }
 
 impl Reader {
@@ -79,11 +82,30 @@ impl Reader {
         }
     }
 
+    /// Names the colours of the cubes from now on as `target` does, however each is held.
+    pub fn match_colors_with(&mut self, target: Option<Parsed>) {
+        self.target = target;
+    }
+
     pub fn cube(&mut self, record: &Record) -> Result<Cube, Failure> {
+        let parsed = self.parsed(record)?;
+        match self.target.map(|target| parsed.in_colors_of(&target)) {
+            None => Ok(parsed.cube()),
+            Some(Err(mismatch @ ColorMismatch::OtherSymbols)) => {
+                if !std::mem::replace(&mut self.has_told_position, true) {
+                    say(format_args!("note: {mismatch}, so their faces are matched by position"));
+                }
+                Ok(parsed.cube())
+            }
+            Some(cube) => cube.map_err(Failure::usage),
+        }
+    }
+
+    pub fn parsed(&mut self, record: &Record) -> Result<Parsed, Failure> {
         let parsed = self.parser(record).and_then(|parser| parser.parse(&record.text));
         let parsed = parsed.map_err(|error| self.explain(&error, &record.text))?;
         self.tell_reading(parsed.has_bare_parentheses());
-        Ok(parsed.cube())
+        Ok(parsed)
     }
 
     /// The stickers in their own colours, if there are 54.

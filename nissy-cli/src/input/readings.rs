@@ -1,116 +1,121 @@
-//! Colour readings as text: `#rrggbb`, or three numbers, with any separators.
+//! Scans from arguments, files and pipes.
 
+use std::collections::VecDeque;
 use std::iter::Peekable;
+use std::path::Path;
 
-use nissy_core::alg::MAX_TEXT_LEN;
-use nissy_core::scan::Rgb;
+use nissy_core::format::ParseError;
+use nissy_core::scan::Reading;
+use nissy_core::scan::text::{self, Reader};
 use nissy_std::Control;
 
 use super::lines::{Line, Lines};
-use super::records::{Record, Shape};
-use super::{SourceArgs, excerpt};
+use super::{SourceArgs, json_scans};
 use crate::exit::Failure;
-use crate::memory;
 
-/// The channels of 54 readings.
-const CHANNELS: usize = 3 * 54;
-
-/// A line with this many channels is a scan of its own, whether or not it is complete.
-const MOST_OF_A_SCAN: usize = 2 * CHANNELS / 3;
-
-/// The colours and numbers in `text`, less comments and the `rgb` of `rgb(1, 2, 3)`.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |mark: char| mark.is_whitespace() || ",;|()[]{}\"'".contains(mark);
-    // A `#` starts a comment only if it does not start a colour.
-    let is_comment = move |line: &str| {
-        let first = line.trim_start().split(is_separator).next().unwrap_or_default();
-        let has_digit = first.contains(|mark: char| mark.is_ascii_digit());
-        first.starts_with('#') && first.parse::<Rgb>().is_err() && !(has_digit && first.len() > 4)
-    };
-    let lines = text.lines().filter(move |line| !is_comment(line));
-    let lines = lines.filter_map(|line| line.split("//").next());
-    lines.flat_map(move |line| line.split(is_separator)).filter(|word| !matches!(*word, "" | "rgb"))
+/// One scan of the input, or the reason why it is none.
+#[derive(Clone, Debug)]
+pub struct ScanRecord {
+    /// Where it starts, in a batch.
+    pub line: Option<u64>,
+    pub readings: Result<[Reading; 54], Failure>,
 }
 
-fn channel_count(text: &str) -> usize {
-    words(text).map(|word| if word.len() >= 5 { 3 } else { 1 }).sum()
-}
-
-/// The readings in `record`.
-pub fn readings(record: &Record) -> Result<[Rgb; 54], Failure> {
-    if record.shape == Shape::TooLong {
-        return Err(Failure::usage(nissy_core::format::ParseError::TooLong));
-    }
-    let mut channels = Vec::new();
-    for word in words(&record.text) {
-        memory::reserve(&mut channels, 3)?;
-        match (word.parse::<Rgb>(), word.parse::<u8>()) {
-            (Ok(reading), _) if channels.len() % 3 == 0 => {
-                channels.extend(<[u8; 3]>::from(reading))
-            }
-            (Err(_), Ok(channel)) => channels.push(channel),
-            _ => {
-                let (number, word) = (channels.len() / 3 + 1, excerpt(word, 20));
-                return Err(Failure::usage(format_args!(
-                    "reading {number}, at \"{word}\", is neither #rrggbb nor three whole numbers from 0 to 255"
-                )));
-            }
-        }
-    }
-    let (triples, rest) = channels.as_chunks::<3>();
-    match <[[u8; 3]; 54]>::try_from(triples) {
-        Ok(triples) if rest.is_empty() => Ok(triples.map(Rgb::from)),
-        _ => {
-            let over = ["", " and a number", " and two numbers"][rest.len()];
-            let found = triples.len();
-            Err(Failure::usage(format_args!("a scan has 54 readings, and this has {found}{over}")))
-        }
-    }
-}
-
-/// One record a scan: a line, or as many lines as make 54 readings.
+/// The scans of the input, each read only when it is asked for. An `Err` ends the input.
 #[derive(Debug)]
 pub struct ScanRecords {
-    arguments: Option<Record>,
     lines: Option<Peekable<Lines>>,
+    reader: Reader,
+    /// Those of the arguments, or of one JSON text.
+    ready: VecDeque<ScanRecord>,
 }
 
 impl ScanRecords {
     pub fn open(source: &SourceArgs, control: &Control) -> Result<Self, Failure> {
         let lines = source.lines(control)?.map(Iterator::peekable);
-        Ok(Self { arguments: Some(Record::argument(source.words.join(" "))), lines })
+        let mut records = Self { lines, reader: Reader::new(), ready: VecDeque::new() };
+        if records.lines.is_none() {
+            let text = source.words.join(" ");
+            if json_scans::is_needed_for(&text) {
+                records.take_json(None, json_scans::read(text, &mut std::iter::empty()));
+            } else {
+                let readings = text::parse(&text).map_err(Failure::usage);
+                records.ready.push_back(ScanRecord { line: None, readings });
+            }
+        }
+        Ok(records)
+    }
+
+    pub fn from_file(path: &Path, control: &Control) -> Result<Self, Failure> {
+        Self::open(&SourceArgs { words: Vec::new(), file: Some(path.to_owned()) }, control)
+    }
+
+    fn take_json(&mut self, line: Option<u64>, lists: Result<Vec<String>, Failure>) {
+        let parse = |list: String| text::parse(&list).map_err(Failure::usage);
+        match lists {
+            Ok(lists) => self
+                .ready
+                .extend(lists.into_iter().map(|list| ScanRecord { line, readings: parse(list) })),
+            Err(failure) => self.ready.push_back(ScanRecord { line, readings: Err(failure) }),
+        }
+    }
+
+    /// Reads up to the end of the next scan, if there is one, and makes it ready.
+    fn read(&mut self) -> Result<(), Failure> {
+        let Some(lines) = &mut self.lines else { return Ok(()) };
+        // Lines of brackets come before the first key that shows a text to be JSON.
+        let (mut first, mut brackets) = (None, String::new());
+        while !self.reader.is_full() {
+            let is_next = |line: &Line| {
+                !self.reader.is_empty() && line.is_too_long || self.reader.ends_before(&line.text)
+            };
+            let Some(line) = lines.next_if(|line| !line.as_ref().is_ok_and(is_next)) else { break };
+            let Line { number, text, is_too_long } = line?;
+            if is_too_long {
+                let readings = Err(Failure::usage(ParseError::TooLong));
+                self.ready.push_back(ScanRecord { line: Some(number), readings });
+                return Ok(());
+            }
+            if self.reader.is_empty() {
+                first = Some(number);
+                let start = format!("{brackets}{text}");
+                if json_scans::is_needed_for(&start) {
+                    let lists = json_scans::read(start, lines);
+                    self.take_json(first, lists);
+                    return Ok(());
+                }
+                let opens = start.len() < 80 && start.chars().all(|mark| "[{ \t".contains(mark));
+                brackets = if opens { start } else { String::new() };
+            }
+            self.reader.push(&text);
+        }
+        if !self.reader.is_empty() {
+            let readings = self.reader.finish().map_err(Failure::usage);
+            self.ready.push_back(ScanRecord { line: first, readings });
+        }
+        Ok(())
     }
 }
 
 impl Iterator for ScanRecords {
-    type Item = Result<Record, Failure>;
+    type Item = Result<ScanRecord, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Some(lines) = &mut self.lines else { return self.arguments.take().map(Ok) };
-        let size =
-            |line: &Line| if line.is_too_long { CHANNELS } else { channel_count(&line.text) };
-        let first = match lines.find(|line| !line.as_ref().is_ok_and(|line| size(line) == 0))? {
-            Ok(line) => line,
-            Err(failure) => return Some(Err(failure)),
-        };
-        let mut count = size(&first);
-        let is_whole = count >= MOST_OF_A_SCAN;
-        let shape = if first.is_too_long { Shape::TooLong } else { Shape::Text };
-        let mut record = Record { line: Some(first.number), text: first.text, shape };
-        while !is_whole
-            && count < CHANNELS
-            && let Some(Ok(line)) =
-                lines.next_if(|line| line.as_ref().is_ok_and(|l| size(l) < MOST_OF_A_SCAN))
+        if self.ready.is_empty()
+            && let Err(failure) = self.read()
         {
-            if size(&line) > 0 {
-                count += size(&line);
-                if record.text.len() + line.text.len() < MAX_TEXT_LEN {
-                    record.text.extend(["\n", &line.text]);
-                } else {
-                    record.shape = Shape::TooLong;
-                }
-            }
+            return Some(Err(failure));
         }
-        Some(Ok(record))
+        self.ready.pop_front().map(Ok)
     }
+}
+
+/// The readings in `text`, however few.
+pub fn some_readings(mut text: String) -> Result<Vec<Reading>, Failure> {
+    if json_scans::is_needed_for(&text) {
+        text = json_scans::read(text, &mut std::iter::empty())?.join("\n");
+    }
+    let mut reader = Reader::new();
+    text.lines().for_each(|line| reader.push(line));
+    reader.readings().map(Vec::from).map_err(Failure::usage)
 }

@@ -7,6 +7,9 @@ use super::slots::{ORDER, centre};
 use crate::cube::permutation;
 use crate::{Face, FaceSet, UnknownName};
 
+/// The faces across the middle of the net.
+const NET_BAND: [Face; 4] = [Face::L, Face::F, Face::R, Face::B];
+
 /// The order of 54 stickers in a text: face by face, or along the rows of the net.
 ///
 /// Each face is read row by row as it lies on the net: U with B above it, D with F above it, and
@@ -34,17 +37,34 @@ impl Layout {
     }
 
     /// The place of the text's `index`th sticker.
-    pub(super) fn place(self, index: usize) -> usize {
+    pub(crate) fn place(self, index: usize) -> usize {
         let (face, offset) = match (self.0, index) {
             (Some(order), _) => (order[index / 9], index % 9),
             (None, ..9) => (Face::U, index),
             (None, 45..) => (Face::D, index - 45),
             (None, _) => {
                 let (row, column) = ((index - 9) / 12, (index - 9) % 12);
-                ([Face::L, Face::F, Face::R, Face::B][column / 3], 3 * row + column % 3)
+                (NET_BAND[column / 3], 3 * row + column % 3)
             }
         };
         centre(face) - 4 + offset
+    }
+
+    /// The order of the faces, unless this is the net.
+    pub(crate) const fn faces(self) -> Option<[Face; 6]> {
+        self.0
+    }
+
+    /// Which of the text's stickers is at `place`.
+    pub(crate) fn index(self, place: usize) -> usize {
+        let (face, offset) = (ORDER[place / 9], place % 9);
+        let among = |faces: &[Face]| faces.iter().take_while(|&&other| other != face).count();
+        match (self.0, face) {
+            (Some(order), _) => 9 * among(&order) + offset,
+            (None, Face::U) => offset,
+            (None, Face::D) => 45 + offset,
+            (None, _) => 9 + 12 * (offset / 3) + 3 * among(&NET_BAND) + offset % 3,
+        }
     }
 
     /// Every layout, starting with those that other programs use.

@@ -33,6 +33,7 @@ mod error;
 mod layout;
 mod parser;
 mod repair;
+mod scheme;
 pub(crate) mod slots;
 mod stickers;
 
@@ -41,6 +42,7 @@ pub use error::ParseError;
 pub use layout::Layout;
 pub use parser::{Parsed, Parser};
 pub use repair::{Change, Repair};
+pub use scheme::ColorMismatch;
 pub use slots::Slot;
 pub use stickers::Stickers;
 

@@ -2,9 +2,12 @@
 
 use core::str::FromStr;
 
-use super::{Format, Layout, ParseError, Stickers, facelets, net, nissy, reid, twizzle};
-use crate::Cube;
+use super::scheme::Scheme;
+use super::{
+    ColorMismatch, Format, Layout, ParseError, Stickers, facelets, net, nissy, reid, twizzle,
+};
 use crate::alg::{MAX_TEXT_LEN, Notation, Parentheses};
+use crate::{Cube, Symmetry};
 
 /// Settings for reading cubes.
 ///
@@ -29,6 +32,8 @@ pub struct Parsed {
     cube: Cube,
     format: Format,
     has_bare_parentheses: bool,
+    /// If the text gave colours.
+    scheme: Option<Scheme>,
 }
 
 impl Parser {
@@ -68,10 +73,16 @@ impl Parser {
     /// If the text is not a cube in the format that was set or detected.
     pub fn parse(&self, text: &str) -> Result<Parsed, ParseError> {
         let format = self.format_of(text)?;
-        let mut has_bare_parentheses = false;
+        let (mut has_bare_parentheses, mut scheme) = (false, None);
         let cube = match format {
-            Format::Facelets | Format::Colors => facelets::stickers(text, self.layout)?.cube()?,
-            Format::Net => net::parse(text)?,
+            Format::Facelets | Format::Colors | Format::Net => {
+                let stickers = match format {
+                    Format::Net => net::stickers(text)?,
+                    _ => facelets::stickers(text, self.layout)?,
+                };
+                scheme = stickers.scheme();
+                stickers.cube()?
+            }
             Format::Reid => reid::parse(text)?,
             Format::Nissy => nissy::parse(text)?,
             Format::Twizzle => twizzle::parse(text)?,
@@ -81,7 +92,7 @@ impl Parser {
                 notation.cube()
             }
         };
-        Ok(Parsed { cube, format, has_bare_parentheses })
+        Ok(Parsed { cube, format, has_bare_parentheses, scheme })
     }
 
     /// Reads the stickers in the colours that the text gives them, whether or not they make a cube.
@@ -102,6 +113,33 @@ impl Parsed {
     /// The cube.
     pub const fn cube(&self) -> Cube {
         self.cube
+    }
+
+    /// The cube, with its colours named as `other` names them.
+    ///
+    /// A text in colours is read with U for the centre on top, however the cube is held. So a cube
+    /// and its [target](crate::solver::Options::with_target) need this if both are in colours. If
+    /// either is not, it gives [`cube`](Self::cube).
+    ///
+    /// ```
+    /// use nissy_core::format::Parser;
+    ///
+    /// let solved = |centres: &str| centres.chars().flat_map(|c| [c; 9]).collect::<String>();
+    /// let green_in_front = Parser::new().parse(&solved("WRGYOB"))?;
+    /// let red_in_front = Parser::new().parse(&solved("WBRYGO"))?;
+    /// assert_eq!(red_in_front.in_colors_of(&green_in_front)?, "y".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the two cannot be one cube, held in two ways and written with the same symbols.
+    pub fn in_colors_of(&self, other: &Self) -> Result<Cube, ColorMismatch> {
+        let Some((own, others)) = self.scheme.zip(other.scheme) else { return Ok(self.cube) };
+        let orientation = own.held_against(others)?;
+        Ok(Cube {
+            pieces: self.cube.pieces.transform(Symmetry::rotation(orientation)),
+            orientation,
+        })
     }
 
     /// The format that it was read in.

@@ -1,6 +1,7 @@
 //! 54 stickers, and the cube that they make.
 
 use super::content::Content;
+use super::scheme::Scheme;
 use super::slots::{ORDER, Slot, centre};
 use super::{InvalidStickers, Layout, ParseError, colors, facelets};
 use crate::cube::Pieces;
@@ -130,6 +131,13 @@ impl Stickers {
         let letter = |face| Face::from_letter(self.symbol(centre(face)).to_ascii_uppercase());
         let held = Orientation::new(letter(Face::U)?, letter(Face::F)?)?;
         Face::ALL.into_iter().all(|face| letter(face) == Some(held.centre_at(face))).then_some(held)
+    }
+
+    /// The symbols on the centres, unless they are face letters that say how the cube is held.
+    pub(super) fn scheme(&self) -> Option<Scheme> {
+        self.orientation()
+            .is_none()
+            .then(|| Scheme(Face::ALL.map(|face| self.symbol(centre(face)))))
     }
 
     /// The cube that the stickers make, which need not be [solvable](Cube::check).

@@ -109,7 +109,7 @@ impl Command {
             Self::Compose(mut operands) => {
                 let mut next = Cube::SOLVED;
                 for text in operands.take_rest("give the cubes to compose")? {
-                    next = next.compose(operands.cubes.parse(&text)?);
+                    next = next.compose(operands.cubes.parse(&text)?.cube());
                 }
                 operands.print(context, |cube| cube.compose(next))
             }

@@ -53,9 +53,10 @@ struct Output {
 impl Solve {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
         let mut options = self.listing.apply(self.search.options()?);
-        if let Some(target) = &self.target {
-            let target = self.input.parse(target).map_err(|failure| failure.at("--target"))?;
-            options = options.with_target(target);
+        let target = self.target.as_ref().map(|text| self.input.parse(text)).transpose();
+        let target = target.map_err(|failure| failure.at("--target"))?;
+        if let Some(target) = target {
+            options = options.with_target(target.cube());
         }
         let name = &self.search.solver;
         if self.output.explain && !matches!(name, SolverName::Chain(_)) {
@@ -65,6 +66,7 @@ impl Solve {
         }
         let solver = self.search.solver(&context.store()?, &options)?;
         let mut entries = self.input.open(&context.control)?;
+        entries.reader.match_colors_with(target);
         let printer = Printer {
             output: self.output,
             solver: name,

@@ -1,0 +1,98 @@
+//! What `nissy scan` says about a scan, in words and in JSON.
+
+use nissy_core::format::{Layout, Slot};
+use nissy_core::scan::{FaceletSet, Reading, Scan, ScanError, Scanner};
+use serde_json::{Value, json};
+
+use crate::exit::{Exit, Failure};
+
+/// Why a record gave no cube.
+pub enum Refusal {
+    Scan(ScanError),
+    /// Its readings make up the pieces in this other layout.
+    Layout(Layout),
+    Other(Failure),
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self::Other(failure)
+    }
+}
+
+impl Refusal {
+    /// The best explanation of why `scanner` refused `readings` with `error`.
+    pub fn new(error: ScanError, scanner: &Scanner<'_>, readings: &[Reading; 54]) -> Self {
+        let is_explained = matches!(error, ScanError::Unsolvable(_) | ScanError::TurnedFace(..));
+        let layout = if is_explained { None } else { scanner.likely_layout(readings) };
+        layout.map_or(Self::Scan(error), Self::Layout)
+    }
+
+    pub fn failure(&self) -> Failure {
+        match self {
+            Self::Scan(error @ ScanError::Unsolvable(_)) => Failure::new(Exit::Unsolvable, error),
+            Self::Scan(error) => Failure::usage(error),
+            Self::Layout(layout) => Failure::usage(format_args!(
+                "the readings seem to be in another order; they make a cube with --layout {layout}"
+            )),
+            Self::Other(failure) => failure.clone(),
+        }
+    }
+
+    /// The message, and the reason in a form that a program can act on.
+    pub fn json(&self) -> Value {
+        let about = |reason, stickers| json!({"reason": reason, "stickers": names(stickers)});
+        let mut object = match *self {
+            Self::Scan(ScanError::TossUp(scan)) => about("toss-up", scan.doubtful()),
+            Self::Scan(ScanError::Centres(stickers)) => about("centres", stickers),
+            Self::Scan(ScanError::Hidden(stickers)) => about("hidden", stickers),
+            Self::Scan(ScanError::Contradicted(stickers)) => about("contradicted", stickers),
+            Self::Scan(ScanError::TurnedFace(face, amount)) => {
+                json!({"reason": "turned-face", "face": face.to_string(), "quarters": amount.quarters()})
+            }
+            Self::Scan(ScanError::SameColour(..)) => json!({"reason": "same-colour"}),
+            Self::Scan(ScanError::Unsolvable(_)) => json!({"reason": "unsolvable"}),
+            Self::Scan(_) => json!({"reason": "no-cube"}),
+            Self::Layout(layout) => json!({"reason": "layout", "layout": layout.to_string()}),
+            Self::Other(_) => json!({}),
+        };
+        object["error"] = self.failure().to_string().into();
+        object
+    }
+}
+
+fn names(facelets: FaceletSet) -> Value {
+    facelets.iter().map(|facelet| facelet.to_string()).collect()
+}
+
+pub fn json(cube: String, scan: &Scan) -> Value {
+    let name = |slot| match slot {
+        Slot::Corner(corner) => corner.to_string(),
+        Slot::Edge(edge) => edge.to_string(),
+    };
+    let pieces = Slot::ALL.map(|slot| (name(slot), scan.piece_confidence(slot)));
+    json!({
+        "cube": cube,
+        "confidence": scan.confidence(),
+        "pieces": Value::from_iter(pieces),
+        "overruled": names(scan.overruled()),
+        "unseen": names(scan.unseen()),
+    })
+}
+
+/// The confidence of the whole and of each piece that is in any doubt, and what was not as it read.
+pub fn summary(scan: &Scan) -> String {
+    let doubts = Slot::ALL.map(|slot| (slot, scan.piece_confidence(slot)));
+    let doubts = doubts.into_iter().filter(|&(_, sure)| sure < 0.9999);
+    let doubts = doubts.map(|(slot, sure)| format!(", {slot} {:.2}%", 100.0 * sure));
+    let mut text =
+        format!("confidence: {:.2}%{}", 100.0 * scan.confidence(), doubts.collect::<String>());
+    for (what, facelets) in
+        [("overruled", scan.overruled()), ("the rest settles the unseen", scan.unseen())]
+    {
+        if !facelets.is_empty() {
+            text += &format!("\nnote: {what} {facelets}");
+        }
+    }
+    text
+}
