@@ -93,14 +93,14 @@ impl Mishap {
         let centres: Vec<usize> = (4..54).step_by(9).collect();
         let edges: Vec<usize> = (0..54).filter(|place| place % 9 % 2 == 1).collect();
         let (dark, any) = ([rng.random_range(10..60); 3], rng.random::<[u8; 3]>());
-        let (places, count, colour) = match self {
+        let (mut places, count, colour) = match self {
             Self::TurnedFace | Self::FaceOrder => return,
             Self::DarkCentres => (centres, 6, dark),
             Self::DarkGrippers => (edges, 4, dark),
             Self::ColouredGrippers => (edges, 4, any),
             Self::Logo => (centres, 1, any),
         };
-        for &place in places.choose_multiple(rng, count) {
+        for &mut place in places.partial_shuffle(rng, count).0 {
             let jittered =
                 colour.map(|level| level.saturating_add_signed(rng.random_range(-10..=10)));
             readings[place] = jittered.into();

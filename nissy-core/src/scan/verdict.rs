@@ -77,13 +77,17 @@ pub(super) fn decide(model: &Model<'_>, sure: f32) -> Result<Scan, ScanError> {
     if named < sure && objections.spoilt().centres().len() > 1 {
         return Err(ScanError::Centres(objections.spoilt().centres()));
     }
-    if objections.contradicted() > MAX_CONTRADICTED || objections.has_lost_a_colour {
+    if objections.contradicted() > MAX_CONTRADICTED {
         return Err(ScanError::Contradicted(overruled));
     }
+    if objections.has_lost_a_colour {
+        return Err(ScanError::Hidden(objections.spoilt()));
+    }
+    let are_pieces_as_read = overruled == overruled.centres();
     let vague = |otherwise| Err(diagnosis::same_colour(model).unwrap_or(otherwise));
     match best.and_then(|best| best.map(|best| matching.weigh(&best)).transpose()) {
         Ok(Some((whole, each))) => {
-            let wariness = if overruled == overruled.centres() { 1.0 } else { WARINESS };
+            let wariness = if are_pieces_as_read { 1.0 } else { WARINESS };
             let discount = |sure: f32| named * sure / (sure + wariness * (1.0 - sure));
             let scan = Scan {
                 cube: Cube::upright(pieces),
@@ -94,7 +98,9 @@ pub(super) fn decide(model: &Model<'_>, sure: f32) -> Result<Scan, ScanError> {
             };
             if scan.whole >= sure { Ok(scan) } else { vague(ScanError::TossUp(scan)) }
         }
-        Ok(None) if objections.contradicted() > 0 => Err(ScanError::Contradicted(overruled)),
+        Ok(None) if !are_pieces_as_read && objections.contradicted() > 0 => {
+            Err(ScanError::Contradicted(overruled))
+        }
         Ok(None) => Err(pieces.check().err().map_or(ScanError::NoCube, ScanError::Unsolvable)),
         Err(TooMany) if hidden.len() > 2 => Err(ScanError::Hidden(hidden)),
         Err(TooMany) => vague(ScanError::NoCube),
