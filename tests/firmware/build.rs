@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         feature = "1m" => (Size::Mib1, 1024),
         feature = "small" => (Size::Small, 1024),
         feature = "tiny" => (Size::Tiny, 256),
-        _ => (Size::Kib256, 300),
+        _ => (Size::Kib256, 256),
     };
     let metric = match (cfg!(feature = "axial"), cfg!(feature = "quarter-turn")) {
         (false, false) => Metric::HalfTurn,
@@ -25,11 +25,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     nissy_std::flash::twophase(size, metric, faces)?;
 
     let out_dir = env::var("OUT_DIR")?;
+    // The partition is the flash after the program's.
+    let program_kib = if cfg!(feature = "partition") { 160 } else { flash_kib };
+    let table_kib = flash_kib - program_kib;
     let memory = format!(
         "MEMORY {{
-            FLASH : ORIGIN = 0x00000000, LENGTH = {flash_kib}K
-            RAM : ORIGIN = 0x20000000, LENGTH = 16K
-        }}"
+            FLASH : ORIGIN = 0x00000000, LENGTH = {program_kib}K
+            TABLE : ORIGIN = {program_kib}K, LENGTH = {table_kib}K
+            RAM : ORIGIN = 0x20000000, LENGTH = 32K
+        }}
+        _table = ORIGIN(TABLE);"
     );
     fs::write(format!("{out_dir}/memory.x"), memory)?;
     println!("cargo::rustc-link-search={out_dir}");

@@ -1,96 +1,49 @@
-//! What depends on the board, which here is QEMU: input, a clock, and the use of memory.
+//! The robot's sensor, motors and flash. Standard input and output stand in for the first two.
 
-use cortex_m::peripheral::{SYST, syst::SystClkSource};
-use semihosting::io::{self, Read};
+use nissy_core::robot::Action;
+use nissy_core::scan::Reading;
+use semihosting::print;
 
-/// One line of input, without its end.
-pub enum Line<'a> {
-    Text(&'a str),
-    TooLong,
-    NotText,
-}
+use crate::qemu::{Line, read_line};
 
-/// Reads the next line into `buffer`, or gives `None` at the end of the input.
-pub fn read_line(buffer: &mut [u8]) -> Option<Line<'_>> {
-    let (mut input, mut byte, mut len) = (io::stdin().ok()?, [0], 0_usize);
-    loop {
-        match (input.read(&mut byte).ok()?, byte) {
-            (0, _) if len == 0 => return None,
-            (0, _) | (_, [b'\n']) => break,
-            (_, [byte]) => {
-                if let Some(slot) = buffer.get_mut(len) {
-                    *slot = byte;
-                }
-                len = len.saturating_add(1);
-            }
-        }
-    }
-    Some(match buffer.get(..len).map(str::from_utf8) {
-        Some(Ok(text)) => Line::Text(text),
-        Some(Err(_)) => Line::NotText,
-        None => Line::TooLong,
+/// Reads a sticker, or gives `None` when the robot is switched off. Here that is a line with the
+/// sensor's three channels, and any other line is a sticker that was not seen.
+pub fn read_sticker() -> Option<Reading> {
+    let channels = |text: &str| {
+        let mut words = text.split_ascii_whitespace().map(|word| word.parse::<u16>().ok());
+        let channels = [words.next()??, words.next()??, words.next()??];
+        words.next().is_none().then_some(channels)
+    };
+    Some(match read_line(&mut [0; 32])? {
+        Line::Text(text) => channels(text).map_or(Reading::UNSEEN, Reading::from),
+        Line::TooLong | Line::NotText => Reading::UNSEEN,
     })
 }
 
-/// Counts instructions, which QEMU runs at one a nanosecond. On real hardware, count cycles.
-pub struct Stopwatch {
-    last: u32,
-    ticks: u64,
+/// Drives the motors through one action.
+pub fn perform(action: &Action<'_>) {
+    print!("{action} ");
 }
 
-const SYSTICK_MASK: u32 = (1 << 24) - 1;
+/// The bytes of the table, which is a part of the program.
+#[cfg(not(feature = "partition"))]
+#[inline(always)]
+pub fn table() -> &'static [u8] {
+    nissy_core::include_twophase!().0
+}
 
-/// Twice the nanoseconds in a tick of the 16 MHz `microbit` or the 25 MHz `mps2`.
-const HALF_INSTRUCTIONS_A_TICK: u64 = if cfg!(target_abi = "eabihf") { 80 } else { 125 };
+/// The bytes of the table, which was written to a partition of its own.
+#[cfg(feature = "partition")]
+#[inline(always)]
+pub fn table() -> &'static [u8] {
+    use nissy_core::Metric;
+    use nissy_core::table::twophase::{Size, Spec};
 
-impl Stopwatch {
-    /// Sets SysTick running, for all stopwatches.
-    pub fn enable(mut systick: SYST) {
-        systick.set_clock_source(SystClkSource::Core);
-        systick.set_reload(SYSTICK_MASK);
-        systick.clear_current();
-        systick.enable_counter();
+    const LEN: usize = Spec::new(Size::Mib2, Metric::HalfTurn).table_len() as usize;
+    unsafe extern "C" {
+        // SAFETY: `memory.x` puts it at the start of a region of flash that is at least this long.
+        // Nothing writes there while the program runs, and any bytes are valid.
+        safe static _table: [u8; LEN];
     }
-
-    pub fn start() -> Self {
-        Self { last: SYST::get_current(), ticks: 0 }
-    }
-
-    /// The instructions since the start. It must be read before SysTick's 24 bits wrap.
-    pub fn instructions(&mut self) -> u64 {
-        let now = SYST::get_current();
-        self.ticks += u64::from(self.last.wrapping_sub(now) & SYSTICK_MASK);
-        self.last = now;
-        self.ticks * HALF_INSTRUCTIONS_A_TICK / 2
-    }
-}
-
-// Addresses that the linker script of cortex-m-rt defines.
-unsafe extern "C" {
-    static _stack_start: u32;
-    static _stack_end: u32;
-    static _ram_start: u32;
-    static __veneer_limit: u32;
-}
-
-/// The bytes of flash that the program takes, with its table.
-pub fn flash_used() -> usize {
-    (&raw const __veneer_limit).addr()
-}
-
-/// The bytes of RAM that statics take.
-pub fn static_ram() -> usize {
-    (&raw const _stack_end).addr() - (&raw const _ram_start).addr()
-}
-
-/// The most bytes that the stack has taken: all that no longer hold the paint of start-up.
-pub fn peak_stack() -> usize {
-    let (bottom, top) = ((&raw const _stack_end).addr(), (&raw const _stack_start).addr());
-    let painted = |&address: &usize| {
-        // SAFETY: the address is aligned and in RAM, and the scan stops at the first word that was
-        // ever used, so it reads nothing that is live.
-        let word = unsafe { core::ptr::with_exposed_provenance::<u32>(address).read_volatile() };
-        word == cortex_m_rt::STACK_PAINT_VALUE
-    };
-    top - bottom - 4 * (bottom..top).step_by(4).take_while(painted).count()
+    &_table
 }

@@ -1,129 +1,121 @@
-//! A robot's firmware: it reads a cube a line, and answers with moves.
+//! A whole robot: readings in, scan, solve, plan, actions out.
 //!
-//! A cube is 54 facelets, or 54 colour readings as `#rrggbb`. Lines that start with `//` are
-//! remarks or errors, which a robot must not execute.
+//! It answers each 54 readings with a line of actions. Lines that start with `//` are remarks or
+//! errors.
 
 #![no_std]
 #![no_main]
 
-mod board;
+use core::fmt::Display;
 
-use board::{Line, Stopwatch};
+use nissy_core::Cube;
+use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
+use nissy_core::robot::{Configuration, Planner, Robot, State};
+use nissy_core::scan::{Reading, ScanError, Scanner};
 use nissy_core::solver::twophase::{Budget, Solver, Status};
-use nissy_core::solver::{Options, Solution, SolveError};
+use nissy_core::solver::{Options, Solution};
 use nissy_core::table::twophase::Table;
-use nissy_core::{Cube, format::facelets, scan};
+use nissy_firmware::board;
+use nissy_firmware::qemu::{self, Stopwatch};
 use semihosting::{println, process};
 
-/// The work between two visits to the motors.
+/// The mechanism. `Robot::new` describes your own.
+const ROBOT: Robot =
+    if cfg!(feature = "two-grippers") { Robot::TWO_GRIPPERS } else { Robot::FLIPPER };
+
+/// Add `with_calibration` once `nissy scan --learn` has seen your rig.
+const SCANNER: Scanner = Scanner::new();
+
+/// The work between two visits to the watchdog.
 const STEP: Budget = Budget::nodes(100);
 
-/// The instructions after which the robot takes the best solution that it has.
-const THINKING_TIME: u64 = if cfg!(any(feature = "small", feature = "1m", feature = "2m")) { 99_000_000 } else { 20_000_000 };
+/// The instructions after which the robot takes the cheapest solution that it has.
+const THINKING_TIME: u64 = 95_000_000;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    if let Some(peripherals) = cortex_m::Peripherals::take() {
-        Stopwatch::enable(peripherals.SYST);
-    }
-    let (bytes, options) = nissy_core::include_twophase!();
-    let solver = Solver::new(Table::new(bytes).unwrap_or_else(|error| {
+    Stopwatch::enable();
+    let solver = Solver::new(Table::new(board::table()).unwrap_or_else(|error| {
         println!("// error: the table is unusable: {error}");
         process::exit(1)
     }));
 
-    while let Some(read) = read_cube() {
-        if let Ok(cube) = read
-            && let Some(solution) = solve(&solver, &cube, &options)
-        {
-            // A robot would turn its motors here.
-            let replayed = solution.turns().iter().fold(cube, |cube, &turn| cube.apply(turn));
-            if replayed.is_solved() {
-                println!("{solution}");
-            } else {
-                println!("// error: the moves do not solve the cube");
-            }
+    // Each cube finds the mechanism as the last one left it.
+    let mut state = State::default();
+    while let Some(scanned) = scan() {
+        if let Ok(end) = scanned.and_then(|cube| solve(&solver, &cube, state)) {
+            state = end;
         }
     }
-    println!("// flash {}", board::flash_used());
-    println!("// statics {}", board::static_ram());
-    println!("// stack {}", board::peak_stack());
-    process::exit(0)
+    qemu::exit()
 }
 
-/// A line that is no cube, and has been answered with the reason.
+/// A cube that the robot leaves alone, and has given the reason for.
 struct Refused;
 
-fn refuse(why: impl core::fmt::Display) -> Refused {
+fn refuse(why: impl Display) -> Refused {
     println!("// error: {why}");
     Refused
 }
 
-/// The next cube, or `None` at the end of the input.
-// Not inlined, so that its buffer is off the stack during the search.
+/// Reads a cube, and its doubtful stickers again if need be. It is `None` when the input ends.
+// Neither this nor `solve` is inlined, so that they share their room on the stack.
 #[inline(never)]
-fn read_cube() -> Option<Result<Cube, Refused>> {
-    Some(match board::read_line(&mut [0; 512])? {
-        Line::Text(text) if text.starts_with('#') => scan(text),
-        Line::Text(text) => facelets::parse(text).map_err(refuse),
-        Line::TooLong => Err(refuse("the line is too long")),
-        Line::NotText => Err(refuse("the line is not UTF-8")),
-    })
-}
-
-/// The most likely cube, from what a camera or a colour sensor read.
-#[inline(never)]
-fn scan(text: &str) -> Result<Cube, Refused> {
-    let mut words = text.split_ascii_whitespace();
-    let mut readings = [scan::Rgb::new(0, 0, 0); 54];
+fn scan() -> Option<Result<Cube, Refused>> {
+    let mut readings = [Reading::UNSEEN; 54];
     for reading in &mut readings {
-        let digits = words.next().and_then(|word| word.strip_prefix('#'));
-        let digits = digits.filter(|d| d.len() == 6 && d.bytes().all(|b| b.is_ascii_hexdigit()));
-        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, red, green, blue] =
-            value.ok_or_else(|| refuse("expected 54 readings as #rrggbb"))?.to_be_bytes();
-        *reading = scan::Rgb::new(red, green, blue);
-    }
-    if words.next().is_some() {
-        return Err(refuse("there are more than 54 readings"));
+        *reading = board::read_sticker()?;
     }
     let mut stopwatch = Stopwatch::start();
-    let scanned = scan::scan(&readings);
+    let mut scanned = SCANNER.scan(&readings);
     println!("// scan {}", stopwatch.instructions());
-    Ok(scanned.map_err(refuse)?.cube())
+    if let Err(ScanError::TossUp(toss_up)) = scanned {
+        scanned = SCANNER.rescan(&mut readings, &toss_up, |facelet| {
+            println!("// again: {facelet}");
+            board::read_sticker().unwrap_or(Reading::UNSEEN)
+        });
+    }
+    Some(scanned.map_err(refuse).map(|scan| {
+        if !scan.overruled().is_empty() {
+            println!("// overruled: {}", scan.overruled());
+        }
+        scan.cube()
+    }))
+}
+
+/// Solves the cube with the robot's actions, and returns the state that they leave it in.
+#[inline(never)]
+fn solve(solver: &Solver<'_>, cube: &Cube, state: State) -> Result<State, Refused> {
+    let mut stopwatch = Stopwatch::start();
+    let mut workspace = [Block::ZERO; blocks_for(Planner::workspace_len(&ROBOT))];
+    let mut planner = Planner::new(ROBOT, as_bytes_mut(&mut workspace)).map_err(refuse)?;
+    planner.start_from(Configuration::new(Default::default(), state)).map_err(refuse)?;
+
+    let solution = think(solver, &planner, cube, &mut stopwatch)?;
+    let mut plan = planner.plan(solution.turns().iter().copied()).map_err(refuse)?;
+    println!("// instructions {}", stopwatch.instructions());
+    println!("// cost {}", plan.cost());
+    plan.by_ref().for_each(board::perform);
+    println!();
+    Ok(plan.configuration().state())
 }
 
 #[inline(never)]
-fn solve(solver: &Solver<'_>, cube: &Cube, options: &Options) -> Option<Solution> {
-    let mut stopwatch = Stopwatch::start();
-    let mut search = solver.search(cube, options);
-    let search = match &mut search {
-        Ok(search) => search,
-        Err(error) => {
-            // The text of a `SolveError` would bring that of every solver into flash.
-            match error {
-                SolveError::Unsolvable(why) => refuse(why),
-                _ => refuse("the options do not suit the solver"),
-            };
-            return None;
+fn think<'a>(
+    solver: &Solver<'a>,
+    planner: &Planner<'a>,
+    cube: &Cube,
+    stopwatch: &mut Stopwatch,
+) -> Result<Solution, Refused> {
+    let mut search = solver.search_for(planner, cube, &Options::new());
+    // The text of a `SolveError` would bring that of every solver into flash.
+    let search = search.as_mut().map_err(|_| refuse("the table does not count half turns"))?;
+    while stopwatch.instructions() < THINKING_TIME || search.best().is_none() {
+        if search.step(STEP) == Status::Finished {
+            break;
         }
-    };
-    let (mut now, mut longest_step) = (stopwatch.instructions(), 0);
-    while now < THINKING_TIME || search.best().is_none() {
-        let (before, status) = (now, search.step(STEP));
-        now = stopwatch.instructions();
-        longest_step = longest_step.max(now - before);
-        match status {
-            Status::Found(found) => println!("// found {} {now}", found.length(options.metric())),
-            Status::Paused => { /* A robot would serve its motors and its watchdog here. */ }
-            Status::Finished => break,
-        }
+        // A robot would serve its watchdog here.
     }
-    println!("// instructions {now}");
     println!("// nodes {}", search.stats().nodes);
-    println!("// step {longest_step}");
-    search.best().or_else(|| {
-        refuse("there is no solution within the bounds");
-        None
-    })
+    search.best().ok_or_else(|| refuse("there is no solution"))
 }

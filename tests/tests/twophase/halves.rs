@@ -1,5 +1,7 @@
 //! A search that two cores share. They take turns here, so that nothing depends on timing.
 
+use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
+use nissy_core::robot::{Planner, Robot};
 use nissy_core::solver::twophase::{Budget, Half, Search, Solver, Status};
 use nissy_core::solver::{Options, Solution};
 use nissy_core::table::twophase::Size;
@@ -94,4 +96,35 @@ fn they_share_a_detour() {
     });
     found.iter().for_each(|solution| assert_solves(SUPERFLIP, solution));
     assert_ne!(found[0], found[1]);
+}
+
+#[test]
+fn a_robot_gets_from_two_cores_what_one_gives_in_twice_the_time() {
+    let (table, options) = (table(Size::Mib1, Metric::HalfTurn), Options::new());
+    let mut blocks = [Block::ZERO; blocks_for(Planner::workspace_len(&Robot::FLIPPER))];
+    let mut planner = Planner::new(Robot::FLIPPER, as_bytes_mut(&mut blocks)).unwrap();
+    let mut totals = [0; 3];
+    for scramble in scrambles(30, 100) {
+        let search = solver(&table).search_for(&planner, &cube(&scramble), &options).unwrap();
+        let alone = |steps| {
+            let mut search = search.clone();
+            (0..steps).for_each(|_| _ = search.step(Budget::nodes(100)));
+            search.best()
+        };
+        let mut cores = [search.clone(), search.clone()];
+        cores[0].take_half(Half::First);
+        cores[1].take_half(Half::Second);
+        for core in [0, 1].repeat(500) {
+            if let Status::Found(solution) = cores[core].step(Budget::nodes(100)) {
+                cores[1 - core].beat(&solution);
+            }
+        }
+        assert_eq!(cores[0].best(), cores[1].best());
+        for (total, best) in totals.iter_mut().zip([alone(500), alone(1000), cores[0].best()]) {
+            assert_solves(&scramble, &best.unwrap());
+            *total += planner.plan(best.unwrap().turns().iter().copied()).unwrap().cost().get();
+        }
+    }
+    let [once, twice, shared] = totals;
+    assert!(shared < (once + twice) / 2, "{totals:?}");
 }

@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn end_detour(&mut self) {
+    pub(super) fn end_detour(&mut self) {
         self.patience = None;
         if self.rounds.is_on_detour() {
             self.rounds.restart(self.rounds.round());

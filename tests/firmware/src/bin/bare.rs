@@ -19,14 +19,9 @@ fn solve(cube: &Cube) -> Option<Solution> {
     search.best()
 }
 
-unsafe extern "C" {
-    /// The end of all that is in flash, from the linker script of cortex-m-rt.
-    static __veneer_limit: u32;
-}
-
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    semihosting::println!("// flash {}", (&raw const __veneer_limit).addr());
+    semihosting::println!("// flash {}", nissy_firmware::qemu::flash_used());
     let solution = black_box(solve(&black_box(Cube::SOLVED)));
     semihosting::process::exit(solution.is_none().into())
 }

@@ -4,7 +4,7 @@ use super::filter::CostFilter;
 use crate::Length;
 use crate::robot::Planner;
 use crate::solver::twophase::problem::Problem;
-use crate::solver::twophase::{Budget, Search, Status};
+use crate::solver::twophase::{Budget, Half, Search, Status};
 use crate::solver::{Solution, Stats};
 use crate::table::twophase::Table;
 
@@ -34,14 +34,31 @@ impl<'a> RobotSearch<'a> {
         while let left @ 1.. = end - self.stats().nodes {
             let status = self.search.step_through(&self.filter, Budget(left as u32));
             let Status::Found(found) = status else { return status };
-            if let Some((solution, cost)) = self.filter.judge(&found) {
-                self.best = Some(solution);
-                self.filter.bound = Some(cost);
-                self.search.lower_limit(self.filter.length_limit());
+            if let Some(solution) = self.keep_if_cheaper(&found) {
                 return Status::Found(solution);
             }
         }
         Status::Paused
+    }
+
+    /// As [`Search::take_half`].
+    #[inline]
+    pub const fn take_half(&mut self, half: Half) {
+        self.search.take_half(half);
+    }
+
+    /// Goes on as if it had itself found `solution`, which must be from the other half of this search.
+    /// If that is the cheapest so far, it becomes the [best](Self::best) here too.
+    pub fn beat(&mut self, solution: &Solution) {
+        self.search.end_detour();
+        self.keep_if_cheaper(solution);
+    }
+
+    fn keep_if_cheaper(&mut self, found: &Solution) -> Option<Solution> {
+        let (solution, cost) = self.filter.judge(found)?;
+        (self.best, self.filter.bound) = (Some(solution), Some(cost));
+        self.search.lower_limit(self.filter.length_limit());
+        self.best
     }
 
     /// The cheapest solution so far.
