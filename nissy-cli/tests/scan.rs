@@ -101,7 +101,10 @@ fn tables_are_read_as_people_save_them() {
             rows(|n, r, g, b| format!("{n},{r},{g},{b}")) + ",,,\n",
         ),
         ("sep=;\nBlue;Clear;Green;Red\n", rows(|_, r, g, b| format!("{b},5;900;{g},0;{r}"))),
-        ("face n R G B\n", rows(|n, r, g, b| format!("x {} {r} {g} {b}", (n - 1) % 9 + 1))),
+        (
+            "face n R G B\n- - lux lux lux\n",
+            rows(|n, r, g, b| format!("x {} {r} {g} {b}", (n - 1) % 9 + 1)),
+        ),
         ("\"note\",\"colour\"\n", rows(|_, r, g, b| format!("\"a, b\",\"rgb({r}, {g}, {b})\""))),
         (
             "r,g,b\n",
@@ -121,6 +124,7 @@ fn a_missing_row_spoils_only_its_own_scan() {
     let bad = rows(|n, r, g, b| if n == 17 { String::new() } else { format!("{n},{r},{g},{b}") });
     let result = run_with(&["scan"], bad + &good).fails(2, "numbered 18 follows 16");
     assert_eq!(result.stdout, format!("// error in line 1\n{CUBE}\n"));
+    run_with(&["scan"], "n,r,g,b\n").fails(0, "has no readings");
     run_with(&["scan"], rows(|_, r, g, b| format!("{r},{g},{b},900"))).fails(2, "needs a header");
 }
 
@@ -147,6 +151,9 @@ fn json_is_read_in_its_usual_shapes() {
         format!("{CUBE}\n").repeat(2)
     );
     run(&["scan", &json!({"raw": list, "rgb": list}).to_string()]).fails(2, "\"raw\" or \"rgb\"");
+    let broken = format!("{{\n \"rgb\": [\n  NaN,\n  1\n ]\n}}\n{}\n", json!(list));
+    let result = run_with(&["scan"], broken).fails(2, "malformed");
+    assert_eq!(result.stdout, format!("// error in line 2\n{CUBE}\n"));
     run_with(&["scan"], "{\"rgb\": [[1, 2,\n").fails(2, "JSON");
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use nissy_core::alg::MAX_TEXT_LEN;
 use nissy_core::format::ParseError;
-use nissy_core::scan::Facelet;
+use nissy_core::scan::{Facelet, Rgb};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -92,9 +92,10 @@ fn size(value: &Value) -> usize {
         Value::Array(items) => items.iter().map(size).sum(),
         Value::Object(fields) => fields.values().map(size).sum(),
         Value::Number(_) => 1,
-        Value::String(text) if text.starts_with('#') || text == "?" => 3,
+        Value::String(text) if text.parse::<Rgb>().is_ok() || text == "?" => 3,
+        Value::String(text) => text.parse::<f32>().is_ok().into(),
         Value::Null => 3,
-        Value::String(_) | Value::Bool(_) => 0,
+        Value::Bool(_) => 0,
     }
 }
 

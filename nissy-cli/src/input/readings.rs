@@ -11,7 +11,7 @@ use nissy_std::Control;
 
 use super::lines::{Line, Lines};
 use super::{SourceArgs, json_scans};
-use crate::exit::Failure;
+use crate::exit::{Failure, say};
 
 /// One scan of the input, or the reason why it is none.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct ScanRecord {
 #[derive(Debug)]
 pub struct ScanRecords {
     lines: Option<Peekable<Lines>>,
+    /// The input's name, until it has given something.
+    silent: Option<String>,
     reader: Reader,
     /// Those of the arguments, or of one JSON text.
     ready: VecDeque<ScanRecord>,
@@ -32,8 +34,10 @@ pub struct ScanRecords {
 
 impl ScanRecords {
     pub fn open(source: &SourceArgs, control: &Control) -> Result<Self, Failure> {
-        let lines = source.lines(control)?.map(Iterator::peekable);
-        let mut records = Self { lines, reader: Reader::new(), ready: VecDeque::new() };
+        let lines = source.lines(control)?;
+        let silent = lines.as_ref().map(|lines| lines.name().to_owned());
+        let lines = lines.map(Iterator::peekable);
+        let mut records = Self { lines, silent, reader: Reader::new(), ready: VecDeque::new() };
         if records.lines.is_none() {
             let text = source.words.join(" ");
             if json_scans::is_needed_for(&text) {
@@ -80,7 +84,13 @@ impl ScanRecords {
                 first = Some(number);
                 let start = format!("{brackets}{text}");
                 if json_scans::is_needed_for(&start) {
+                    let is_one_line = start.trim_end().ends_with(['}', ']']);
                     let lists = json_scans::read(start, lines);
+                    if lists.is_err() && !is_one_line {
+                        // The rest of an indented text is no new scan.
+                        let is_rest = |line: &Line| line.text.starts_with([' ', '\t', '}', ']']);
+                        while lines.next_if(|line| line.as_ref().is_ok_and(is_rest)).is_some() {}
+                    }
                     self.take_json(first, lists);
                     return Ok(());
                 }
@@ -105,6 +115,9 @@ impl Iterator for ScanRecords {
             && let Err(failure) = self.read()
         {
             return Some(Err(failure));
+        }
+        if let (Some(name), true) = (self.silent.take(), self.ready.is_empty()) {
+            say(format_args!("note: {name} has no readings"));
         }
         self.ready.pop_front().map(Ok)
     }

@@ -39,30 +39,34 @@ impl fmt::Display for Facelet {
 
 /// Some of the 54 facelets. It is written as their names, with spaces between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct FaceletSet(u64);
+pub struct FaceletSet(
+    /// A bit each, for three faces a word.
+    [u32; 2],
+);
 
 impl FaceletSet {
-    pub(super) const EMPTY: Self = Self(0);
+    pub(super) const EMPTY: Self = Self([0; 2]);
 
     /// Those at the places that pass `test`.
     #[inline(never)]
     pub(super) fn of(test: &dyn Fn(usize) -> bool) -> Self {
-        Self((0..54).rev().fold(0, |set, place| set << 1 | u64::from(test(place))))
+        let mut words = [0; 2];
+        (0..54).for_each(|place| words[place / 27] |= u32::from(test(place)) << (place % 27));
+        Self(words)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) const fn has(self, place: usize) -> bool {
-        self.0 >> place & 1 == 1
+        (if place < 27 { self.0[0] >> place } else { self.0[1] >> (place - 27) }) & 1 == 1
     }
 
     pub(super) const fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
 
-    /// Those of them that are centres.
+    /// Those of them that are centres: the fifth of each nine.
     pub(super) fn centres(self) -> Self {
-        // The fifth of each nine.
-        Self(self.0 & 0o020_020_020_020_020_020)
+        Self(self.0.map(|word| word & 0o020_020_020))
     }
 
     /// Whether `facelet` is one of them.
@@ -73,12 +77,12 @@ impl FaceletSet {
     /// How many there are.
     #[cfg_attr(target_os = "none", inline(never))]
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        (self.0[0].count_ones() + self.0[1].count_ones()) as usize
     }
 
     /// Whether there are none.
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0[0] | self.0[1] == 0
     }
 
     /// Each, in the order of [`Facelet::ALL`].

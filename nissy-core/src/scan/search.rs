@@ -250,16 +250,17 @@ impl Matching {
         // A small limit is far quicker, and mostly enough.
         for limit in [UNSOLVABLE / 4, UNSOLVABLE / 2, UNSOLVABLE] {
             let mut best = [[(NEVER, Pieces::SOLVED); 2]; 2];
-            for orbit in 0..2 {
+            for (orbit, best) in best.iter_mut().enumerate() {
                 self.list(orbit, limit, &mut |pieces, parity, excess| {
-                    if excess < best[parity][orbit].0 {
-                        best[parity][orbit] = (excess, *pieces);
+                    if excess < best[parity].0 {
+                        best[parity] = (excess, *pieces);
                     }
                 })?;
             }
-            let [even, odd] = best.map(|[corners, edges]| Best {
-                pieces: Pieces { corners: corners.1.corners, edges: edges.1.edges },
-                excess: [corners.0, edges.0],
+            let [corners, edges] = best;
+            let [even, odd] = [0, 1].map(|parity| Best {
+                pieces: Pieces { corners: corners[parity].1.corners, edges: edges[parity].1.edges },
+                excess: [corners[parity].0, edges[parity].0],
             });
             let best = if even.excess() <= odd.excess() { even } else { odd };
             if best.excess() <= limit {

@@ -48,6 +48,8 @@ pub fn parse(text: &str) -> Result<[Reading; 54], TextError> {
 pub struct Reader {
     /// It holds for all the scans that follow it.
     header: Option<Header>,
+    /// Whether the last line was that header.
+    follows_header: bool,
     /// Whether an earlier row began with its number.
     is_numbered: bool,
     readings: [Reading; 54],
@@ -72,7 +74,13 @@ impl Reader {
     /// A reader that has seen nothing.
     pub fn new() -> Self {
         let readings = [Reading::UNSEEN; 54];
-        Self { header: None, is_numbered: false, readings, scan: Progress::default() }
+        Self {
+            header: None,
+            follows_header: false,
+            is_numbered: false,
+            readings,
+            scan: Progress::default(),
+        }
     }
 
     /// Whether the scan has not begun: there have been only blank lines, comments and headers.
@@ -109,6 +117,12 @@ impl Reader {
             && self.scan.channels < MOST_OF_A_SCAN
     }
 
+    fn is_row_of_units(&self, line: &str) -> bool {
+        let mut has_value = false;
+        self.entries(line, &mut |entry| has_value |= !matches!(entry, Entry::Bad(..)));
+        !has_value
+    }
+
     fn entries<'a>(&self, line: &'a str, visit: &mut dyn FnMut(Entry<'a>)) {
         let line = list::without_comment(line);
         match self.header {
@@ -127,7 +141,10 @@ impl Reader {
             if self.is_title() {
                 self.scan = Progress::default();
             }
-            self.header = Some(header);
+            (self.header, self.follows_header) = (Some(header), true);
+            return;
+        }
+        if core::mem::take(&mut self.follows_header) && self.is_row_of_units(line) {
             return;
         }
         let (mut scan, mut readings) = (self.scan, self.readings);

@@ -8,7 +8,7 @@ use crate::exit::{Exit, Failure};
 
 /// Why a record gave no cube.
 pub enum Refusal {
-    Scan(ScanError),
+    Scan(Box<ScanError>),
     /// Its readings make up the pieces in this other layout.
     Layout(Layout),
     Other(Failure),
@@ -25,12 +25,14 @@ impl Refusal {
     pub fn new(error: ScanError, scanner: &Scanner<'_>, readings: &[Reading; 54]) -> Self {
         let is_explained = matches!(error, ScanError::Unsolvable(_) | ScanError::TurnedFace(..));
         let layout = if is_explained { None } else { scanner.likely_layout(readings) };
-        layout.map_or(Self::Scan(error), Self::Layout)
+        layout.map_or_else(|| Self::Scan(error.into()), Self::Layout)
     }
 
     pub fn failure(&self) -> Failure {
         match self {
-            Self::Scan(error @ ScanError::Unsolvable(_)) => Failure::new(Exit::Unsolvable, error),
+            Self::Scan(error) if matches!(**error, ScanError::Unsolvable(_)) => {
+                Failure::new(Exit::Unsolvable, error)
+            }
             Self::Scan(error) => Failure::usage(error),
             Self::Layout(layout) => Failure::usage(format_args!(
                 "the readings seem to be in another order; they make a cube with --layout {layout}"
@@ -41,23 +43,29 @@ impl Refusal {
 
     /// The message, and the reason in a form that a program can act on.
     pub fn json(&self) -> Value {
-        let about = |reason, stickers| json!({"reason": reason, "stickers": names(stickers)});
-        let mut object = match *self {
-            Self::Scan(ScanError::TossUp(scan)) => about("toss-up", scan.doubtful()),
-            Self::Scan(ScanError::Centres(stickers)) => about("centres", stickers),
-            Self::Scan(ScanError::Hidden(stickers)) => about("hidden", stickers),
-            Self::Scan(ScanError::Contradicted(stickers)) => about("contradicted", stickers),
-            Self::Scan(ScanError::TurnedFace(face, amount)) => {
-                json!({"reason": "turned-face", "face": face.to_string(), "quarters": amount.quarters()})
-            }
-            Self::Scan(ScanError::SameColour(..)) => json!({"reason": "same-colour"}),
-            Self::Scan(ScanError::Unsolvable(_)) => json!({"reason": "unsolvable"}),
-            Self::Scan(_) => json!({"reason": "no-cube"}),
+        let mut object = match self {
+            Self::Scan(error) => reason(error),
             Self::Layout(layout) => json!({"reason": "layout", "layout": layout.to_string()}),
             Self::Other(_) => json!({}),
         };
         object["error"] = self.failure().to_string().into();
         object
+    }
+}
+
+fn reason(error: &ScanError) -> Value {
+    let about = |reason, stickers| json!({"reason": reason, "stickers": names(stickers)});
+    match *error {
+        ScanError::TossUp(scan) => about("toss-up", scan.doubtful()),
+        ScanError::Centres(stickers) => about("centres", stickers),
+        ScanError::Hidden(stickers) => about("hidden", stickers),
+        ScanError::Contradicted(stickers) => about("contradicted", stickers),
+        ScanError::TurnedFace(face, amount) => {
+            json!({"reason": "turned-face", "face": face.to_string(), "quarters": amount.quarters()})
+        }
+        ScanError::SameColour(..) => json!({"reason": "same-colour"}),
+        ScanError::Unsolvable(_) => json!({"reason": "unsolvable"}),
+        _ => json!({"reason": "no-cube"}),
     }
 }
 
