@@ -40,6 +40,7 @@ pub fn as_bytes_mut(blocks: &mut [Block]) -> &mut [u8] {
 /// A buffer that cannot serve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum BufferError {
     /// It has too few bytes.
     TooSmall {

@@ -30,6 +30,8 @@ mod arch;
 pub mod buffer;
 pub mod catalogue;
 mod coord;
+#[cfg(feature = "defmt")]
+mod logging;
 pub mod robot;
 pub mod schedule;
 pub mod solver;

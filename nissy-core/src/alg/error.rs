@@ -8,6 +8,7 @@ use super::{MAX_MOVES, MAX_NESTING, MAX_REPEAT, MAX_TEXT_LEN};
 /// What is wrong with the text of a sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Syntax {
     /// This character starts no move.
     UnknownMove(char),
@@ -62,6 +63,7 @@ impl Syntax {
 
 /// Text that is not a sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct SyntaxError {
     kind: Syntax,
     position: usize,
@@ -89,6 +91,7 @@ impl core::error::Error for SyntaxError {}
 
 /// A buffer has too little room for a sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TooManyMoves {
     needed: usize,
     given: usize,

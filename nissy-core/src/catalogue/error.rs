@@ -9,6 +9,7 @@ use crate::table::{AnySpec, TableError};
 /// Why [`Solver::solve`](super::Solver::solve) gave no answer that can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Error {
     /// The cube or the workspace does not suit the solver.
     Solve(SolveError),

@@ -73,6 +73,7 @@ impl fmt::Display for Name {
 /// Text that does not name a solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum NameError {
     /// No solver has this name.
     Unknown,

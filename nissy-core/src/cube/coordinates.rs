@@ -29,6 +29,7 @@ const LIMITS: Coordinates = Coordinates {
 
 /// One of the [`Coordinates`] is too large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct CoordinateOutOfRange {
     name: &'static str,
     value: u32,

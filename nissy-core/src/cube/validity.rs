@@ -8,6 +8,7 @@ use crate::Metric;
 
 /// A piece that was given for two slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum RepeatedPiece {
     /// A corner appears twice.
     Corner(Corner),

@@ -9,6 +9,7 @@ use crate::alg::{Syntax, SyntaxError};
 /// Text or bytes that are not a cube. Positions are in bytes from the start of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum ParseError {
     /// The text is longer than [`MAX_TEXT_LEN`](crate::alg::MAX_TEXT_LEN).
     TooLong,

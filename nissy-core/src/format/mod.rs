@@ -53,6 +53,7 @@ use crate::Cube;
 /// A way to write a cube as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Format {
     /// 54 stickers: see [`facelets`].
     Facelets,

@@ -6,6 +6,7 @@ use super::{Amount, Turn};
 
 /// The length of a solution, in some [`Metric`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Length(u8);
 
 impl Length {

@@ -8,6 +8,7 @@ use crate::{Corner, Edge, Orientation, Symmetry};
 
 /// Text that names no value of the type that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct UnknownName {
     expected: &'static str,
 }

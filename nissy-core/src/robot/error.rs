@@ -9,6 +9,7 @@ use crate::{Face, FaceSet};
 /// Why a robot is refused. An `action` is a place in [`Robot::actions`], from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum RobotError {
     /// It has no state, or more than [`Robot::MAX_STATES`].
     StateCount,
@@ -99,6 +100,7 @@ impl core::error::Error for RobotError {}
 /// Why there is no plan for some moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum PlanError {
     /// They turn a face that the robot cannot. It is named as before any rotation among the moves.
     CannotTurn(Face),

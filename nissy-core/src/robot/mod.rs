@@ -66,6 +66,7 @@ impl fmt::Display for Cost {
 
 /// A state of a robot's mechanism, such as a position of its tray. The default is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct State(u8);
 
 impl State {

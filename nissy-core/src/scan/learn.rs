@@ -16,6 +16,7 @@ const PASSES: usize = 6;
 
 /// Why scans taught nothing: too few of them show a cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TooFewScans {
     usable: usize,
 }

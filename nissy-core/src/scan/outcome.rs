@@ -76,6 +76,7 @@ impl Scan {
 /// Why readings gave no cube. If their order is in doubt, ask [`likely_layout`](super::Scanner::likely_layout).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum ScanError {
     /// Other cubes fit nearly as well as this one. Its [doubtful](Scan::doubtful) stickers are the
     /// ones to read again.

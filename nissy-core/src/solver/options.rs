@@ -37,6 +37,7 @@ pub enum Niss {
 /// An option that not every solver can honour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Setting {
     /// [`Count::All`].
     All,

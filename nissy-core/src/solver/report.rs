@@ -100,6 +100,7 @@ impl Report {
 /// Why a search did not begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum SolveError {
     /// No moves solve the cube.
     Unsolvable(Unsolvable),

@@ -8,6 +8,7 @@ use crate::buffer::BufferError;
 /// Why some bytes are not the table that was wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum TableError {
     /// They do not start like a table.
     Foreign,
@@ -64,6 +65,7 @@ impl core::error::Error for TableError {}
 /// Why a table was not generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum GenerateError {
     /// The table's buffer or the workspace cannot serve.
     Buffer(BufferError),

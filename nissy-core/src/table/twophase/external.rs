@@ -34,6 +34,7 @@ impl<S: Storage + ?Sized> Storage for &S {
 
 /// A [`Storage`] could not give the bytes that it was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ReadFailed;
 
 impl fmt::Display for ReadFailed {
@@ -47,6 +48,7 @@ impl core::error::Error for ReadFailed {}
 /// Why a table in [`Storage`] cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum StorageError {
     /// A read failed.
     Read(ReadFailed),

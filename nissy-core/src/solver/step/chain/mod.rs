@@ -184,6 +184,7 @@ impl<'a> ChainSolver<'a> {
 /// Why some steps are not a [`Chain`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum ChainError {
     /// There are none.
     Empty,
