@@ -5,7 +5,7 @@
 //! ```no_run
 //! use nissy_core::{FaceSet, Metric, table::twophase::Size};
 //!
-//! nissy_std::flash::twophase(Size::Small, Metric::HalfTurn, FaceSet::ALL)?;
+//! nissy_std::flash::twophase(Size::Mib1, Metric::HalfTurn, FaceSet::ALL)?;
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!

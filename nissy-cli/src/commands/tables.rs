@@ -27,7 +27,7 @@ pub enum Tables {
     #[command(mut_arg("names", |names| names.required(true)))]
     #[command(after_help = "Examples:
   nissy tables gen h48h7
-  nissy tables gen twophase-large --metric qtm")]
+  nissy tables gen twophase-16m --metric qtm")]
     Gen(Selection),
     /// Check the checksums and value counts of tables, by default of all that are present
     #[command(after_help = "Example:\n  nissy tables verify h48h7")]

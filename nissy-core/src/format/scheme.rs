@@ -7,6 +7,7 @@ use crate::{Face, Orientation};
 /// Why the colours of one cube cannot be named as those of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum ColorMismatch {
     /// They are written with different symbols, such as letters and emoji.
     OtherSymbols,

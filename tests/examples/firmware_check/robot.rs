@@ -83,7 +83,7 @@ pub fn check(build: Build, cubes: &[Stickers], seconds: f64) -> bool {
 
     let each = |name, unit| solves.iter().map(move |answer| answer.last(name) / unit);
     let to_scan = if build.target == crate::M4 { [5.0; 2] } else { ANY };
-    report("modelled seconds", each("cost", 1000.0), [seconds, f64::MAX])
+    report("modelled seconds", each("cost", 1000.0), [seconds, f64::INFINITY])
         & report("M instructions to scan", each("scan", MILLION), to_scan)
         & report("M instructions to solve and plan", each("instructions", MILLION), ANY)
         // The linker holds the whole program to the size of the part.

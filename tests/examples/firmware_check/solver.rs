@@ -49,7 +49,7 @@ pub fn check(build: Build, cubes: &[Stickers], limits: Limits) -> bool {
     let (length, instructions) = limits.reach;
     let reaching = solves.iter().map(|answer| {
         let found = answer.all("found").find(|found| found[0] <= length);
-        found.map_or(f64::MAX, |found| found[1] / MILLION)
+        found.map_or(f64::INFINITY, |found| found[1] / MILLION)
     });
     report("moves", each("found", 1.0), limits.moves)
         & report(&format!("M instructions to {length} moves"), reaching, instructions)

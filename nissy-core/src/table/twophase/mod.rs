@@ -2,7 +2,7 @@
 //!
 //! There is one table for each [`Size`] and [`Metric`](crate::Metric), and it serves any set of
 //! faces. Firmware has its build script generate one, and includes it with
-//! [`include_twophase!`](crate::include_twophase).
+//! [`include_twophase!`](crate::include_twophase), or reads it from [`External`] storage.
 //!
 //! ```
 //! use core::{num::NonZeroUsize, ops::ControlFlow};

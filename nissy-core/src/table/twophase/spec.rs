@@ -9,14 +9,14 @@ use crate::table::{Header, TableError};
 
 /// How much memory a table takes, in any metric. Sizes are ordered by their bytes.
 ///
-/// Those that are named by a size of flash leave room in it for a program, and are the faster for
-/// their bytes. `docs/twophase.md` compares them all.
+/// Those that are named by a size of flash leave room in it for a program, and in half turns are the
+/// faster for their bytes. `docs/twophase.md` compares them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Size {
-    /// 121 kB. [`Kib256`](Self::Kib256) is faster in the same flash.
+    /// 121 kB. For 256 KiB of flash, in the metrics where [`Kib256`](Self::Kib256) is slower.
     Tiny,
-    /// 811 kB, for a quick start on a desktop. [`Mib1`](Self::Mib1) is faster in the same flash.
+    /// 811 kB, for a quick start on a desktop. It fits 1 MiB of flash too.
     Small,
     /// About 100 MB, with the exact distances of phase 1, which the `dr` steps read too.
     Large,

@@ -8,7 +8,7 @@
 use nissy_core::solver::twophase::{Budget, Solver, Status};
 use nissy_core::solver::{Options, Solution, SolveError};
 use nissy_core::table::twophase::Table;
-use nissy_core::{Cube, format::facelets};
+use nissy_core::{Cube, Length, format::facelets};
 use nissy_firmware::qemu::{self, Line, Stopwatch};
 use semihosting::{println, process};
 
@@ -17,6 +17,9 @@ const STEP: Budget = Budget::nodes(100);
 
 /// The instructions after which the robot takes the best solution that it has.
 const THINKING_TIME: u64 = if cfg!(target_abi = "eabihf") { 99_000_000 } else { 20_000_000 };
+
+/// It thinks for longer than that until it has a solution of at most this length.
+const LONGEST: Length = Length::new(if cfg!(feature = "2m") { 20 } else { 40 });
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -78,7 +81,9 @@ fn solve(solver: &Solver<'_>, cube: &Cube, options: &Options) -> Option<Solution
         }
     };
     let (mut now, mut longest_step) = (stopwatch.instructions(), 0);
-    while now < THINKING_TIME || search.best().is_none() {
+    while now < THINKING_TIME
+        || search.best().is_none_or(|best| best.length(options.metric()) > LONGEST)
+    {
         let (before, status) = (now, search.step(STEP));
         now = stopwatch.instructions();
         longest_step = longest_step.max(now - before);
