@@ -218,3 +218,10 @@ fn a_learnt_rig_reads_what_was_refused() {
     assert!(run_with(&flags, &new).ok().lines().eq(cubes.lines().skip(10)));
     run_with(&["scan", "--learn", "-"], &scans[0]).fails(2, "at least 3 scans");
 }
+
+#[test]
+fn mirrored_images_are_not_just_called_another_layout() {
+    let mut readings = readings(CUBE, hex);
+    readings.chunks_mut(3).for_each(<[String]>::reverse);
+    run(&["scan", &readings.join(" ")]).fails(2, "mirrored");
+}

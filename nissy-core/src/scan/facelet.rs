@@ -40,33 +40,37 @@ impl fmt::Display for Facelet {
 /// Some of the 54 facelets. It is written as their names, with spaces between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FaceletSet(
-    /// A bit each, for three faces a word.
-    [u32; 2],
+    /// A bit each. Bytes keep a `ScanError` small.
+    [u8; 7],
 );
 
 impl FaceletSet {
-    pub(super) const EMPTY: Self = Self([0; 2]);
+    pub(super) const EMPTY: Self = Self([0; 7]);
 
     /// Those at the places that pass `test`.
     #[inline(never)]
     pub(super) fn of(test: &dyn Fn(usize) -> bool) -> Self {
-        let mut words = [0; 2];
-        (0..54).for_each(|place| words[place / 27] |= u32::from(test(place)) << (place % 27));
-        Self(words)
+        let mut bytes = [0; 7];
+        (0..54).for_each(|place| bytes[place / 8] |= u8::from(test(place)) << (place % 8));
+        Self(bytes)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) const fn has(self, place: usize) -> bool {
-        (if place < 27 { self.0[0] >> place } else { self.0[1] >> (place - 27) }) & 1 == 1
+    pub(super) const fn has(&self, place: usize) -> bool {
+        self.0[place / 8] >> (place % 8) & 1 == 1
     }
 
-    pub(super) const fn or(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    #[inline(never)]
+    pub(super) fn or(self, other: Self) -> Self {
+        Self(core::array::from_fn(|byte| self.0[byte] | other.0[byte]))
     }
 
-    /// Those of them that are centres: the fifth of each nine.
+    /// Those of them that are centres.
+    #[inline(never)]
     pub(super) fn centres(self) -> Self {
-        Self(self.0.map(|word| word & 0o020_020_020))
+        // The fifth of each nine.
+        const CENTRES: [u8; 8] = 0o020_020_020_020_020_020_u64.to_le_bytes();
+        Self(core::array::from_fn(|byte| self.0[byte] & CENTRES[byte]))
     }
 
     /// Whether `facelet` is one of them.
@@ -76,13 +80,13 @@ impl FaceletSet {
 
     /// How many there are.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub const fn len(self) -> usize {
-        (self.0[0].count_ones() + self.0[1].count_ones()) as usize
+    pub fn len(self) -> usize {
+        self.0.iter().map(|byte| byte.count_ones() as usize).sum()
     }
 
     /// Whether there are none.
-    pub const fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] == 0
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
     }
 
     /// Each, in the order of [`Facelet::ALL`].

@@ -35,8 +35,8 @@ impl Objections {
         let colours = paint(|slot| pieces.get(slot));
         let overruled = FaceletSet::of(&|place| model.contradicts(place, colours[place]));
         let hidden = FaceletSet::of(&|place| model.is_junk(place));
-        let mut counts = [0; Face::ALL.len()];
-        for place in (0..54).filter(|&i| overruled.or(hidden).has(i) && !model.unseen().has(i)) {
+        let (spoilt, mut counts) = (overruled.or(hidden), [0; Face::ALL.len()]);
+        for place in (0..54).filter(|&i| spoilt.has(i) && !model.unseen().has(i)) {
             counts[colours[place].index()] += 1;
         }
         let has_lost_a_colour = counts.iter().any(|&count| count > MAX_SPOILT_A_COLOUR);

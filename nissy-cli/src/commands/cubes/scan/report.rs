@@ -34,6 +34,10 @@ impl Refusal {
                 Failure::new(Exit::Unsolvable, error)
             }
             Self::Scan(error) => Failure::usage(error),
+            // Following the advice would then give the cube's mirror image.
+            Self::Layout(layout) if "ULFDRB".parse() == Ok(*layout) => Failure::usage(
+                "the images seem to be mirrored; if instead R and L are exchanged, use --layout ULFDRB",
+            ),
             Self::Layout(layout) => Failure::usage(format_args!(
                 "the readings seem to be in another order; they make a cube with --layout {layout}"
             )),
