@@ -135,7 +135,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// If the cube cannot be solved, or an option cannot be honoured.
-    #[inline(always)]
+    #[inline(never)]
     pub fn search_for(
         &self,
         planner: &Planner<'a>,

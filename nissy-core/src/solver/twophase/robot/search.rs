@@ -20,7 +20,9 @@ pub struct RobotSearch<'a> {
 }
 
 impl<'a> RobotSearch<'a> {
-    #[inline(always)]
+    // This and the calls around it are not inlined, so that each builds its result in place. Copies
+    // of a search would take much of a microcontroller's stack.
+    #[inline(never)]
     pub(in super::super) fn new(table: Table<'a>, problem: Problem, planner: &Planner<'a>) -> Self {
         let filter = CostFilter::new(planner, &problem);
         Self { search: unbounded(table, problem), filter, best: None }
@@ -56,7 +58,6 @@ impl<'a> RobotSearch<'a> {
 }
 
 /// With all the slack there is, only the filter sets a limit to the length.
-// Not inlined, which would put a third copy of the search on a microcontroller's stack.
 #[inline(never)]
 fn unbounded(table: Table<'_>, problem: Problem) -> Search<'_> {
     Search::new(table, problem, Some(Length::new(u8::MAX)))
