@@ -11,21 +11,17 @@ use nissy_core::solver::twophase::{Budget, Solver, Status};
 use nissy_core::table::twophase::Table;
 
 fn solve(cube: &Cube) -> Option<Solution> {
-    let (bytes, options) = black_box(nissy_core::include_twophase!());
+    let (bytes, options) = nissy_core::include_twophase!();
+    let options = black_box(options);
     let mut search = Solver::new(Table::new(bytes).ok()?).search(cube, &options);
     let search = search.as_mut().ok()?;
     while search.step(Budget::nodes(100)) != Status::Finished {}
     search.best()
 }
 
-unsafe extern "C" {
-    /// The end of all that is in flash, from the linker script of cortex-m-rt.
-    static __veneer_limit: u32;
-}
-
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    semihosting::println!("// flash {}", (&raw const __veneer_limit).addr());
+    semihosting::println!("// flash {}", nissy_firmware::qemu::flash_used());
     let solution = black_box(solve(&black_box(Cube::SOLVED)));
     semihosting::process::exit(solution.is_none().into())
 }
