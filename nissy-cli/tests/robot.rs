@@ -89,13 +89,14 @@ fn what_cannot_be_honoured_is_refused_with_the_cause() {
     fs::write(&path, RATCHET.replace("cost = 3", "cost = 0")).unwrap();
     from_file().fails(2, "robot.toml: line 7: action 2 must cost");
     fs::write(&path, RATCHET.replace("\"y\"", "\"x2\"")).unwrap();
-    from_file().fails(2, "cannot solve every cube");
+    from_file().fails(2, "needs quarter turns of five faces");
     fs::write(&path, "# a comment\n".repeat(100_000)).unwrap();
     from_file().fails(2, "at most 1 MiB");
 
     solve("fliper", &["R"]).fails(2, "expected flipper, turntable");
     solve("flipper", &["--robot-state", "2", "R"]).fails(2, "it has 0, -1, 1");
     solve("flipper", &["-O", "1", "R"]).fails(2, "cannot honour -O");
+    solve("five-motors", &["--faces", "URFDL", "R"]).fails(2, "--faces and --robot");
     solve("flipper", &["-M", "1", "R U"]).fails(1, "no solution");
     run(&["solve", "--robot", "flipper", "R"]).fails(2, "optimal cannot honour --robot");
     run(&["solve", "-s", "twophase", "--robot-state", "0", "R"]).fails(2, "--robot <NAME|FILE>");

@@ -35,9 +35,9 @@ pub enum RobotError {
         /// Which.
         action: u8,
     },
-    /// It cannot solve every cube, which takes quarter turns of five faces.
+    /// It lacks quarter turns of five faces, which the planner needs to solve every cube.
     TooFewFaces {
-        /// The state from which it cannot.
+        /// The state from which it lacks them.
         state: State,
         /// The faces to which it can give a quarter turn from there, whatever it does first.
         faces: FaceSet,
@@ -82,7 +82,9 @@ impl fmt::Display for RobotError {
             Self::UnknownState { .. } => f.write_str("names a state that the robot lacks"),
             Self::TwoOutcomes { .. } => f.write_str("has two transitions from one state"),
             Self::TooFewFaces { faces, .. } => {
-                f.write_str("the robot cannot solve every cube: that takes quarter turns of five faces, and it has ")?;
+                f.write_str(
+                    "to solve every cube, a robot needs quarter turns of five faces, and this has ",
+                )?;
                 match faces.iter().next() {
                     Some(_) => write!(f, "only {faces}"),
                     None => f.write_str("none"),
@@ -106,9 +108,6 @@ pub enum PlanError {
     CannotTurn(Face),
     /// They change axis more than [`Plan::MAX_MOVES`] allows.
     TooLong,
-    /// Two ways to make them differ in cost by more than the planner counts to. That takes a robot
-    /// that cannot get from one of its states to another without turning a face.
-    TooDear,
 }
 
 impl fmt::Display for PlanError {
@@ -116,7 +115,6 @@ impl fmt::Display for PlanError {
         match self {
             Self::CannotTurn(face) => write!(f, "the robot cannot turn {face}"),
             Self::TooLong => write!(f, "a plan is for at most {} moves", Plan::MAX_MOVES),
-            Self::TooDear => f.write_str("the moves cost too much; count in a larger unit"),
         }
     }
 }

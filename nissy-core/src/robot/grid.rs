@@ -13,10 +13,7 @@ use crate::{Axis, Symmetry};
 const POSES: usize = 24;
 
 /// The cost of a cell that no path reaches.
-pub(super) const UNREACHED: u16 = u16::MAX;
-
-/// While no cell costs more than this, no path has been lost to an overflow.
-pub(super) const GREATEST_COST: u16 = UNREACHED - 1 - Action::MAX_COST.get() as u16;
+pub(super) const UNREACHED: u32 = u32::MAX;
 
 /// Which way time runs. Backward, a robot undoes its actions, each at its own cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,14 +118,14 @@ impl Rows {
 
 #[derive(Debug)]
 pub(super) struct Grid<'a> {
-    costs: &'a mut [[u16; AMOUNTS]],
+    costs: &'a mut [[u32; AMOUNTS]],
     /// For each row, a bit for each cell that has got cheaper since its actions were last tried.
     stale: &'a mut [u16],
 }
 
 impl<'a> Grid<'a> {
     pub const fn workspace_len(states: usize) -> usize {
-        room_for::<[u16; AMOUNTS]>(Row::count(states)) + room_for::<u16>(Row::count(states))
+        room_for::<[u32; AMOUNTS]>(Row::count(states)) + room_for::<u16>(Row::count(states))
     }
 
     pub fn new(states: usize, arena: &mut Arena<'a>) -> Self {
@@ -147,8 +144,8 @@ impl<'a> Grid<'a> {
         &mut self,
         robot: &Robot<'_>,
         way: (Axis, Direction),
-        start: &dyn Fn(usize) -> u16,
-        limit: u16,
+        start: &dyn Fn(usize) -> u32,
+        limit: u32,
     ) {
         for (index, (costs, stale)) in self.costs.iter_mut().zip(&mut *self.stale).enumerate() {
             *costs = [UNREACHED; AMOUNTS];
@@ -159,7 +156,7 @@ impl<'a> Grid<'a> {
         while !core::mem::replace(&mut is_settled, true) {
             for index in 0..self.stale.len() {
                 if self.stale[index] != 0 {
-                    self.relax(robot, way, Row::at(index), limit.into());
+                    self.relax(robot, way, Row::at(index), limit);
                     is_settled = false;
                 }
             }
@@ -178,7 +175,7 @@ impl<'a> Grid<'a> {
             (stale, least) = (stale & (stale - 1), least.min(cost));
         }
         let (axis, direction) = way;
-        let fits = |action: &&Action<'_>| u32::from(least) + action.cost().get() < limit;
+        let fits = |action: &&Action<'_>| least + action.cost().get() < limit;
         for action in robot.actions.iter().filter(fits) {
             row.follow(action, direction, |next, turn| {
                 if !turn.is_about(axis) {
@@ -187,9 +184,9 @@ impl<'a> Grid<'a> {
                 let (costs, mut cheaper) = (&mut self.costs[next.index()], 0);
                 for &(column, so_far) in &sources {
                     let column = add(column.into(), turn.amounts());
-                    let cost = u32::from(so_far) + action.cost().get();
-                    if cost < costs[column].into() && cost < limit {
-                        costs[column] = cost as u16;
+                    let cost = so_far + action.cost().get();
+                    if cost < costs[column] && cost < limit {
+                        costs[column] = cost;
                         cheaper |= 1 << column;
                     }
                 }
@@ -199,12 +196,12 @@ impl<'a> Grid<'a> {
     }
 
     #[inline]
-    pub fn cost(&self, row: Row, amounts: usize) -> u16 {
+    pub fn cost(&self, row: Row, amounts: usize) -> u32 {
         self.costs[row.index()][amounts]
     }
 
     /// Whether no cell that is reached costs more than `limit`.
-    pub fn is_within(&self, limit: u16) -> bool {
+    pub fn is_within(&self, limit: u32) -> bool {
         self.costs.as_flattened().iter().all(|&cost| cost <= limit || cost == UNREACHED)
     }
 
@@ -218,7 +215,7 @@ impl<'a> Grid<'a> {
                 let Some((next, turn)) = row.after(action) else { continue };
                 let cells = self.costs[row.index()].iter().zip(&self.costs[next.index()]);
                 for (column, (&from, &to)) in cells.enumerate().filter(|_| turn.is_none()) {
-                    let follows = u32::from(from) + action.cost().get() == to.into();
+                    let follows = from.saturating_add(action.cost().get()) == to;
                     followers[next.index()] |= u16::from(follows) << column;
                 }
             }
@@ -228,13 +225,13 @@ impl<'a> Grid<'a> {
 }
 
 pub(super) struct Ends<'a> {
-    costs: &'a [[u16; AMOUNTS]],
+    costs: &'a [[u32; AMOUNTS]],
     followers: &'a [u16],
 }
 
 impl Ends<'_> {
     /// The rows and costs of those in one column.
-    pub fn of(&self, amounts: usize) -> impl Iterator<Item = (Row, u16)> {
+    pub fn of(&self, amounts: usize) -> impl Iterator<Item = (Row, u32)> {
         (0..self.costs.len()).filter_map(move |index| {
             let cost = self.costs[index][amounts];
             let is_end = cost != UNREACHED && self.followers[index] >> amounts & 1 == 0;

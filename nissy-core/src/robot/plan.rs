@@ -11,7 +11,7 @@
 
 use core::iter::FusedIterator;
 
-use super::grid::{Direction, GREATEST_COST, Row, UNREACHED};
+use super::grid::{Direction, Row, UNREACHED};
 use super::steps::Step;
 use super::{Action, AxisTurn, Configuration, Cost, PlanError, Planner};
 use crate::{Move, Symmetry};
@@ -51,14 +51,13 @@ impl<'a> Plan<'a> {
             held = rotation.then(held);
         }
         if !plan.turns.is_empty() {
-            let base = plan.pass_backward(0)?;
-            plan.prepare(0)?;
-            let Some(rest) = plan.cost_before(0, row) else {
+            plan.pass_backward(0);
+            plan.prepare(0);
+            plan.cost = plan.cost_before(0, row).map(Cost).ok_or_else(|| {
                 let mut faces = plan.turns.iter().flat_map(|turn| turn.faces());
                 let face = faces.find(|&face| !plan.planner.faces.contains(face));
-                return Err(face.map_or(PlanError::TooDear, PlanError::CannotTurn));
-            };
-            plan.cost = Cost(base + rest);
+                PlanError::CannotTurn(face.expect("a robot can always turn its own faces"))
+            })?;
         }
         Ok(plan)
     }
@@ -87,40 +86,29 @@ impl<'a> Plan<'a> {
         index % KEPT * rows..(index % KEPT + 1) * rows
     }
 
-    /// Works out the costs after each turn, from the last back to `first`. So that they stay small,
-    /// each turn's are counted from the least of them. It returns all that it has taken off.
-    fn pass_backward(&mut self, first: usize) -> Result<u32, PlanError> {
-        let (last, mut base) = (self.turns.len() - 1, 0);
+    /// Works out the costs after each turn, from the last back to `first`.
+    fn pass_backward(&mut self, first: usize) {
+        let last = self.turns.len() - 1;
         let after = self.after(last);
         self.planner.kept[after].fill(0);
         for index in (first + 1..=last).rev() {
-            self.prepare(index)?;
-            let before = self.after(index - 1);
+            self.prepare(index);
+            let before = self.after(index - 1).start;
             for row in Row::all(&self.planner.robot) {
-                self.planner.kept[before.start + row.index()] = match self.cost_before(index, row) {
-                    Some(cost) if cost > GREATEST_COST.into() => return Err(PlanError::TooDear),
-                    Some(cost) => cost as u16,
-                    None => UNREACHED,
-                };
+                let cost = self.cost_before(index, row);
+                self.planner.kept[before + row.index()] = cost.unwrap_or(UNREACHED);
             }
-            let costs = &mut self.planner.kept[before];
-            let least = costs.iter().copied().fold(UNREACHED, u16::min);
-            costs.iter_mut().filter(|cost| **cost != UNREACHED).for_each(|cost| *cost -= least);
-            base += u32::from(least);
         }
-        Ok(base)
     }
 
     /// Fills the grid for a turn, unless the steps will do.
-    fn prepare(&mut self, index: usize) -> Result<(), PlanError> {
+    fn prepare(&mut self, index: usize) {
         let (after, Planner { robot, steps, grid, kept, .. }) =
             (self.after(index), &mut self.planner);
         if !steps.is_complete {
             let way = (self.turns[index].axis(), Direction::Backward);
             grid.fill(robot, way, &|row| kept[after.start + row], UNREACHED);
-            return grid.is_within(GREATEST_COST).then_some(()).ok_or(PlanError::TooDear);
         }
-        Ok(())
     }
 
     /// The cost to finish from `row` before a turn that has been prepared, if the robot can be there
@@ -137,14 +125,14 @@ impl<'a> Plan<'a> {
 
     /// The step that starts the cheapest way to finish from `row` before a turn, and that way's cost.
     fn best_step(&self, index: usize, row: Row) -> Option<(Step, u32)> {
-        let (after, mut best) = (&self.planner.kept[self.after(index)], (Step::NONE, u32::MAX));
+        let (after, mut best) = (&self.planner.kept[self.after(index)], (Step::NONE, UNREACHED));
         for &step in self.planner.steps.making(row, self.turns[index]) {
             if step.cost() >= best.1 {
                 break;
             }
-            let rest = after[step.end_from(row).index()];
-            if rest != UNREACHED && step.cost() + u32::from(rest) < best.1 {
-                best = (step, step.cost() + u32::from(rest));
+            let to_finish = after[step.end_from(row).index()].saturating_add(step.cost());
+            if to_finish < best.1 {
+                best = (step, to_finish);
             }
         }
         (best.0 != Step::NONE).then_some(best)
@@ -152,7 +140,7 @@ impl<'a> Plan<'a> {
 
     fn cost_in_grid(&self, row: Row, left: AxisTurn) -> Option<u32> {
         let cost = self.planner.grid.cost(row, left.inverse().amounts());
-        (cost != UNREACHED).then_some(cost.into())
+        (cost != UNREACHED).then_some(cost)
     }
 
     /// Fills the grid for the next turn, if there is one.
@@ -161,16 +149,17 @@ impl<'a> Plan<'a> {
         self.left = *self.turns.get(index)?;
         self.begun += 1;
         if index > 0 && index.is_multiple_of(KEPT) {
-            self.pass_backward(index).ok()?;
+            self.pass_backward(index);
         }
         if self.planner.steps.is_complete {
             let (step, _) = self.best_step(index, self.row)?;
             let (end, Planner { robot, grid, .. }) = (step.end_from(self.row), &mut self.planner);
             let from_end = |row| if row == end.index() { 0 } else { UNREACHED };
             let way = (self.left.axis(), Direction::Backward);
-            grid.fill(robot, way, &from_end, step.cost() as u16 + 1);
+            grid.fill(robot, way, &from_end, step.cost() + 1);
         }
-        self.prepare(index).ok()
+        self.prepare(index);
+        Some(())
     }
 
     /// Takes an action on a cheapest path through the grid, unless the turn is done.

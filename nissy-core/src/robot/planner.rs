@@ -16,23 +16,23 @@ pub struct Planner<'a> {
     pub(crate) steps: Steps<'a>,
     pub(super) grid: Grid<'a>,
     /// Room for the costs that a [`Plan`] keeps.
-    pub(super) kept: &'a mut [u16],
+    pub(super) kept: &'a mut [u32],
 }
 
 impl<'a> Planner<'a> {
-    /// The bytes of workspace that [`new`](Self::new) needs: about 2,700 for each state.
+    /// The bytes of workspace that [`new`](Self::new) needs: about 3,800 for each state.
     pub const fn workspace_len(robot: &Robot<'_>) -> usize {
         let states = robot.states.len();
         let states = if states > Robot::MAX_STATES { 0 } else { states };
         Grid::workspace_len(states)
             + Steps::workspace_len(states)
-            + room_for::<u16>(Plan::kept_len(states))
+            + room_for::<u32>(Plan::kept_len(states))
     }
 
     /// Checks `robot`, and prepares to plan from the default [`Configuration`].
     ///
     /// # Errors
-    /// If the robot is not well formed or cannot solve every cube, or the workspace cannot serve.
+    /// If the robot is not well formed or turns fewer than five faces, or the workspace cannot serve.
     pub fn new(robot: Robot<'a>, workspace: &'a mut [u8]) -> Result<Self, RobotError> {
         robot.check()?;
         let (states, mut arena) =
@@ -52,7 +52,7 @@ impl<'a> Planner<'a> {
     /// Sets where plans and searches start from now on.
     ///
     /// # Errors
-    /// If the robot has no such state, or cannot solve every cube from it.
+    /// If the robot has no such state, or turns fewer than five faces from it.
     pub fn start_from(&mut self, start: Configuration) -> Result<(), RobotError> {
         if start.state.index() >= self.robot.states.len() {
             return Err(RobotError::UnknownStart);

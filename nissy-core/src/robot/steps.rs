@@ -8,7 +8,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::axis_turn::AMOUNTS;
-use super::grid::{Direction, GREATEST_COST, Grid, Row, UNREACHED};
+use super::grid::{Direction, Grid, Row, UNREACHED};
 use super::{AxisTurn, Robot, RobotError, State};
 use crate::buffer::{Arena, room_for};
 use crate::{Amount, Axis, Face, FaceSet, Symmetry, Turn};
@@ -28,6 +28,9 @@ pub(super) struct Step(u32);
 impl Step {
     /// It is dearer than any other.
     pub const NONE: Self = Self(u32::MAX);
+
+    /// Of one turn, so that 64 of them still fit.
+    pub const MAX_COST: u32 = 65_535;
 
     #[inline(always)]
     pub const fn new(cost: u32, end: Row) -> Self {
@@ -92,8 +95,7 @@ impl<'a> Steps<'a> {
             for axis in Axis::ALL {
                 let start = |row| if row == start { 0 } else { UNREACHED };
                 grid.fill(robot, (axis, Direction::Forward), &start, UNREACHED);
-                // A plan adds two such costs in one cell.
-                if !grid.is_within(GREATEST_COST / 2) {
+                if !grid.is_within(Step::MAX_COST) {
                     return Err(RobotError::TooDear);
                 }
                 let ends = grid.ends(robot);
@@ -103,7 +105,7 @@ impl<'a> Steps<'a> {
                     let kept = &mut steps[len..][..count.min(room)];
                     kept.fill(Step::NONE);
                     for (end, cost) in ends.of(amounts) {
-                        Step::new(cost.into(), end).insert_into(kept);
+                        Step::new(cost, end).insert_into(kept);
                     }
                     is_complete &= count <= room;
                     starts[list] = len as u16;

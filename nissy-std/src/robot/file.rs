@@ -71,7 +71,7 @@ impl Robot {
     /// ```
     ///
     /// # Errors
-    /// If it is not in the format, or the robot cannot solve every cube.
+    /// If it is not in the format, or [`Robot::new`] would refuse the robot.
     pub fn from_toml(text: &str) -> Result<Self, FileError> {
         let error = |span: Option<Range<usize>>, cause: String| {
             let breaks = |end| text.bytes().take(end).filter(|&byte| byte == b'\n').count();
@@ -81,7 +81,7 @@ impl Robot {
             toml::from_str(text).map_err(|why| error(why.span(), why.message().into()))?;
         let states = match states {
             Some(names) => {
-                checked(names.get_ref()).map_err(|why| error(Some(names.span()), why))?
+                state_names(names.get_ref()).map_err(|why| error(Some(names.span()), why))?
             }
             None => vec!["ready".into()],
         };
@@ -89,8 +89,8 @@ impl Robot {
             entry.get_ref().definition(&states).map_err(|why| error(Some(entry.span()), why))
         });
         let actions = actions.collect::<Result<_, _>>()?;
-        let (start, names) = (Configuration::default(), states.clone());
-        Self { states, actions, start }.starting_from(start).map_err(|why| match why {
+        let names = states.clone();
+        Self::checked(states, actions, Configuration::default()).map_err(|why| match why {
             RobotError::TooFewFaces { state, .. } if names.len() > 1 => {
                 error(None, format!("from the state `{}`, {why}", names[state.index()]))
             }
@@ -99,15 +99,17 @@ impl Robot {
     }
 }
 
-/// A name ends up in a terminal, and on a line of its own.
+/// A name ends up in a terminal, and at the start of a line that may also hold a comment.
 fn check_name(name: &str) -> Result<(), String> {
-    if name.trim().is_empty() || name.chars().any(char::is_control) {
-        return Err(format!("the name `{name}` is blank, or has a control character"));
+    // Only at the start of a string is a combining mark escaped.
+    let is_plain = name.replace(['\'', '"', '\\'], "").escape_debug().all(|letter| letter != '\\');
+    if name.trim().is_empty() || !is_plain || name.contains("//") {
+        return Err(format!("the name `{name}` is blank, or has a control character or `//`"));
     }
     Ok(())
 }
 
-fn checked(states: &[String]) -> Result<Vec<String>, String> {
+fn state_names(states: &[String]) -> Result<Vec<String>, String> {
     if !(1..=robot::Robot::MAX_STATES).contains(&states.len()) {
         return Err(RobotError::StateCount.to_string());
     }

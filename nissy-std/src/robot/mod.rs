@@ -22,9 +22,9 @@ mod plan;
 pub use file::FileError;
 pub use plan::{Action, Plan};
 
-use nissy_core::Move;
 use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
 use nissy_core::robot::{self, Configuration, Cost, PlanError, Planner, RobotError, State};
+use nissy_core::{FaceSet, Move};
 
 /// A robot that can solve every cube, and where it starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,7 @@ pub struct Robot {
     states: Vec<String>,
     actions: Vec<Definition>,
     start: Configuration,
+    faces: FaceSet,
 }
 
 /// What a [`robot::Action`] borrows.
@@ -50,7 +51,7 @@ impl Robot {
     /// As for [`Planner::new`].
     pub fn new(robot: robot::Robot<'_>) -> Result<Self, RobotError> {
         let start = Configuration::default();
-        with_planner(robot, start, |_| ())?;
+        let faces = with_planner(robot, start, |planner| planner.faces())?;
         let states = || (0..robot.states().len() as u8).map(State::new);
         let definition = |action: &robot::Action<'_>| Definition {
             name: action.to_string(),
@@ -59,11 +60,18 @@ impl Robot {
             transitions: states().filter_map(|from| Some((from, action.after(from)?))).collect(),
         };
         let actions = robot.actions().iter().map(definition).collect();
-        Ok(Self {
-            states: robot.states().iter().map(|&name| name.into()).collect(),
-            actions,
-            start,
-        })
+        let states = robot.states().iter().map(|&name| name.into()).collect();
+        Ok(Self { states, actions, start, faces })
+    }
+
+    fn checked(
+        states: Vec<String>,
+        actions: Vec<Definition>,
+        start: Configuration,
+    ) -> Result<Self, RobotError> {
+        let robot = Self { states, actions, start, faces: FaceSet::ALL };
+        let faces = robot.lend(|robot, _| with_planner(robot, start, |planner| planner.faces()))?;
+        Ok(Self { faces, ..robot })
     }
 
     /// The same robot, starting from `start`.
@@ -71,8 +79,12 @@ impl Robot {
     /// # Errors
     /// As for [`Planner::start_from`].
     pub fn starting_from(self, start: Configuration) -> Result<Self, RobotError> {
-        self.lend(|robot, _| with_planner(robot, start, |_| ()))?;
-        Ok(Self { start, ..self })
+        if start == self.start { Ok(self) } else { Self::checked(self.states, self.actions, start) }
+    }
+
+    /// The five or six faces that it can turn from its start.
+    pub fn faces(&self) -> FaceSet {
+        self.faces
     }
 
     /// The names of its states.

@@ -107,8 +107,11 @@ impl Solver {
     /// # Errors
     /// If the solver cannot honour `options`, or as for [`Store::load`].
     pub fn prepare(&self, options: &Options) -> Result<(), Error> {
-        match self.robot {
-            Some(_) => self.name.check_for_robot(options)?,
+        match &self.robot {
+            Some(robot) => {
+                let faces = options.faces().iter().filter(|&face| robot.faces().contains(face));
+                self.name.check_for_robot(&options.with_faces(faces.collect()))?;
+            }
             None => self.name.check(options)?,
         }
         self.name

@@ -33,8 +33,8 @@ pub enum SolverName {
     Simple,
     /// `h48h3` and the like: shortest solutions, with that table.
     H48(h48::Spec),
-    /// `twophase-small` and the like: short solutions, quickly. Without a size, `twophase` uses the
-    /// large table if the store has it, and otherwise the small one.
+    /// `twophase-small` and the like: short solutions, quickly. Without a size, `twophase` uses
+    /// `16m` or else `large` if the store has one, and otherwise `small`.
     TwoPhase(Option<twophase::Size>),
     /// `eofb` and the like: one step of a fewest-moves solve.
     Step(Step),

@@ -2,6 +2,7 @@
 
 use nissy_core::robot::Action;
 use nissy_core::scan::Reading;
+use nissy_core::table::TableError;
 use semihosting::print;
 
 use crate::qemu::{Line, read_line};
@@ -28,22 +29,27 @@ pub fn perform(action: &Action<'_>) {
 /// The bytes of the table, which is a part of the program.
 #[cfg(not(feature = "partition"))]
 #[inline(always)]
-pub fn table() -> &'static [u8] {
-    nissy_core::include_twophase!().0
+pub fn table() -> Result<&'static [u8], TableError> {
+    Ok(nissy_core::include_twophase!().0)
 }
 
 /// The bytes of the table, which was written to a partition of its own.
 #[cfg(feature = "partition")]
 #[inline(always)]
-pub fn table() -> &'static [u8] {
+pub fn table() -> Result<&'static [u8], TableError> {
+    use core::ops::ControlFlow;
+
     use nissy_core::Metric;
+    use nissy_core::table::TableSpec;
     use nissy_core::table::twophase::{Size, Spec};
 
-    const LEN: usize = Spec::new(Size::Mib2, Metric::HalfTurn).table_len() as usize;
+    const SPEC: Spec = Spec::new(Size::Mib2, Metric::HalfTurn);
+    const LEN: usize = SPEC.table_len() as usize;
     unsafe extern "C" {
         // SAFETY: `memory.x` puts it at the start of a region of flash that is at least this long.
         // Nothing writes there while the program runs, and any bytes are valid.
         safe static _table: [u8; LEN];
     }
-    &_table
+    // With a table that was only half written, a search would never end.
+    SPEC.verify(&_table, &mut |_| ControlFlow::Continue(())).map(|_| &_table[..])
 }

@@ -35,7 +35,7 @@ const THINKING_TIME: u64 = 98_000_000;
 #[cortex_m_rt::entry]
 fn main() -> ! {
     Stopwatch::enable();
-    let solver = Solver::new(Table::new(board::table()).unwrap_or_else(|error| {
+    let solver = Solver::new(board::table().and_then(Table::new).unwrap_or_else(|error| {
         println!("// error: the table is unusable: {error}");
         process::exit(1)
     }));

@@ -37,8 +37,10 @@ fn a_bad_file_is_refused_with_its_line_and_the_cause() {
         ("moves = 'D R'\ncost = 7", "line 7: action 3 turns layers that are not parallel"),
         ("cost = 7", "line 7: an action needs moves or a name"),
         ("name = \"\\u001b[2J\"\ncost = 7", "line 7: the name `\\u{1b}[2J` is blank, or has"),
+        ("name = \"a\\u202e\"\ncost = 7", "line 7: the name `a\\u{202e}` is blank, or has"),
+        ("name = '// a'\ncost = 7", "line 7: the name `// a` is blank, or has"),
         ("moves = 'D'\ncost = 7\ntransitions = { ready = 'up' }", "line 7: the state `up` is not"),
-        ("moves = 'D2'\ncost = 7", "the robot cannot solve every cube"),
+        ("moves = 'D2'\ncost = 7", "to solve every cube, a robot needs"),
         ("moves = D", "line 8: "),
     ];
     for (action, start) in third {
@@ -49,7 +51,7 @@ fn a_bad_file_is_refused_with_its_line_and_the_cause() {
     let states = [
         ("[]", "line 1: a robot has from 1 to 32 states"),
         ("['a', 'b', 'a']", "line 1: the state `a` is listed twice"),
-        ("['a', 'b']", "from the state `b`, the robot cannot solve every cube"),
+        ("['a', 'b']", "from the state `b`, to solve every cube, a robot needs"),
     ];
     for (states, start) in states {
         let why = refusal(&format!("states = {states}\n{BASE}{turn}"));

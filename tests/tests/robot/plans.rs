@@ -24,6 +24,14 @@ fn stages(count: usize, missing: &str, rng: &mut Pcg64) -> Vec<(usize, String)> 
     (0..count).map(stage).collect()
 }
 
+/// An action in a robot's file.
+fn entry(from: usize, moves: &str, cost: u32, to: usize) -> String {
+    let transitions = format!("{{ {from} = '{to}' }}");
+    format!(
+        "[[action]]\nname = 'a'\nmoves = {moves:?}\ncost = {cost}\ntransitions = {transitions}\n"
+    )
+}
+
 /// Plans random turns from a random start, and compares that with the model's cheapest plan.
 fn assert_plans_exactly(robot: &Robot, model: &Model, count: usize, rng: &mut Pcg64) {
     let (start, robot) = Start::random(robot, rng);
@@ -67,19 +75,32 @@ fn random_robots_get_their_cheapest_plans() {
             let [from, to] = [(); 2].map(|()| rng.random_range(0..states));
             let cost = rng.random_range(1..500);
             model.add(from, &moves, cost, to);
-            text += &format!(
-                "[[action]]\nname = 'a'\nmoves = {moves:?}\ncost = {cost}\ntransitions = {{ {from} = '{to}' }}\n"
-            );
+            text += &entry(from, &moves, cost, to);
         }
         match Robot::from_toml(&text) {
             Ok(robot) => {
                 assert_plans_exactly(&robot, &model, 8, &mut rng);
                 accepted += 1;
             }
-            Err(why) => assert!(why.to_string().contains("cannot solve every cube"), "{why}"),
+            Err(why) => assert!(why.to_string().contains("turns of five faces"), "{why}"),
         }
     }
     assert!(accepted >= 30, "{accepted}");
+}
+
+/// The costs to finish from its two states drift further apart with every turn.
+#[test]
+fn a_robot_that_can_wear_out_for_good_gets_its_cheapest_plans() {
+    let (mut model, mut text) = (Model::default(), "states = ['0', '1']\n".to_owned());
+    let motions = [("x", 600), ("y", 300), ("D", 700)];
+    let worn = motions.map(|(moves, cost)| (1, moves, 5 * cost, 1));
+    let fresh = motions.map(|(moves, cost)| (0, moves, cost, 0));
+    for (from, moves, cost, to) in [&fresh[..], &worn, &[(0, "", 100, 1)]].concat() {
+        model.add(from, moves, cost, to);
+        text += &entry(from, moves, cost, to);
+    }
+    let (robot, mut rng) = (Robot::from_toml(&text).unwrap(), Pcg64::seed_from_u64(4));
+    (0..4).for_each(|_| assert_plans_exactly(&robot, &model, 25, &mut rng));
 }
 
 #[test]
@@ -134,7 +155,8 @@ fn robots_are_refused_with_the_cause() {
     assert_eq!(check(&["a"], &[turn; 256]), Err(ActionCount));
     assert_eq!(with(action(&d, 0)), Err(RobotError::Cost { action: 2 }));
     assert_eq!(with(action(&d, 10_001)), Err(RobotError::Cost { action: 2 }));
-    assert_eq!(with(action(&d, 10_000)), Err(TooDear));
+    let dear = [&x, &y, &d].map(|moves| action(moves, 10_000));
+    assert_eq!(check(&["a"], &dear), Err(TooDear));
     assert_eq!(with(action(&two_axes, 1)), Err(TwoAxes { action: 2 }));
     let (unknown, twice, once) =
         ([(first, third)], [(first, first), (first, second)], [(first, second)]);

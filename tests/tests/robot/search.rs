@@ -148,6 +148,14 @@ fn easy_cubes_finish_and_hard_ones_get_an_answer() {
 }
 
 #[test]
+fn a_hard_cube_gets_as_many_solutions_as_are_asked_for() {
+    let options = Options::new().with_count(Count::AtMost(NonZeroU64::new(30).unwrap()));
+    let solver = solver(&Robot::new(robot::Robot::FLIPPER).unwrap(), 1);
+    let answer = solver.solve(&SUPERFLIP.parse().unwrap(), &options).unwrap();
+    assert_eq!(answer.solutions.len(), 30);
+}
+
+#[test]
 fn a_timeout_stops_it_and_other_solvers_refuse_a_robot() {
     let robot = Robot::new(robot::Robot::TURNTABLE).unwrap();
     let cube: Cube = SUPERFLIP.parse().unwrap();

@@ -34,6 +34,7 @@ impl Storage for Chip<'_> {
             buffer.fill(0);
             return Err(ReadFailed);
         }
+        assert!(buffer.len() != 4 || offset.is_multiple_of(4));
         let bytes = self.bytes.get(offset as usize..offset as usize + buffer.len());
         buffer.copy_from_slice(bytes.ok_or(ReadFailed)?);
         Ok(())
@@ -105,19 +106,29 @@ fn what_cannot_serve_is_refused_with_the_cause() {
 #[test]
 fn damage_fails_the_checksum_and_never_gives_a_wrong_answer() {
     let (scramble, mut rng) = (&scrambles(1, 12)[0], rand_pcg::Pcg64::seed_from_u64(1));
-    let mut bytes = table(Size::Kib256, Metric::HalfTurn).to_vec();
-    for damaged in [1, 1000, 100_000] {
-        for _ in 0..damaged {
-            let offset = rng.random_range(Header::LEN..bytes.len());
-            bytes[offset] = !bytes[offset];
-        }
+    let whole = table(Size::Kib256, Metric::HalfTurn);
+    let flipped = [1, 1000, 100_000].map(|count| {
+        let mut bytes = whole.to_vec();
+        (0..count).for_each(|_| bytes[rng.random_range(Header::LEN..whole.len())] ^= 0xff);
+        bytes
+    });
+    // What a write that was cut short leaves.
+    let blank = [0, 0xff].map(|byte| {
+        let mut bytes = whole.to_vec();
+        bytes[Header::LEN..].fill(byte);
+        bytes
+    });
+    let mut answers = 0;
+    for bytes in flipped.iter().chain(&blank) {
         let mut cache = [0; LEAST_CACHE_LEN];
-        let external = External::open(Chip::new(&bytes), &mut cache).unwrap();
+        let external = External::open(Chip::new(bytes), &mut cache).unwrap();
         assert_eq!(external.verify(), Err(StorageError::Table(TableError::Checksum)));
         let mut search =
             Solver::new(external.table()).search(&cube(scramble), &Options::new()).unwrap();
         if let Status::Found(solution) = search.step(Budget::nodes(300_000)) {
             assert_solves(scramble, &solution);
+            answers += 1;
         }
     }
+    assert!(answers > 0);
 }

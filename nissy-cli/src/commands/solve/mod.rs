@@ -72,7 +72,7 @@ impl Solve {
         if self.robot.is_given() {
             search::check_for_robot(name, &options)?;
         }
-        let robot = self.robot.load(&context.control)?;
+        let robot = self.robot.load(options.faces(), &context.control)?;
         let solver = self.search.solver(&context.store()?, &options)?;
         let solver = robot.iter().cloned().fold(solver, Solver::with_robot);
         let mut entries = self.input.open(&context.control)?;

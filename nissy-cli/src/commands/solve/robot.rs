@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use nissy_core::Orientation;
 use nissy_core::robot::{self, Configuration, State};
+use nissy_core::{FaceSet, Orientation};
 use nissy_std::Control;
 use nissy_std::robot::Robot;
 
@@ -33,7 +33,8 @@ impl RobotArgs {
         self.robot.is_some()
     }
 
-    pub fn load(&self, control: &Control) -> Result<Option<Robot>, Failure> {
+    /// The robot, which must be able to solve cubes with `faces`.
+    pub fn load(&self, faces: FaceSet, control: &Control) -> Result<Option<Robot>, Failure> {
         let Some(name) = &self.robot else { return Ok(None) };
         let shown = excerpt(&name.to_string_lossy(), usize::MAX);
         let robot = match name.to_string_lossy().parse::<robot::Robot>() {
@@ -51,7 +52,14 @@ impl RobotArgs {
             None => State::default(),
         };
         let start = Configuration::new(self.robot_pose.unwrap_or_default(), state);
-        robot.starting_from(start).map(Some).map_err(Failure::usage)
+        let robot = robot.starting_from(start).map_err(Failure::usage)?;
+        if ![faces, robot.faces()].contains(&FaceSet::ALL) && faces != robot.faces() {
+            return Err(Failure::usage(format_args!(
+                "--faces and --robot have fewer than five faces in common: {faces} and {}",
+                robot.faces()
+            )));
+        }
+        Ok(Some(robot))
     }
 }
 

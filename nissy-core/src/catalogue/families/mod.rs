@@ -72,8 +72,8 @@ families! {
     Simple => simple::Simple,
     /// `h48h3` and the like: shortest solutions, with that table.
     H48(spec: table::h48::Spec) => h48::H48,
-    /// `twophase-small` and the like: short solutions, quickly. Without a size, `twophase` uses the
-    /// large table if that is at hand, and otherwise the small one.
+    /// `twophase-small` and the like: short solutions, quickly. Without a size, `twophase` uses
+    /// `16m` or else `large` if one is at hand, and otherwise `small`.
     TwoPhase(size: Option<table::twophase::Size>) => twophase::TwoPhase,
     /// `eofb` and the like: one step of a fewest-moves solve.
     Step(step: solver::step::Step) => step::OneStep,

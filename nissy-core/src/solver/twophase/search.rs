@@ -30,7 +30,8 @@ pub enum Status {
     /// The budget ran out. That says nothing of whether more solutions exist.
     Paused,
     /// Nothing is left to search: the best solution is optimal, or there is none within the bounds.
-    /// That is no proof if [`Search::stats`] counts a failed [replay](crate::solver#replays).
+    /// That is no proof if [`Search::stats`] counts a failed [replay](crate::solver#replays). After
+    /// [`Search::take_half`] or [`Search::beat`], it speaks only for what was left to this search.
     Finished,
 }
 

@@ -199,8 +199,9 @@ impl<S: Storage> Source for Cached<'_, S> {
             return *bytes;
         }
         let mut bytes = [0; N];
-        // Only a damaged table points past its end, where the storage may hold anything.
+        // Only a damaged table points between words, or past its end.
         let is_read = offset <= self.len - N
+            && offset.is_multiple_of(N)
             && self.storage.read((Header::LEN + offset) as u32, &mut bytes).is_ok();
         if is_read { bytes } else { harmless }
     }

@@ -44,7 +44,8 @@ impl<'p> Shared<'_, 'p> {
         {
             self.best.insert(&solution, plan.cost().get());
             self.filter.bound = self.best.cost_to_beat();
-            if self.rounds.is_on_detour() {
+            // To leave the detour sooner would only start it again, with the same solutions.
+            if self.rounds.is_on_detour() && self.filter.bound.is_some() {
                 self.rounds.restart(self.rounds.round());
             }
         }
