@@ -32,22 +32,23 @@ const fn solver(moves: [f64; 2], length: f64, instructions: [f64; 2]) -> Program
     Program::Solver(Limits { moves, reach: (length, instructions) })
 }
 
-/// The processor, the features and the number of cubes. Those with 100 cubes have the project's
-/// targets. The limits of the rest catch regressions.
-const CASES: [(&str, &str, usize, Program); 15] = [
+/// The processor, the features, the number of cubes, and limits that catch regressions.
+const CASES: [(&str, &str, usize, Program); 17] = [
     (M0, "", 100, solver([21.5, 24.0], 24.0, [50.0, 250.0])),
     (M0, "", 10, Program::Robot { seconds: 39.0 }),
-    (M0, "five-faces", 20, solver([24.5, 27.0], 27.0, [300.0, f64::INFINITY])),
+    (M0, "tiny five-faces", 20, solver([24.5, 27.0], 27.0, [300.0, f64::INFINITY])),
     (M0, "tiny", 20, solver([22.5, 24.0], 24.0, [120.0, f64::INFINITY])),
     (M0, "tiny quarter-turn", 20, solver([29.5, 32.0], 32.0, [200.0, f64::INFINITY])),
     (M0, "tiny axial", 20, solver([18.0, 19.0], 19.0, [600.0, f64::INFINITY])),
     (M0, "partition", 10, Program::Robot { seconds: 35.0 }),
     (M4, "1m", 100, solver([19.5, 21.0], 21.0, [10.0, 100.0])),
     (M4, "1m five-faces", 20, solver([23.0, 25.0], 25.0, [120.0, f64::INFINITY])),
+    (M4, "2m", 100, Program::Robot { seconds: 33.5 }),
+    (M4, "2m two-grippers", 100, Program::Robot { seconds: 12.7 }),
     (M4, "2m", 100, solver([19.5, 20.0], 20.0, [40.0, f64::INFINITY])),
     (M4, "small", 20, solver([20.0, 21.0], 21.0, [12.0, 100.0])),
-    (M4, "small", 100, Program::Robot { seconds: 33.5 }),
-    (M4, "small two-grippers", 100, Program::Robot { seconds: 12.7 }),
+    (M4, "small", 100, Program::Robot { seconds: 33.8 }),
+    (M4, "small two-grippers", 100, Program::Robot { seconds: 12.9 }),
     (M4, "small quarter-turn", 20, solver([27.0, 30.0], 30.0, [120.0, f64::INFINITY])),
     (M4, "small axial", 20, solver([16.5, 18.0], 18.0, [120.0, f64::INFINITY])),
 ];

@@ -50,6 +50,11 @@ pub fn table() -> Result<&'static [u8], TableError> {
         // Nothing writes there while the program runs, and any bytes are valid.
         safe static _table: [u8; LEN];
     }
-    // With a table that was only half written, a search would never end.
-    SPEC.verify(&_table, &mut |_| ControlFlow::Continue(())).map(|_| &_table[..])
+    // With a table that was only half written, a search would never end. This is not inlined, so
+    // that its stack is free again for the search.
+    #[inline(never)]
+    fn verify() -> Result<(), TableError> {
+        SPEC.verify(&_table, &mut |_| ControlFlow::Continue(())).map(drop)
+    }
+    verify().map(|()| &_table[..])
 }

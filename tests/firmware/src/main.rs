@@ -30,7 +30,7 @@ const SCANNER: Scanner = Scanner::new();
 const STEP: Budget = Budget::nodes(100);
 
 /// The instructions after which the robot takes the cheapest solution that it has.
-const THINKING_TIME: u64 = 98_000_000;
+const THINKING_TIME: u64 = 99_000_000;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {

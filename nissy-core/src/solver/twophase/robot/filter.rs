@@ -18,8 +18,8 @@ const WIDE: usize = 12;
 /// Ten moves vary by about three of those.
 const LUCK_IN_PHASE_2: u32 = 5;
 
-/// The same for a whole solution.
-const LUCK_IN_ALL: u32 = 9;
+/// The same for a whole solution, which is the best of very many.
+const LUCK_IN_ALL: u32 = 14;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CostFilter<'a> {
