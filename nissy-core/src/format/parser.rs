@@ -1,5 +1,6 @@
 //! Reading a cube in whichever format it is written.
 
+use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
 use super::scheme::Scheme;
@@ -27,7 +28,9 @@ pub struct Parser {
 }
 
 /// A cube, and how its text was understood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// Two are equal whichever symbols their texts had for the colours.
+#[derive(Clone, Copy, Debug)]
 pub struct Parsed {
     cube: Cube,
     format: Format,
@@ -150,6 +153,24 @@ impl Parsed {
     /// Whether the choice of [`Parentheses`] came into play.
     pub const fn has_bare_parentheses(&self) -> bool {
         self.has_bare_parentheses
+    }
+
+    const fn key(&self) -> (Cube, Format, bool) {
+        (self.cube, self.format, self.has_bare_parentheses)
+    }
+}
+
+impl PartialEq for Parsed {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Parsed {}
+
+impl Hash for Parsed {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
     }
 }
 
