@@ -5,7 +5,7 @@
 
 use std::error::Error;
 
-use nissy_core::scan::{self, Rgb, Scanner};
+use nissy_core::scan::{ScanError, Scanner};
 use nissy_tests::mishaps::Mishap;
 use nissy_tests::synthetic::{Conditions, Rig, Tally};
 use rand::{Rng, SeedableRng};
@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for mishap in Mishap::ALL {
         let (mut tally, mut named) = (Tally::default(), 0);
         for (cube, readings) in mishap.scans(seed).take(count) {
-            let result = scan::scan(&readings);
+            let result = Scanner::new().scan(&readings);
             named += usize::from(result.is_err_and(|error| mishap.is_named(&readings, &error)));
             tally.add(cube, result);
         }
@@ -54,9 +54,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn print(count: usize, seed: u64) {
     let mut rng = Pcg64::seed_from_u64(seed);
-    let noise = (0..count).map(|_| [(); 54].map(|()| Rgb::from(rng.random::<[u8; 3]>())));
+    let noise = (0..count).map(|_| [(); 54].map(|()| rng.random::<[u8; 3]>().map(u16::from)));
     let mishaps = Mishap::ALL.into_iter().flat_map(|mishap| mishap.scans(seed).take(count));
     for readings in mishaps.map(|scan| scan.1).chain(noise) {
-        println!("{}", readings.map(|reading| reading.to_string()).join(" "));
+        readings.iter().for_each(|[red, green, blue]| println!("{red} {green} {blue}"));
+        // The firmware asks for the doubtful stickers again, and here does not see them.
+        if let Err(ScanError::TossUp(toss_up)) = Scanner::new().scan(&readings) {
+            toss_up.doubtful().iter().for_each(|_| println!("?"));
+        }
     }
 }

@@ -123,6 +123,20 @@ impl Conditions {
     }
 }
 
+/// Readings of the cube with these facelets by a linear sensor with its own weak lamp, like the EV3's.
+/// Its distance differs by face and by sticker, more so as `badness` goes from 0 to 1.
+pub fn read_dimly(facelets: &str, badness: f64, rng: &mut Pcg64) -> [Rgb; 54] {
+    const DIM: Palette =
+        [[50, 75, 55], [22, 10, 4], [5, 30, 10], [28, 35, 6], [32, 16, 6], [5, 15, 18]];
+    let mut normal = |deviation| normal(rng, deviation * badness);
+    let faces = [(); 6].map(|()| normal(0.1));
+    from_fn(|place| {
+        let colour = DIM[FACES.find(&facelets[place..=place]).expect("a face letter")];
+        let gain = (faces[place / 9] + normal(0.1)).exp();
+        Rgb::from(colour.map(|level| (f64::from(level) * gain + normal(1.0)).round() as u8))
+    })
+}
+
 fn normal(rng: &mut Pcg64, deviation: f64) -> f64 {
     let (radius, angle): (f64, f64) = rng.random();
     deviation * (-2.0 * (1.0 - radius).ln()).sqrt() * (TAU * angle).cos()

@@ -121,7 +121,7 @@ fn a_mishap_is_named_or_mended_and_never_misread() {
     for mishap in Mishap::ALL {
         let mut unexplained = 0;
         for (cube, readings) in mishap.scans(3).take(300) {
-            match scan(&readings) {
+            match Scanner::new().scan(&readings) {
                 Ok(scan) => assert_eq!(scan.cube(), cube, "{mishap:?}"),
                 Err(error) => unexplained += usize::from(!mishap.is_named(&readings, &error)),
             }

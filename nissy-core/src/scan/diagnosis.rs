@@ -12,8 +12,25 @@ use crate::{Amount, Face, Orientation};
 /// as the superflip, are other cubes with a face turned.
 const TURNED: i32 = 4 * NAT;
 
-/// How many of the 18 turned faces are matched in full, the most promising first.
+/// A mirrored one must fit better by this much more. It is rarer, and exchanges fewer stickers, as
+/// misreading does.
+const MIRRORED: i32 = 4 * NAT;
+
+/// How many of the 42 turned or mirrored faces are matched in full, the most promising first.
 const TURNS_TRIED: usize = 6;
+
+/// For each way to lay a face's readings down, where each comes from: as given, turned clockwise by
+/// each [`Amount`], and mirrored in each of four axes.
+const LAYINGS: [[u8; 9]; 8] = [
+    [0, 1, 2, 3, 4, 5, 6, 7, 8],
+    [6, 3, 0, 7, 4, 1, 8, 5, 2],
+    [8, 7, 6, 5, 4, 3, 2, 1, 0],
+    [2, 5, 8, 1, 4, 7, 0, 3, 6],
+    [2, 1, 0, 5, 4, 3, 8, 7, 6],
+    [6, 7, 8, 3, 4, 5, 0, 1, 2],
+    [0, 3, 6, 1, 4, 7, 2, 5, 8],
+    [8, 5, 2, 7, 4, 1, 6, 3, 0],
+];
 
 /// What rules out a fit from the start: readings that are all the same, or centres that are, as
 /// when the robot's shafts hide them.
@@ -64,8 +81,8 @@ pub(super) fn distrust_covers(model: &Model<'_>, spoilt: FaceletSet, costs: &mut
     }
 }
 
-/// The turn of one face's readings that makes a solvable cube for plainly less than `cost`, and
-/// what that cube costs.
+/// The turn or the mirroring of one face's readings that makes a solvable cube for plainly less than
+/// `cost`, and what that cube costs.
 #[inline(never)]
 pub(super) fn turned_face(
     costs: &mut Costs,
@@ -76,51 +93,62 @@ pub(super) fn turned_face(
     if limit <= 0 {
         return None;
     }
-    let mut bounds = [[0; 3]; 6];
-    for (side, bounds) in bounds.iter_mut().enumerate() {
-        for bound in bounds {
-            turn_clockwise(costs, side, 1);
-            *bound = least_cost(costs);
+    let amount = |laying: usize| Amount::ALL.get(laying - 1);
+    let handicap = |laying| if amount(laying).is_some() { 0 } else { MIRRORED };
+    // Only the slots on a face feel how it is laid.
+    let (whole, mut bounds) = (least_cost(costs, None), [i32::MAX; 6 * LAYINGS.len()]);
+    for side in 0..6 {
+        let rest = whole - least_cost(costs, Some(side));
+        for laying in 1..LAYINGS.len() {
+            relaid(costs, side, laying, &mut |costs| {
+                bounds[6 * laying + side] = rest + handicap(laying) + least_cost(costs, Some(side));
+            });
         }
-        turn_clockwise(costs, side, 1);
     }
-    let bounds = bounds.as_flattened_mut();
     for tried in 0..TURNS_TRIED {
-        let turn = (0..bounds.len()).min_by_key(|&turn| bounds[turn])?;
-        if core::mem::replace(&mut bounds[turn], i32::MAX) >= limit
+        let next = (0..bounds.len()).min_by_key(|&next| bounds[next])?;
+        if core::mem::replace(&mut bounds[next], i32::MAX) >= limit
             || tried > 0 && matching.is_spent()
         {
             break;
         }
-        let (side, amount) = (turn / 3, Amount::ALL[turn % 3]);
-        turn_clockwise(costs, side, amount.quarters());
-        matching.update(costs);
-        turn_clockwise(costs, side, amount.inverse().quarters());
-        if matching.cost < limit
+        let (side, laying) = (next % 6, next / 6);
+        relaid(costs, side, laying, &mut |costs| matching.update(costs));
+        let cost = matching.cost + handicap(laying);
+        if cost < limit
             && let Ok(Some(best)) = matching.best()
-            && matching.cost + best.excess() < limit
+            && cost + best.excess() < limit
         {
-            limit = matching.cost + best.excess();
-            found = Some((ScanError::TurnedFace(ORDER[side], amount), limit));
+            limit = cost + best.excess();
+            let error = match amount(laying) {
+                Some(&amount) => ScanError::TurnedFace(ORDER[side], amount),
+                None => ScanError::MirroredFace(ORDER[side]),
+            };
+            found = Some((error, limit));
         }
     }
     found
 }
 
+/// Shows `visit` the costs with one face laid down in another of the [`LAYINGS`].
 #[inline(never)]
-fn turn_clockwise(costs: &mut Costs, side: usize, quarters: u8) {
-    for _ in 0..quarters {
-        let before: [_; 9] = core::array::from_fn(|offset| costs[9 * side + offset]);
-        for (costs, from) in costs[9 * side..].iter_mut().zip([6, 3, 0, 7, 4, 1, 8, 5, 2]) {
-            *costs = before[from];
-        }
+fn relaid(costs: &mut Costs, side: usize, laying: usize, visit: &mut dyn FnMut(&Costs)) {
+    let given = costs.as_chunks::<9>().0[side];
+    for (costs, &from) in costs[9 * side..].iter_mut().zip(&LAYINGS[laying]) {
+        *costs = given[usize::from(from)];
     }
+    visit(costs);
+    costs.as_chunks_mut().0[side] = given;
 }
 
-/// What the pieces cost if each slot may have any that it likes.
-fn least_cost(costs: &Costs) -> i32 {
+/// What the pieces on one `side`, or all, cost if each slot may have any that it likes.
+#[inline(never)]
+fn least_cost(costs: &Costs, side: Option<usize>) -> i32 {
+    let is_on = |slot: &&Slot| {
+        side.is_none_or(|side| slot.stickers().iter().any(|at| at.place() / 9 == side))
+    };
     let least = |&slot| costs_in(slot, costs).iter().fold(u16::MAX, |least, &cost| cost.min(least));
-    Slot::ALL.iter().map(least).map(i32::from).sum()
+    Slot::ALL.iter().filter(is_on).map(least).map(i32::from).sum()
 }
 
 /// Two colours that most of their 18 readings fit alike.

@@ -33,6 +33,7 @@ mod calibration;
 mod diagnosis;
 mod facelet;
 mod fillings;
+mod junk;
 mod learn;
 mod linear;
 mod model;

@@ -9,12 +9,13 @@
 //! shade and tint stay factors under any power, and such sensors sit too close for glare.
 
 use super::calibration::Calibration;
-use super::linear::{Matrix, Vector, at_least, rough_sqrt};
+use super::junk::{density_of_anything, difference, glints, is_dark_grey};
+use super::linear::{Matrix, Vector, at_least};
 use super::noise::{DARK, Evidence, Noise, Residual, Sighting};
 use super::shares::ByColour;
 use super::{FaceletSet, Reading, search};
 use crate::Face;
-use crate::format::slots::centre;
+use crate::format::slots::{ORDER, centre};
 
 /// A share that is too small to be worth fitting to.
 const NEGLIGIBLE: f32 = 0.02;
@@ -24,6 +25,9 @@ const JUNK: f32 = 0.003;
 
 /// The odds that a sticker plainly reads as a given other colour.
 const MISREAD: f32 = 0.0001;
+
+/// The same for a dark grey reading. It may fit a colour in deep shade, and still be of a gripper.
+const COVERED: f32 = 0.03;
 
 /// Odds below this rule a colour out.
 const RULED_OUT: f32 = 0.001;
@@ -45,7 +49,11 @@ pub(super) type Sharing = fn(&ByColour, &mut ByColour);
 pub(super) struct Model<'a> {
     calibration: Option<&'a Calibration>,
     light: [Vector; 54],
+    /// With the glints, which say as little.
     unseen: FaceletSet,
+    glints: FaceletSet,
+    /// Readings that are judged, but say nothing about the colours or the lamps.
+    suspects: FaceletSet,
     ceiling: f32,
     /// By the face whose centre has the colour.
     colours: [Vector; 6],
@@ -72,6 +80,8 @@ impl<'a> Model<'a> {
             calibration,
             light: [Vector::ZERO; 54],
             unseen: FaceletSet::EMPTY,
+            glints: FaceletSet::EMPTY,
+            suspects: FaceletSet::EMPTY,
             ceiling: 0.0,
             colours: [Vector::ZERO; 6],
             counts: [0.0; 6],
@@ -88,8 +98,11 @@ impl<'a> Model<'a> {
     /// Takes the reading at each place, in units of twice their mean: every cube has the same colours.
     #[inline(never)]
     pub fn read(&mut self, reading: &dyn Fn(usize) -> Reading) {
-        self.unseen = FaceletSet::of(&|place| reading(place).channels().is_none());
         let channels = |place| Vector(reading(place).channels().unwrap_or_default());
+        let glints = glints(&channels);
+        let unseen = FaceletSet::of(&|place| reading(place).channels().is_none()).or(glints);
+        (self.glints, self.unseen) = (glints, unseen);
+        let channels = |place| if unseen.has(place) { Vector::ZERO } else { channels(place) };
         let part = 1.0 / (3 * (54 - self.unseen.len()).max(1)) as f32;
         let mean: f32 = (0..54).map(|place| (channels(place) * part).sum()).sum();
         for (place, light) in self.light.iter_mut().enumerate() {
@@ -98,10 +111,20 @@ impl<'a> Model<'a> {
         }
         let values = || self.light.iter().flat_map(|light| &light.0);
         self.ceiling = CLIPPED * values().fold(0.0, |most, &value| at_least(most, value));
+        self.suspects = FaceletSet::of(&|place| is_dark_grey(self.light[place]));
     }
 
     pub const fn unseen(&self) -> FaceletSet {
         self.unseen
+    }
+
+    pub const fn glints(&self) -> FaceletSet {
+        self.glints
+    }
+
+    /// The readings that the fit did without.
+    pub fn set_aside(&self) -> FaceletSet {
+        self.unseen.or(self.suspects)
     }
 
     pub const fn light(&self) -> &[Vector; 54] {
@@ -115,27 +138,49 @@ impl<'a> Model<'a> {
     /// Fits everything from scratch, starting with the centres for the colours.
     #[inline(never)]
     pub fn fit(&mut self, share: Sharing, rounds: usize) {
-        self.lamps.fill(Vector::ZERO);
-        self.lamp_spread = WIDE_LAMPS;
-        self.noise = Noise::WIDE;
-        self.weights.as_flattened_mut().fill(0.0);
-        Face::ALL.into_iter().for_each(|face| self.weights[centre(face)][face.index()] = 1.0);
-        for round in 0..rounds {
-            if round > 0 {
-                share(&self.odds, &mut self.weights);
-            }
-            self.is_settled = round >= ROUGH_ROUNDS;
-            if self.is_settled {
-                self.refit_colours();
-            } else {
-                self.average_colours();
-                self.weights.as_flattened_mut().fill(0.0);
-            }
-            self.judge();
-            if self.is_settled && self.is_plain() {
+        let (mut round, mut has_restarted) = (0, false);
+        while round < rounds {
+            self.fit_round(share, round);
+            // A centre that is not of its colour has led that colour astray, perhaps for good.
+            if round == ROUGH_ROUNDS && !has_restarted && self.suspect_centres() {
+                (round, has_restarted) = (0, true);
+            } else if self.is_settled && self.is_plain() {
                 break;
+            } else {
+                round += 1;
             }
         }
+    }
+
+    #[inline(never)]
+    fn fit_round(&mut self, share: Sharing, round: usize) {
+        if round == 0 {
+            self.lamps.fill(Vector::ZERO);
+            self.lamp_spread = WIDE_LAMPS;
+            self.noise = Noise::WIDE;
+            self.weights.as_flattened_mut().fill(0.0);
+            Face::ALL.into_iter().for_each(|face| self.weights[centre(face)][face.index()] = 1.0);
+        } else {
+            share(&self.odds, &mut self.weights);
+        }
+        self.suspects.iter().for_each(|suspect| self.weights[suspect.index()].fill(0.0));
+        self.is_settled = round >= ROUGH_ROUNDS;
+        if self.is_settled {
+            self.refit_colours();
+        } else {
+            self.average_colours();
+            self.weights.as_flattened_mut().fill(0.0);
+        }
+        self.judge();
+    }
+
+    /// Adds the centres that are not of their colours to the suspects, and says if any is new.
+    #[inline(never)]
+    fn suspect_centres(&mut self) -> bool {
+        let strays = FaceletSet::of(&|place| self.contradicts(place, ORDER[place / 9])).centres();
+        let before = self.suspects;
+        self.suspects = before.or(strays);
+        self.suspects.len() > before.len()
     }
 
     /// Whether each reading that was seen fits just one colour, so that a better fit would add nothing.
@@ -285,7 +330,8 @@ impl<'a> Model<'a> {
             }
         }
         let best = densities.iter().fold(0.0, |best, &density| at_least(best, density));
-        let floor = JUNK * anything + MISREAD * best;
+        let misread = if is_dark_grey(self.light[place]) { COVERED } else { MISREAD };
+        let floor = JUNK * anything + misread * best;
         let scale = 1.0 / (best + floor);
         self.floors[place] = floor * scale;
         for (odds, density) in self.odds[place].iter_mut().zip(&densities) {
@@ -302,9 +348,7 @@ impl<'a> Model<'a> {
     /// Whether two readings differ by less than about a seventh of the scan's white.
     #[inline(never)]
     pub fn look_alike(&self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.light[one], self.light[other]);
-        let (gap, level) = (one - other, one + other + Vector::splat(DARK));
-        (gap * gap).dot(level.reciprocal()) < 0.04
+        difference(self.light[one], self.light[other]) < 0.04
     }
 
     /// Whether the reading at `place` is plainly not of `colour`.
@@ -334,12 +378,4 @@ impl<'a> Model<'a> {
             });
         }
     }
-}
-
-/// The probability density of `light` from no known surface. It is uniform over the readings, which
-/// are the square roots of the light, but for favouring the dark of shafts, gaps and grippers.
-fn density_of_anything(light: Vector) -> f32 {
-    let light = light + Vector::splat(DARK);
-    let [red, green, blue] = light.0;
-    (1.0 + 0.3 / (0.01 + light.sum())) / (8.0 * rough_sqrt(red * green * blue))
 }

@@ -1,7 +1,7 @@
 //! Finding the layout of readings that came in another order than was said.
 
 use super::model::Model;
-use super::{Reading, Scanner, diagnosis, shares};
+use super::{Reading, ScanError, Scanner, diagnosis, shares};
 use crate::Face;
 use crate::format::slots::{ORDER, centre};
 use crate::format::{Layout, Slot};
@@ -10,7 +10,7 @@ use crate::format::{Layout, Slot};
 const ROUNDS: usize = 2;
 
 impl Scanner<'_> {
-    /// For readings that were refused: another layout in which they make up the pieces.
+    /// For readings that make no cube: another layout in which they plainly make one.
     ///
     /// It is apart from [`scan`](Self::scan) so that firmware, whose layout is fixed, need not link it.
     pub fn likely_layout<R: Copy + Into<Reading>>(&self, readings: &[R; 54]) -> Option<Layout> {
@@ -21,8 +21,26 @@ impl Scanner<'_> {
                 return None;
             }
             model.fit(shares::alone, ROUNDS);
-            better_layout(&model, fitted, self.layout)
+            let layout = better_layout(&model, fitted, self.layout)?;
+            let reading = |index: usize| readings[index].into();
+            self.is_explained_by(layout, &reading).then_some(layout)
         })
+    }
+
+    /// Whether the readings show a cube only in `layout`, and there without excuses. A regular pattern
+    /// with a few covered stickers is often near some cube in another order.
+    fn is_explained_by(&self, layout: Layout, reading: &dyn Fn(usize) -> Reading) -> bool {
+        let mut model = Model::new(self.calibration);
+        if let Ok(_) | Err(ScanError::TossUp(_)) = self.run(&mut model, reading) {
+            return false;
+        }
+        match self.with_layout(layout).run(&mut model, reading) {
+            Ok(scan) | Err(ScanError::TossUp(scan)) => {
+                let is_junk = |place| model.is_junk(place) && !scan.unseen.has(place);
+                scan.overruled.is_empty() && !(0..54).any(is_junk)
+            }
+            Err(_) => false,
+        }
     }
 }
 

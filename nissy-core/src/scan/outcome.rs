@@ -87,6 +87,8 @@ pub enum ScanError {
     NoCube,
     /// They make a cube if one face's readings are turned this way.
     TurnedFace(Face, Amount),
+    /// They make a cube if one face's readings are mirrored.
+    MirroredFace(Face),
     /// These centres are unseen or do not show their colours, so the faces cannot be named.
     Centres(FaceletSet),
     /// The colours of these two centres read the same.
@@ -109,6 +111,7 @@ impl fmt::Display for ScanError {
                 let way = ["clockwise", "by half a turn", "anticlockwise"][amount.index()];
                 write!(f, "the {face} face seems to be given turned: turn its readings {way}")
             }
+            Self::MirroredFace(face) => write!(f, "the {face} face seems to be given mirrored"),
             Self::Centres(centres) => write!(
                 f,
                 "the faces cannot be named: the centres {centres} are unseen, covered or alike"

@@ -1,5 +1,6 @@
 //! The scanner's settings, and the order of its work.
 
+use super::ScanError::{Centres, TossUp, Unsolvable};
 use super::model::Model;
 use super::{Calibration, Facelet, Reading, Scan, ScanError, diagnosis, shares, verdict};
 use crate::format::Layout;
@@ -87,11 +88,10 @@ impl Scanner<'_> {
             return Err(error);
         }
         model.fit(shares::among_pieces, ROUNDS);
-        match (verdict::decide(model, self.sure), model.unseen().centres()) {
+        match (verdict::decide(model, self.sure), model.set_aside().centres()) {
+            (result @ (Ok(_) | Err(TossUp(_) | Unsolvable(_) | Centres(_))), _) => result,
             // The fit starts from the centres, so it is their lack that led it astray.
-            (Err(ScanError::NoCube | ScanError::Contradicted(_)), centres) if centres.len() > 1 => {
-                Err(ScanError::Centres(centres))
-            }
+            (Err(_), centres) if centres.len() > 1 => Err(Centres(centres)),
             (result, _) => result,
         }
     }

@@ -22,6 +22,10 @@ pub(super) type Costs = [[u8; 6]; 54];
 /// How much better an unsolvable cube must fit before it is believed.
 const UNSOLVABLE: i32 = 13 * NAT;
 
+/// How much rarer a cube that was put together wrongly is than a sound one: about 1 in 400. This much
+/// doubt stays when the readings fit an unsolvable cube best.
+const MISASSEMBLED: i32 = 6 * NAT;
+
 /// Cubes that fit worse than the best by more than this are too unlikely to count.
 const MARGIN: i32 = 10 * NAT;
 
@@ -294,10 +298,14 @@ impl Matching {
             })?;
         }
         let joined = |one: [f32; 2], other: [f32; 2]| one[0] * other[0] + one[1] * other[1];
-        let total = joined(all[0], all[1]) + odds(UNSOLVABLE - best.excess());
+        let prior = if best.excess() > 0 { MISASSEMBLED } else { UNSOLVABLE };
+        let unsolvable = odds(prior - best.excess());
+        let total = joined(all[0], all[1]) + unsolvable;
         let pieces = Slot::ALL.map(|slot| {
             let other_orbit = usize::from(matches!(slot, Slot::Corner(_)));
-            joined(agreeing[slot.index()], all[other_orbit]) / total
+            let is_as_read = self.cheapest.get(slot) == best.pieces.get(slot);
+            let solvable = joined(agreeing[slot.index()], all[other_orbit]);
+            (solvable + if is_as_read { unsolvable } else { 0.0 }) / total
         });
         Ok((1.0 / total, pieces))
     }

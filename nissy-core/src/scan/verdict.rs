@@ -13,6 +13,9 @@ const MAX_CONTRADICTED: usize = 2;
 /// The most stickers of one colour that may be spoilt. With more, it is the colour that is wrong.
 const MAX_SPOILT_A_COLOUR: usize = 3;
 
+/// With more, whether the cube is held one way or another can rest on one red or orange reading.
+const MAX_SPOILT_CENTRES: usize = 2;
+
 /// A turned face is not the whole story if the cube then still costs this much.
 const STILL_POOR: i32 = 20 * NAT;
 
@@ -74,8 +77,9 @@ pub(super) fn decide(model: &Model<'_>, sure: f32) -> Result<Scan, ScanError> {
     let objections = Objections::to(&pieces, model);
     let Objections { overruled, hidden, .. } = objections;
     let named = 1.0 / (1.0 + diagnosis::odds_of_other_centres(&costs));
-    if named < sure && objections.spoilt().centres().len() > 1 {
-        return Err(ScanError::Centres(objections.spoilt().centres()));
+    let centres = objections.spoilt().centres();
+    if centres.len() > if named < sure { 1 } else { MAX_SPOILT_CENTRES } {
+        return Err(ScanError::Centres(centres));
     }
     if objections.contradicted() > MAX_CONTRADICTED {
         return Err(ScanError::Contradicted(overruled));
@@ -93,8 +97,8 @@ pub(super) fn decide(model: &Model<'_>, sure: f32) -> Result<Scan, ScanError> {
                 cube: Cube::upright(pieces),
                 whole: discount(whole),
                 pieces: each.map(discount),
-                overruled,
-                unseen: model.unseen(),
+                overruled: overruled.or(model.glints()),
+                unseen: FaceletSet::of(&|at| model.unseen().has(at) && !model.glints().has(at)),
             };
             if scan.whole >= sure { Ok(scan) } else { vague(ScanError::TossUp(scan)) }
         }
