@@ -36,9 +36,10 @@ fn each_cube_of_a_batch_is_held_in_its_own_way() {
 fn colours_that_cannot_be_matched_are_told() {
     let cube = painted("y", "facelets", "WRGYOB");
     let solve = |target: &str| run(&["solve", "-s", "simple", "--target", target, &cube]);
-    solve(&painted("R U F", "facelets", "WOGYRB")).fails(2, "different colour schemes");
-    let by_position =
-        solve(&painted("R U F", "facelets", "123456")).fails(0, "matched by position");
-    assert_eq!(by_position.stdout, "R U F\n");
+    for (symbols, why) in [("WOGYRB", "different colour schemes"), ("123456", "different symbols")]
+    {
+        let result = solve(&painted("R U F", "facelets", symbols));
+        assert_eq!(result.fails(0, why).fails(0, "matched by position").stdout, "R U F\n");
+    }
     assert_eq!(solve("R U F").ok(), "R U F\n");
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nissy_core::Cube;
 use nissy_core::alg::{Notation, Parentheses, Syntax};
-use nissy_core::format::{ColorMismatch, Format, Layout, ParseError, Parsed, Parser, Stickers};
+use nissy_core::format::{Format, Layout, ParseError, Parsed, Parser, Stickers};
 
 use super::records::{Record, Shape};
 use crate::exit::{Failure, say};
@@ -91,13 +91,13 @@ impl Reader {
         let parsed = self.parsed(record)?;
         match self.target.map(|target| parsed.in_colors_of(&target)) {
             None => Ok(parsed.cube()),
-            Some(Err(mismatch @ ColorMismatch::OtherSymbols)) => {
+            Some(Ok(cube)) => Ok(cube),
+            Some(Err(mismatch)) => {
                 if !std::mem::replace(&mut self.has_told_position, true) {
                     say(format_args!("note: {mismatch}, so their faces are matched by position"));
                 }
                 Ok(parsed.cube())
             }
-            Some(cube) => cube.map_err(Failure::usage),
         }
     }
 
