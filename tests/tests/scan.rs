@@ -1,11 +1,11 @@
 //! The scanner, on seeded synthetic scans.
 
-use nissy_core::format::{Layout, Slot};
+use nissy_core::format::{Layout, Parser, Slot};
 use nissy_core::scan::{Calibration, Facelet, Reading, Rgb, ScanError, Scanner, scan};
 use nissy_core::{Amount, Cube, Face};
 use nissy_tests::mishaps::Mishap;
 use nissy_tests::stickers::Stickers;
-use nissy_tests::synthetic::{Conditions, PALETTES, Rig, Tally, baseline};
+use nissy_tests::synthetic::{Conditions, PALETTES, Rig, Tally, baseline, read_dimly};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -128,6 +128,100 @@ fn a_mishap_is_named_or_mended_and_never_misread() {
         }
         assert!(unexplained <= 15, "{mishap:?}: {unexplained}");
     }
+}
+
+#[test]
+fn a_logo_does_not_lead_a_dim_sensor_astray() {
+    let mut rng = Pcg64::seed_from_u64(10);
+    let mut tally = Tally::default();
+    for round in 0..2000 {
+        let cube = Cube::random(|| rng.random());
+        let mut readings = read_dimly(&cube.to_string(), 1.0, &mut rng);
+        // Red and orange are the colours that can be taken for each other.
+        readings[[13, 40][round % 2]] = [(); 3].map(|()| rng.random_range(2..60)).into();
+        tally.add(cube, scan(&readings));
+    }
+    assert!(tally.right > 1700 && tally.wrong == 0, "{tally:?}");
+}
+
+#[test]
+fn one_bright_reading_does_not_capture_a_dark_colour() {
+    for (seed, index) in [(1, 4691), (3, 1898)] {
+        let (cube, readings) = Mishap::Glint.scans(seed).nth(index).unwrap();
+        assert_eq!(Scanner::new().scan(&readings).map(|scan| scan.cube()), Ok(cube));
+    }
+}
+
+#[test]
+fn a_glint_of_any_size_is_overruled() {
+    let facelets = Stickers::scrambled(SCRAMBLE).facelets();
+    for level in [600.0, 1023.0, 65535.0, 3e38] {
+        let mut readings = clean(&facelets);
+        readings[1] = Reading::new(level, level, level);
+        let scan = Scanner::new().scan(&readings).unwrap();
+        assert_eq!(
+            (scan.cube().to_string(), scan.overruled().to_string()),
+            (facelets.clone(), "U2".into())
+        );
+        assert!(scan.unseen().is_empty());
+    }
+}
+
+#[test]
+fn a_dark_grey_reading_does_not_settle_a_piece() {
+    // Under light so uneven that black plastic could be white in a shadow.
+    let conditions = Conditions { palette: PALETTES[2].1, ..Conditions::KINDS[2].1.times(3.0) };
+    let mut rng = Pcg64::seed_from_u64(11);
+    for _ in 0..100 {
+        let mut readings = conditions.read(&Stickers::solved().facelets(), &mut rng);
+        [10, 19, 37].into_iter().for_each(|place| readings[place] = Rgb::new(48, 50, 62));
+        assert!(scan(&readings).is_err());
+    }
+}
+
+#[test]
+fn a_swap_that_red_and_orange_could_explain_is_not_mended() {
+    // It is solvable if the red and the orange of the swapped edges are misread, and each is nearly so.
+    let (sound, swapped) = (Stickers::solved(), Stickers::solved().reassembled("UR", "UL"));
+    let mut rng = Pcg64::seed_from_u64(12);
+    let mended = (0..200).filter(|_| {
+        let mut readings = Conditions::POOR.read(&swapped.facelets(), &mut rng);
+        (readings[10], readings[37]) = (Rgb::new(228, 92, 37), Rgb::new(211, 58, 43));
+        scan(&readings).is_ok_and(|scan| scan.cube().to_string() == sound.facelets())
+    });
+    let mended = mended.count();
+    assert!(mended <= 20, "{mended}");
+}
+
+#[test]
+fn a_mirrored_face_is_named() {
+    let facelets = Stickers::scrambled(SCRAMBLE).facelets();
+    let mut readings = clean(&facelets);
+    readings[18..27].chunks_mut(3).for_each(<[Reading]>::reverse);
+    assert_eq!(Scanner::new().scan(&readings), Err(ScanError::MirroredFace(Face::F)));
+}
+
+#[test]
+fn covered_stickers_on_a_pattern_are_not_blamed_on_the_layout() {
+    let mut rng = Pcg64::seed_from_u64(13);
+    for moves in ["U", "U D'", "U2 D2", "R2 L2 U2 D2 F2 B2", "U D' R L' F B' U D'"] {
+        for _ in 0..200 {
+            let mut readings = clean(&Stickers::scrambled(moves).facelets());
+            let level = rng.random_range(10.0..230.0);
+            for _ in 0..4 {
+                let place = 9 * rng.random_range(0..6) + [1, 3, 4, 5, 7][rng.random_range(0..5)];
+                readings[place] = Reading::new(level, level, level);
+            }
+            assert_eq!(Scanner::new().likely_layout(&readings), None, "{moves}");
+        }
+    }
+}
+
+#[test]
+fn parsed_cubes_are_equal_in_any_colours() {
+    let solved = |centres: &str| centres.chars().flat_map(|each| [each; 9]).collect::<String>();
+    let parsed = ["WRGYOB", "WBRYGO"].map(|centres| Parser::new().parse(&solved(centres)).unwrap());
+    assert_eq!(std::collections::HashSet::from(parsed).len(), 1);
 }
 
 #[test]

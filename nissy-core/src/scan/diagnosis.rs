@@ -67,6 +67,14 @@ pub(super) fn odds_of_other_centres(costs: &Costs) -> f32 {
     Orientation::ALL[1..].iter().map(|&held| odds(cost(held) - as_given)).sum()
 }
 
+/// The centres that are `spoilt` or were set aside, and those that look like one of them.
+#[inline(never)]
+pub(super) fn covered_centres(model: &Model<'_>, spoilt: FaceletSet) -> FaceletSet {
+    let covers = spoilt.or(model.set_aside()).centres();
+    let is_like = |place, cover: Facelet| model.look_alike(place, cover.index());
+    FaceletSet::of(&|at| at % 9 == 4 && covers.iter().any(|cover| is_like(at, cover)))
+}
+
 /// What covers one sticker may cover others, and there pass for a colour. So a reading that looks
 /// like a `spoilt` one is made no dearer to overrule.
 #[inline(never)]

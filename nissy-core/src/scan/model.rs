@@ -223,21 +223,23 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// Makes each colour the mean of its readings. Squaring the shares favours the sure ones.
+    /// Makes each colour the mean of its readings. Squaring the shares favours the sure ones, and
+    /// bright readings count for less, or one glare would outweigh eight dark stickers.
     #[inline(never)]
     fn average_colours(&mut self) {
         for colour in 0..6 {
-            let (mut sum, mut count) = (Vector::ZERO, 0.0);
+            let (mut sum, mut total, mut count) = (Vector::ZERO, 0.0, 0.0);
             for place in (0..54).filter(|&place| !self.unseen.has(place)) {
                 let weight = self.weights[place][colour];
                 if weight > NEGLIGIBLE {
                     let sighting = self.sighting(place);
                     let body = sighting.seen - Vector::splat(sighting.glare);
-                    sum += body * self.gain(place, Vector::ZERO).reciprocal() * (weight * weight);
-                    count += weight * weight;
+                    let part = weight / (1.0 + sighting.seen.sum());
+                    sum += body * self.gain(place, Vector::ZERO).reciprocal() * (part * part);
+                    (total, count) = (total + part * part, count + weight * weight);
                 }
             }
-            self.colours[colour] = (sum * (1.0 / count.max(NEGLIGIBLE))).clamp(DARK / 16.0, 1e3);
+            self.colours[colour] = (sum * (1.0 / at_least(1e-6, total))).clamp(DARK / 16.0, 1e3);
             self.counts[colour] = count;
         }
     }

@@ -1,7 +1,7 @@
 //! Finding the layout of readings that came in another order than was said.
 
 use super::model::Model;
-use super::{Reading, ScanError, Scanner, diagnosis, shares};
+use super::{FaceletSet, Reading, ScanError, Scanner, diagnosis, shares};
 use crate::Face;
 use crate::format::slots::{ORDER, centre};
 use crate::format::{Layout, Slot};
@@ -27,7 +27,7 @@ impl Scanner<'_> {
         })
     }
 
-    /// Whether the readings show a cube only in `layout`, and there without excuses. A regular pattern
+    /// Whether the readings show a cube only in `layout`, and there with at most one sticker spoilt. A regular pattern
     /// with a few covered stickers is often near some cube in another order.
     fn is_explained_by(&self, layout: Layout, reading: &dyn Fn(usize) -> Reading) -> bool {
         let mut model = Model::new(self.calibration);
@@ -37,7 +37,7 @@ impl Scanner<'_> {
         match self.with_layout(layout).run(&mut model, reading) {
             Ok(scan) | Err(ScanError::TossUp(scan)) => {
                 let is_junk = |place| model.is_junk(place) && !scan.unseen.has(place);
-                scan.overruled.is_empty() && !(0..54).any(is_junk)
+                scan.overruled.or(FaceletSet::of(&is_junk)).len() <= 1
             }
             Err(_) => false,
         }

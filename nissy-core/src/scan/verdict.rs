@@ -2,7 +2,7 @@
 
 use super::model::Model;
 use super::search::{Costs, Matching, NAT, TooMany};
-use super::{FaceletSet, Scan, ScanError, diagnosis};
+use super::{Facelet, FaceletSet, Scan, ScanError, diagnosis};
 use crate::cube::Pieces;
 use crate::format::facelets::paint;
 use crate::{Cube, Face};
@@ -77,11 +77,14 @@ pub(super) fn decide(model: &Model<'_>, sure: f32) -> Result<Scan, ScanError> {
     let objections = Objections::to(&pieces, model);
     let Objections { overruled, hidden, .. } = objections;
     let named = 1.0 / (1.0 + diagnosis::odds_of_other_centres(&costs));
-    let centres = objections.spoilt().centres();
+    let centres = diagnosis::covered_centres(model, objections.spoilt());
     if centres.len() > if named < sure { 1 } else { MAX_SPOILT_CENTRES } {
         return Err(ScanError::Centres(centres));
     }
-    if objections.contradicted() > MAX_CONTRADICTED {
+    // Red and orange may be fitted the wrong way round. Then a centre and a corner or so object.
+    let shows_opposite = |at: Facelet| model.likeliest(at.index()) == Some(at.face().opposite());
+    let are_exchanged = overruled.centres().iter().any(shows_opposite);
+    if objections.contradicted() > MAX_CONTRADICTED - usize::from(are_exchanged) {
         return Err(ScanError::Contradicted(overruled));
     }
     if objections.has_lost_a_colour {
