@@ -86,6 +86,16 @@ fn rows(row: impl Fn(usize, &str, &str, &str) -> String) -> String {
     (1..).zip(&readings).map(row).collect()
 }
 
+/// The name of the sticker with this number, from 1.
+fn sticker(number: usize) -> String {
+    format!("{}{}", &"URFDLB"[(number - 1) / 9..][..1], (number - 1) % 9 + 1)
+}
+
+/// The readings of `CUBE`.
+fn triples() -> Vec<Value> {
+    rows(|_, r, g, b| format!("[{r},{g},{b}]")).lines().flat_map(str::parse).collect()
+}
+
 #[test]
 fn tables_are_read_as_people_save_them() {
     let names = (0..54).flat_map(|n| ["r", "g", "b"].map(|channel| format!(",{channel}{n}")));
@@ -110,6 +120,12 @@ fn tables_are_read_as_people_save_them() {
             "r,g,b\n",
             rows(|n, r, g, b| if n == 2 { "?,?,?".into() } else { format!("{r},{g},{b}") }),
         ),
+        ("#,r,g,b,c\n", rows(|n, r, g, b| format!("{n},{r},{g},{b},900"))),
+        ("#,r,g,b\n", rows(|_, r, g, b| format!("{r},{g},{b}"))),
+        ("colour\n", rows(|_, r, g, b| format!("rgb({r}, {g}, {b})"))),
+        ("", rows(|_, r, g, b| format!("{r}000,{g}000,{b}000"))),
+        ("", rows(|n, r, g, b| format!("{} R: {r} G: {g} B: {b}", sticker(n)))),
+        ("", rows(|n, r, g, b| format!("{r},{g},{b},{}", sticker(n)))),
         (&wide, format!("12:30{}\n", rows(|_, r, g, b| format!(",{r},{g},{b}")).replace('\n', ""))),
     ];
     for (header, rows) in tables {
@@ -130,8 +146,9 @@ fn a_missing_row_spoils_only_its_own_scan() {
 
 #[test]
 fn json_is_read_in_its_usual_shapes() {
-    let list: Vec<Value> =
-        rows(|_, r, g, b| format!("[{r},{g},{b}]")).lines().flat_map(str::parse).collect();
+    let list = triples();
+    let each = |item: fn(&Value) -> Value| Value::from_iter(list.iter().map(item));
+    let faces = "URFDLB".chars().map(String::from).zip(list.chunks(9).map(Value::from));
     let objects =
         list.iter().map(|rgb| json!({"r": rgb[0], "g": rgb[1], "b": rgb[2], "clear": 900}));
     let shapes = [
@@ -139,6 +156,10 @@ fn json_is_read_in_its_usual_shapes() {
         Value::from_iter(objects),
         Value::from_iter((1..).map(|number: u8| number.to_string()).zip(list.clone())),
         Value::from_iter("URFDLB".chars().map(String::from).zip(list.chunks(9))),
+        Value::from_iter(faces.chain([("id".into(), json!(3))])),
+        each(|rgb| json!({"err": null, "rgb": rgb})),
+        each(|rgb| json!({"label": null, "value": format!("{},{},{}", rgb[0], rgb[1], rgb[2])})),
+        json!({"r": each(|rgb| rgb[0].clone()), "g": each(|rgb| rgb[1].clone()), "b": each(|rgb| rgb[2].clone())}),
         json!({"readings": ([&[Value::Null], &list[1..]].concat())}),
     ];
     for shape in shapes {
@@ -174,6 +195,20 @@ fn a_toss_up_is_settled_by_a_second_reading() {
     assert_eq!(again(all.join(" ")).ok().trim(), solved);
     again(named[1..].join(" ")).fails(2, "the 6 of U4 U6 U8 R2 F2 L2");
 
+    let labelled =
+        |places: [usize; 6]| places.map(|at| format!("{} {}\n", sticker(at + 1), all[at]));
+    assert_eq!(again(labelled([3, 5, 7, 10, 19, 37]).concat()).ok().trim(), solved);
+    again(labelled([3, 5, 7, 19, 37, 10]).concat()).fails(2, "labelled F2, where R2 is due");
+    let keyed =
+        |places: [usize; 6]| Value::from_iter(places.map(|at| (sticker(at + 1), &*all[at])));
+    assert_eq!(again(keyed([3, 5, 7, 19, 37, 10]).to_string()).ok().trim(), solved);
+    again(keyed([3, 5, 7, 10, 19, 46]).to_string()).fails(2, "labelled B2, where L2 is due");
+    for flag in ["--again", "--calibration"] {
+        run_with(&["scan", flag, "-"], &first).fails(2, "both come from standard input");
+    }
+
+    run(&["scan", "--sure", "1", &first]).fails(2, "less than 1");
+    run(&["scan", "--sure", "0.9999999", &all.join(" ")]).fails(2, "is below --sure");
     run(&["scan", "--sure", "30%", &first]).fails(0, "confidence: 33.3");
     run(&["scan", "--sure", "95", &first]).fails(2, "0 to 1");
 }
@@ -224,4 +259,123 @@ fn mirrored_images_are_not_just_called_another_layout() {
     let mut readings = readings(CUBE, hex);
     readings.chunks_mut(3).for_each(<[String]>::reverse);
     run(&["scan", &readings.join(" ")]).fails(2, "mirrored");
+}
+
+#[test]
+fn one_mirrored_face_is_named() {
+    let mut readings = readings(CUBE, hex);
+    readings[..9].chunks_mut(3).for_each(<[String]>::reverse);
+    let result = run(&["scan", "--json", &readings.join(" ")]).fails(2, "U face seems to be given");
+    assert!(result.stdout.contains(r#""face":"U","reason":"mirrored-face""#), "{}", result.stdout);
+}
+
+#[test]
+fn labels_must_agree_with_the_layout() {
+    let (list, words) = (triples(), readings(CUBE, hex));
+    let start = |face| 9 * "URFDLB".find(face).unwrap();
+    let line = |face| format!("{face}: {}\n", words[start(face)..][..9].join(" "));
+    let lines: String = "ULFRBD".chars().map(line).collect();
+    run_with(&["scan"], &lines).fails(2, "reading 10 is labelled L, where R1 is due");
+    assert_eq!(run_with(&["scan", "--layout=ULFRBD"], &lines).ok().trim(), CUBE);
+
+    let table = rows(|n, r, g, b| format!("{},{r},{g},{b}", sticker(n)));
+    let mut table: Vec<_> = table.lines().collect();
+    table.sort();
+    let objects = (1..).zip(&list).map(|(n, rgb)| json!({"sticker": sticker(n), "rgb": rgb}));
+    let mut objects: Vec<_> = objects.collect();
+    objects.sort_by_key(|object| object["sticker"].to_string());
+    let mut columns: Vec<_> = (1..).map(sticker).zip(words.clone()).take(54).collect();
+    columns.sort();
+    let (names, cells): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+    for sorted in [
+        format!("name,r,g,b\n{}", table.join("\n")),
+        json!(objects).to_string(),
+        format!("{}\n{}", names.join(","), cells.join(",")),
+    ] {
+        run_with(&["scan"], &sorted).fails(2, "labelled B1, where U1 is due");
+        assert_eq!(run_with(&["scan", "--layout=BDFLRU"], &sorted).ok().trim(), CUBE);
+    }
+
+    // Keys have no order of their own.
+    let faces = Value::from_iter("URFDLB".chars().map(String::from).zip(list.chunks(9)));
+    assert_eq!(run(&["scan", "--layout=ULFDRB", &faces.to_string()]).ok().trim(), CUBE);
+    let numbered =
+        Value::from_iter((1..).filter(|&n| n != 12).map(|n: u8| n.to_string()).zip(list));
+    run(&["scan", &numbered.to_string()]).fails(2, "numbered 13 follows 11");
+}
+
+#[test]
+fn an_unseen_sticker_is_one_however_it_is_written() {
+    for number in [1, 2, 54] {
+        let table = |blank: &str| {
+            rows(|n, r, g, b| if n == number { blank.into() } else { format!("{r},{g},{b}") })
+        };
+        let numbered =
+            (1..).zip(table("?,?,?").lines()).map(|(n, row)| format!("{n},{row}\n")).collect();
+        let with = |blank| {
+            let mut list = triples();
+            list[number - 1] = blank;
+            Value::from(list)
+        };
+        let (nulls, object) =
+            (with(json!([null, null, null])), with(json!({"r": null, "g": null, "b": null})));
+        for text in [
+            table("?,?,?"),
+            numbered,
+            table("(?,?,?)").replace('\n', " ") + "\n",
+            format!("r,g,b\n{}", table(",,")),
+            format!("{nulls}\n"),
+            format!("{nulls:#}\n"),
+            format!("{:#}\n", with(Value::Null)),
+            format!("{}\n", json!({"rgb": nulls})),
+            format!("{object}\n"),
+        ] {
+            let result = run_with(&["scan"], text.repeat(2));
+            assert_eq!(result.stdout, format!("{CUBE}\n").repeat(2), "{text}{}", result.stderr);
+            result.fails(0, &format!("unseen {}\n", sticker(number)));
+        }
+    }
+    // In a grid they are three.
+    let mut grid = readings(CUBE, hex);
+    grid[..3].fill("?".into());
+    let grid: Vec<_> = grid.chunks(3).map(|row| row.join(" ")).collect();
+    run_with(&["scan"], grid.join("\n")).fails(0, "unseen U1 U2 U3\n");
+}
+
+#[test]
+fn a_table_is_read_as_its_header_says_or_refused() {
+    let indexed = rows(|n, r, g, b| format!("\"{n}\",{r},{g},{b}"));
+    run_with(&["scan"], format!("r,g,b\n{indexed}")).fails(2, "3 columns, and a row has 4");
+    run_with(&["scan"], format!("n,r,g,b,c\n{indexed}")).fails(2, "5 columns, and a row has 4");
+
+    let list = triples();
+    let column = |at: usize| {
+        (format!("{}{}", ["r", "g", "b"][at / 54], at % 54), list[at % 54][at / 54].to_string())
+    };
+    let mut columns: Vec<_> = (0..162).map(column).collect();
+    let wide = |columns: &[(String, String)]| {
+        let (names, cells): (Vec<_>, Vec<_>) = columns.iter().cloned().unzip();
+        run_with(&["scan"], format!("{}\n{}\n", names.join(","), cells.join(",")))
+    };
+    assert_eq!(wide(&columns).ok().trim(), CUBE);
+    columns.sort();
+    wide(&columns).fails(2, "columns are out of order");
+}
+
+#[test]
+fn six_digits_are_a_number_beside_other_large_ones() {
+    let mut list = readings(CUBE, |rgb| format!("{:?}", rgb.map(|channel| 1000 * channel)));
+    list[0] = "[220000, 220000, 215000]".into();
+    let value: Value = format!("[{}]", list.join(",")).parse().unwrap();
+    for text in [format!("{value:#}"), list.join("\n")] {
+        assert_eq!(run_with(&["scan"], text).fails(0, "overruled U1").stdout.trim(), CUBE);
+    }
+    run_with(&["scan"], "10 20 30\n220000\n300 20 30\n").fails(2, "a colour or a number");
+}
+
+#[test]
+fn a_comment_does_not_make_a_list_json() {
+    let text = format!("{} // \"cam\": 1", json!(triples()));
+    assert_eq!(run_with(&["scan"], &text).ok().trim(), CUBE);
+    assert_eq!(run(&["scan", &text]).ok().trim(), CUBE);
 }

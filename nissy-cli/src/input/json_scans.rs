@@ -5,33 +5,40 @@ use std::io::{self, Read};
 
 use nissy_core::alg::MAX_TEXT_LEN;
 use nissy_core::format::ParseError;
-use nissy_core::scan::{Facelet, Rgb};
+use nissy_core::scan::Facelet;
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::{Line, excerpt};
+use super::{Line, json_shapes};
 use crate::exit::Failure;
 use crate::memory;
 
 /// The most bytes that one byte of JSON takes once it is parsed.
 const EXPANSION: usize = 64;
 
+fn without_comments(text: &str) -> String {
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    lines.filter_map(|line| line.split("//").next()).collect()
+}
+
 /// Whether a text that starts like this cannot be read as a plain list.
 pub fn is_needed_for(start: &str) -> bool {
+    let start = without_comments(start);
     let start = start.trim_start();
     let is_several = || {
         memory::check(start.len() * EXPANSION).is_ok()
-            && serde_json::from_str(start).is_ok_and(|value| scans(&value).len() > 1)
+            && serde_json::from_str(start).is_ok_and(|value| json_shapes::scans(&value).len() > 1)
     };
     start.starts_with(['[', '{'])
         && (start.contains("\":") || start.contains("\" :") || is_several())
 }
 
 /// Reads the JSON that begins with `start`, and as many `lines` as it takes. Gives each scan in it as
-/// a plain list.
+/// a plain list, of the stickers in `order`.
 pub fn read(
     start: String,
     lines: &mut dyn Iterator<Item = Result<Line, Failure>>,
+    order: &[Facelet],
 ) -> Result<Vec<String>, Failure> {
     memory::check(start.len() * EXPANSION)?;
     let (len, unread) = (start.len(), start.into_bytes().into());
@@ -40,15 +47,11 @@ pub fn read(
     let malformed =
         |error| Failure::usage(format_args!("the JSON that starts here is malformed: {error}"));
     let value = value.map_err(|error| text.failure.take().unwrap_or_else(|| malformed(error)))?;
-    if !text.unread.iter().all(|&byte| byte == b',' || byte.is_ascii_whitespace()) {
+    let rest = String::from_utf8_lossy(text.unread.make_contiguous());
+    if !without_comments(&rest).chars().all(|mark| mark == ',' || mark.is_ascii_whitespace()) {
         return Err(Failure::usage("the JSON is followed by more on its last line"));
     }
-    let list = |scan| {
-        // The bracket keeps a string that starts with `#` from being a comment.
-        let mut list = "[".to_owned();
-        write(scan, &mut list).map(|()| list)
-    };
-    scans(&value).into_iter().map(list).collect()
+    json_shapes::lists(&value, order)
 }
 
 /// Takes a line only when the parser asks for more, so that a program can wait for each answer.
@@ -84,88 +87,4 @@ impl Read for Text<'_> {
         }
         self.unread.read(buffer)
     }
-}
-
-/// How many channels `value` could hold.
-fn size(value: &Value) -> usize {
-    match value {
-        Value::Array(items) => items.iter().map(size).sum(),
-        Value::Object(fields) => fields.values().map(size).sum(),
-        Value::Number(_) => 1,
-        Value::String(text) if text.parse::<Rgb>().is_ok() || text == "?" => 3,
-        Value::String(text) => text.parse::<f32>().is_ok().into(),
-        Value::Null => 3,
-        Value::Bool(_) => 0,
-    }
-}
-
-/// The scans in `value`: itself, or the items of a list of scans.
-fn scans(value: &Value) -> Vec<&Value> {
-    let inner = match value {
-        Value::Array(items) => items.iter().collect(),
-        Value::Object(fields) => parts(fields).unwrap_or_default(),
-        _ => Vec::new(),
-    };
-    // Two thirds of a scan are more than any face.
-    if inner.iter().any(|part| size(part) >= 108) {
-        inner.into_iter().flat_map(scans).collect()
-    } else {
-        vec![value]
-    }
-}
-
-/// The fields of an object that hold readings, in their order.
-fn parts(fields: &Map<String, Value>) -> Result<Vec<&Value>, Failure> {
-    let named = |names: [&str; 2]| {
-        let is_named = |key: &str| names.iter().any(|name| name.eq_ignore_ascii_case(key));
-        fields.iter().find_map(|(key, value)| is_named(key).then_some(value))
-    };
-    if let Some(channels) =
-        [["r", "red"], ["g", "green"], ["b", "blue"]].map(named).into_iter().collect()
-    {
-        return Ok(channels);
-    }
-    let ranked: Option<Vec<_>> =
-        fields.iter().map(|(key, value)| Some((rank(key)?, value))).collect();
-    if let Some(mut ranked) = ranked {
-        ranked.sort_by_key(|&(rank, _)| rank);
-        return Ok(ranked.into_iter().map(|(_, value)| value).collect());
-    }
-    // Anything else wraps its largest field.
-    let mut sized: Vec<_> = fields.iter().map(|(key, value)| (size(value), key, value)).collect();
-    sized.sort_by_key(|&(size, ..)| std::cmp::Reverse(size));
-    match sized[..] {
-        [(size, one, _), (next, other, _), ..] if size == next && size > 0 => {
-            let [one, other] = [one, other].map(|key| excerpt(key, 20));
-            Err(Failure::usage(format_args!(
-                "the readings could be \"{one}\" or \"{other}\"; give only one"
-            )))
-        }
-        _ => Ok(sized.into_iter().take(1).map(|(.., value)| value).collect()),
-    }
-}
-
-/// The order of a key that is a number, a face or a facelet.
-fn rank(key: &str) -> Option<usize> {
-    let is_named = |facelet: &Facelet| {
-        [facelet.to_string(), facelet.face().to_string()]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(key))
-    };
-    key.parse().ok().or_else(|| Facelet::ALL.iter().position(is_named))
-}
-
-fn write(value: &Value, list: &mut String) -> Result<(), Failure> {
-    let word = match value {
-        Value::Array(items) => return items.iter().try_for_each(|item| write(item, list)),
-        Value::Object(fields) => {
-            return parts(fields)?.into_iter().try_for_each(|part| write(part, list));
-        }
-        Value::String(text) => text.clone(),
-        // With a decimal point, six digits are no colour.
-        Value::Number(number) => format!("{:?}", number.as_f64().unwrap_or_default()),
-        Value::Null | Value::Bool(_) => value.to_string(),
-    };
-    list.extend([" ", &word]);
-    Ok(())
 }

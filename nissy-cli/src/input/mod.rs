@@ -1,6 +1,7 @@
 //! Cubes from arguments, files and pipes.
 
 mod json_scans;
+mod json_shapes;
 mod lines;
 mod reader;
 mod readings;
@@ -16,7 +17,7 @@ use nissy_std::Control;
 
 pub use lines::{Line, Lines};
 pub use reader::{ParensArgs, ReadArgs, Reader, excerpt, format_parser};
-pub use readings::{ScanRecords, some_readings};
+pub use readings::{ScanRecords, in_order, some_readings};
 pub use records::{Record, Records};
 
 use crate::exit::{Exit, Failure};

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::iter::Peekable;
 use std::path::Path;
 
-use nissy_core::format::ParseError;
-use nissy_core::scan::Reading;
-use nissy_core::scan::text::{self, Reader};
+use nissy_core::format::{Layout, ParseError};
+use nissy_core::scan::text::Reader;
+use nissy_core::scan::{Facelet, Reading};
 use nissy_std::Control;
 
 use super::lines::{Line, Lines};
@@ -27,35 +27,43 @@ pub struct ScanRecords {
     lines: Option<Peekable<Lines>>,
     /// The input's name, until it has given something.
     silent: Option<String>,
+    order: [Facelet; 54],
     reader: Reader,
     /// Those of the arguments, or of one JSON text.
     ready: VecDeque<ScanRecord>,
 }
 
 impl ScanRecords {
-    pub fn open(source: &SourceArgs, control: &Control) -> Result<Self, Failure> {
+    pub fn open(source: &SourceArgs, layout: Layout, control: &Control) -> Result<Self, Failure> {
         let lines = source.lines(control)?;
         let silent = lines.as_ref().map(|lines| lines.name().to_owned());
         let lines = lines.map(Iterator::peekable);
-        let mut records = Self { lines, silent, reader: Reader::new(), ready: VecDeque::new() };
+        let order = in_order(layout);
+        let mut records = Self {
+            lines,
+            silent,
+            order,
+            reader: Reader::expecting(&order),
+            ready: VecDeque::new(),
+        };
         if records.lines.is_none() {
             let text = source.words.join(" ");
             if json_scans::is_needed_for(&text) {
-                records.take_json(None, json_scans::read(text, &mut std::iter::empty()));
+                records.take_json(None, json_scans::read(text, &mut std::iter::empty(), &order));
             } else {
-                let readings = text::parse(&text).map_err(Failure::usage);
+                let readings = reader_of(&text, &order).finish().map_err(Failure::usage);
                 records.ready.push_back(ScanRecord { line: None, readings });
             }
         }
         Ok(records)
     }
 
-    pub fn from_file(path: &Path, control: &Control) -> Result<Self, Failure> {
-        Self::open(&SourceArgs { words: Vec::new(), file: Some(path.to_owned()) }, control)
+    pub fn from_file(path: &Path, layout: Layout, control: &Control) -> Result<Self, Failure> {
+        Self::open(&SourceArgs { words: Vec::new(), file: Some(path.to_owned()) }, layout, control)
     }
 
     fn take_json(&mut self, line: Option<u64>, lists: Result<Vec<String>, Failure>) {
-        let parse = |list: String| text::parse(&list).map_err(Failure::usage);
+        let parse = |list: String| reader_of(&list, &self.order).finish().map_err(Failure::usage);
         match lists {
             Ok(lists) => self
                 .ready
@@ -85,16 +93,19 @@ impl ScanRecords {
                 let start = format!("{brackets}{text}");
                 if json_scans::is_needed_for(&start) {
                     let is_one_line = start.trim_end().ends_with(['}', ']']);
-                    let lists = json_scans::read(start, lines);
+                    let lists = json_scans::read(start, lines, &self.order);
                     if lists.is_err() && !is_one_line {
                         // The rest of an indented text is no new scan.
                         let is_rest = |line: &Line| line.text.starts_with([' ', '\t', '}', ']']);
                         while lines.next_if(|line| line.as_ref().is_ok_and(is_rest)).is_some() {}
                     }
+                    // The reader has only seen how it starts.
+                    let _ = self.reader.finish();
                     self.take_json(first, lists);
                     return Ok(());
                 }
-                let opens = start.len() < 80 && start.chars().all(|mark| "[{ \t".contains(mark));
+                let opens = start.len() < 80
+                    && start.replace("null,", "").chars().all(|mark| "[{ \t".contains(mark));
                 brackets = if opens { start } else { String::new() };
             }
             self.reader.push(&text);
@@ -123,12 +134,25 @@ impl Iterator for ScanRecords {
     }
 }
 
-/// The readings in `text`, however few.
-pub fn some_readings(mut text: String) -> Result<Vec<Reading>, Failure> {
+/// The stickers in the order of `layout`.
+pub fn in_order(layout: Layout) -> [Facelet; 54] {
+    let indices = layout.to_standard(&std::array::from_fn(|index| index));
+    let mut order = Facelet::ALL;
+    order.sort_by_key(|facelet| indices[facelet.index()]);
+    order
+}
+
+fn reader_of(text: &str, order: &[Facelet]) -> Reader {
+    let mut reader = Reader::expecting(order);
+    text.split(['\n', '\r']).for_each(|line| reader.push(line));
+    reader
+}
+
+/// The readings in `text`, however few, which should be of the stickers in `order`.
+pub fn some_readings(text: &str, order: &[Facelet]) -> Result<Vec<Reading>, Failure> {
+    let mut text = text.to_owned();
     if json_scans::is_needed_for(&text) {
-        text = json_scans::read(text, &mut std::iter::empty())?.join("\n");
+        text = json_scans::read(text, &mut std::iter::empty(), order)?.join("\n");
     }
-    let mut reader = Reader::new();
-    text.lines().for_each(|line| reader.push(line));
-    reader.readings().map(Vec::from).map_err(Failure::usage)
+    reader_of(&text, order).readings().map(Vec::from).map_err(Failure::usage)
 }

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
+use super::label::Label;
 use crate::format::ParseError;
+use crate::scan::Facelet;
 
 /// How much of a bad word is shown, in bytes.
 const SHOWN: usize = 20;
@@ -16,6 +18,10 @@ pub(super) enum Fault {
     Word { reading: usize, start: [u8; SHOWN], len: u8, is_cut: bool },
     Count { channels: usize },
     Row { row: u32, last: u32 },
+    Label { reading: usize, given: Label, due: Facelet },
+    Width { cells: usize, names: usize },
+    ColumnOrder,
+    SixDigits,
     TooLong,
 }
 
@@ -56,6 +62,21 @@ impl fmt::Display for TextError {
                     "the row numbered {row} follows {last}; rows must be in order, with none missing"
                 )
             }
+            Fault::Label { reading, given, due } => write!(
+                f,
+                "reading {reading} is labelled {given}, where {due} is due; \
+                 check the order and the layout"
+            ),
+            Fault::Width { cells, names } => {
+                write!(f, "the header has {names} columns, and a row has {cells}")
+            }
+            Fault::ColumnOrder => f.write_str(
+                "the header's columns are out of order; give them sticker by sticker, \
+                 or channel by channel",
+            ),
+            Fault::SixDigits => f.write_str(
+                "six digits could be a colour or a number; write #rrggbb, or a decimal point",
+            ),
             Fault::TooLong => ParseError::TooLong.fmt(f),
         }
     }

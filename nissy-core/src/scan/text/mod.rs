@@ -12,15 +12,19 @@
 //! ```
 
 mod error;
+mod label;
 mod list;
+mod progress;
 mod table;
+mod wide;
 
 pub use error::TextError;
 
-use super::Reading;
+use super::{Facelet, Reading};
 use crate::alg::MAX_TEXT_LEN;
 use error::Fault;
-use list::Entry;
+use list::{Entry, Hints};
+use progress::Progress;
 use table::Header;
 
 /// The channels of 54 readings.
@@ -29,7 +33,7 @@ const CHANNELS: usize = 3 * 54;
 /// A line with this many channels is a scan of its own, whether or not it is complete.
 const MOST_OF_A_SCAN: usize = 2 * CHANNELS / 3;
 
-/// Reads one scan.
+/// Reads one scan. Its labels, if it has any, must be in the order of [`Facelet::ALL`].
 ///
 /// # Errors
 /// If the text is not 54 readings.
@@ -52,34 +56,29 @@ pub struct Reader {
     follows_header: bool,
     /// Whether an earlier row began with its number.
     is_numbered: bool,
-    readings: [Reading; 54],
+    /// The stickers that the readings are of.
+    order: heapless::Vec<Facelet, 54>,
+    /// How many lines of a lone `null` have come since one that opens a bracket, and are not added yet.
+    held: Option<usize>,
     scan: Progress,
 }
 
-/// How far one scan has come.
-#[derive(Clone, Copy, Debug, Default)]
-struct Progress {
-    channels: usize,
-    /// The numbers of the reading that is under way.
-    numbers: [f32; 3],
-    /// The number that the last row began with.
-    row: Option<u32>,
-    bytes: usize,
-    is_one_line: bool,
-    /// The first fault.
-    fault: Option<Fault>,
-}
-
 impl Reader {
-    /// A reader that has seen nothing.
+    /// A reader that has seen nothing, for stickers in the order of [`Facelet::ALL`].
     pub fn new() -> Self {
-        let readings = [Reading::UNSEEN; 54];
+        Self::expecting(&Facelet::ALL)
+    }
+
+    /// A reader for stickers in this `order`. A label such as `F` or `F2` that does not fit its
+    /// reading's place in it is an error. Labels past its end are not checked.
+    pub fn expecting(order: &[Facelet]) -> Self {
         Self {
             header: None,
             follows_header: false,
             is_numbered: false,
-            readings,
-            scan: Progress::default(),
+            order: order.iter().copied().take(54).collect(),
+            held: None,
+            scan: Progress::START,
         }
     }
 
@@ -119,27 +118,44 @@ impl Reader {
 
     fn is_row_of_units(&self, line: &str) -> bool {
         let mut has_value = false;
-        self.entries(line, &mut |entry| has_value |= !matches!(entry, Entry::Bad(..)));
+        self.entries(line, &mut |entry| {
+            has_value |= match entry {
+                Entry::Bad(..) => false,
+                Entry::BadRow(..) => line.contains(|mark: char| mark.is_ascii_digit()),
+                _ => true,
+            }
+        });
         !has_value
     }
 
     fn entries<'a>(&self, line: &'a str, visit: &mut dyn FnMut(Entry<'a>)) {
         let line = list::without_comment(line);
+        let is_next_row = self.scan.row.is_some() || self.is_empty() && self.is_numbered;
+        let last_row = if is_next_row { Some(u32::MAX) } else { self.is_empty().then_some(1) };
+        let hints = Hints { last_row, has_large_numbers: self.scan.has_large_numbers };
         match self.header {
-            Some(header) => header.entries(line, visit),
-            None => {
-                let is_next_row = self.scan.row.is_some() || self.is_empty() && self.is_numbered;
-                let is_row = |row| is_next_row || self.is_empty() && row <= 1;
-                list::entries(line, &is_row, visit);
-            }
+            Some(header) => header.entries(line, hints, visit),
+            None => list::entries(line, hints, visit),
         }
     }
 
     /// Adds a line, without its end, to the scan.
     pub fn push(&mut self, line: &str) {
+        // Indented JSON has one value a line, and three of `null` in brackets may be one sticker.
+        let value = line.trim().trim_end_matches(',');
+        match self.held.take() {
+            Some(held @ ..3) if value == "null" => return self.held = Some(held + 1),
+            Some(3) if value == "]" => self.add("? ? ?"),
+            held => (0..held.unwrap_or(0)).for_each(|_| self.add("?")),
+        }
+        self.held = (value == "[").then_some(0);
+        self.add(line);
+    }
+
+    fn add(&mut self, line: &str) {
         if let Some(header) = Header::of(line) {
             if self.is_title() {
-                self.scan = Progress::default();
+                self.scan = Progress::START;
             }
             (self.header, self.follows_header) = (Some(header), true);
             return;
@@ -147,8 +163,16 @@ impl Reader {
         if core::mem::take(&mut self.follows_header) && self.is_row_of_units(line) {
             return;
         }
-        let (mut scan, mut readings) = (self.scan, self.readings);
-        self.entries(line, &mut |entry| scan.add(entry, &mut readings));
+        let (mut scan, mut numbers, mut has_colour) = (self.scan, 0, false);
+        self.entries(line, &mut |entry| match entry {
+            Entry::Number(_) => numbers += 1,
+            Entry::Reading(reading, _) => has_colour |= reading != Reading::UNSEEN,
+            _ => {}
+        });
+        if numbers > 0 || has_colour {
+            scan.set_narrow(numbers <= 3 && !has_colour);
+        }
+        self.entries(line, &mut |entry| scan.add(entry, &self.order));
         if scan.channels > self.scan.channels {
             scan.is_one_line = self.is_empty() && scan.channels >= MOST_OF_A_SCAN;
             scan.bytes = scan.bytes.saturating_add(line.len());
@@ -156,7 +180,7 @@ impl Reader {
         if scan.bytes > MAX_TEXT_LEN {
             scan.fault = Some(Fault::TooLong);
         }
-        (self.scan, self.readings) = (scan, readings);
+        self.scan = scan;
         self.is_numbered |= scan.row.is_some();
     }
 
@@ -166,7 +190,7 @@ impl Reader {
     /// If something was no reading, or there are more than 54.
     pub fn readings(&self) -> Result<&[Reading], TextError> {
         let Progress { channels, fault, .. } = self.scan;
-        match (fault, self.readings.get(..channels / 3)) {
+        match (fault, self.scan.readings.get(..channels / 3)) {
             (None, Some(readings)) if channels.is_multiple_of(3) => Ok(readings),
             _ => Err(TextError(fault.unwrap_or(Fault::Count { channels }))),
         }
@@ -179,7 +203,7 @@ impl Reader {
     pub fn finish(&mut self) -> Result<[Reading; 54], TextError> {
         let miscount = TextError(Fault::Count { channels: self.scan.channels });
         let readings = self.readings().and_then(|readings| readings.try_into().or(Err(miscount)));
-        self.scan = Progress::default();
+        (self.scan, self.held) = (Progress::START, None);
         readings
     }
 }
@@ -187,33 +211,5 @@ impl Reader {
 impl Default for Reader {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl Progress {
-    fn add(&mut self, entry: Entry<'_>, readings: &mut [Reading; 54]) {
-        let (index, channel) = (self.channels / 3, self.channels % 3);
-        let mut set = |reading| readings.get_mut(index).map_or((), |slot| *slot = reading);
-        match entry {
-            Entry::Row(row) => {
-                let starts_face = row <= 1 && index.is_multiple_of(9);
-                if let Some(last) = self.row.replace(row)
-                    && last.checked_add(1) != Some(row)
-                    && !starts_face
-                {
-                    self.fault.get_or_insert(Fault::Row { row, last });
-                }
-            }
-            Entry::Number(number) => {
-                self.numbers[channel] = number;
-                let [red, green, blue] = self.numbers;
-                set(Reading::new(red, green, blue));
-            }
-            Entry::Reading(reading, _) if channel == 0 => set(reading),
-            Entry::Reading(_, word) | Entry::Bad(word, _) => {
-                self.fault.get_or_insert(Fault::word(index + 1, word));
-            }
-        }
-        self.channels = self.channels.saturating_add(entry.channels());
     }
 }

@@ -1,7 +1,12 @@
 //! A table whose header says which columns hold the readings.
 
-use super::list::{self, Entry, is_any, is_unseen, number};
+use super::error::Fault;
+use super::label::Label;
+use super::list::{self, Entry, Hints, is_any, is_unseen, number};
+use super::wide::{CHANNEL_NAMES, Wide};
 use crate::scan::Reading;
+
+const DELIMITERS: [char; 4] = [';', '\t', ',', '|'];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
@@ -10,14 +15,24 @@ pub(super) struct Header {
     columns: Columns,
     /// The column that counts the rows.
     index: Option<usize>,
+    /// The column that names the faces.
+    face: Option<usize>,
+    /// How many columns it has up to its last name, and in all.
+    widths: [usize; 2],
+    /// Whether it starts with `#`, and so may be only a comment.
+    is_like_comment: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Columns {
     /// Red, green and blue.
     Channels([usize; 3]),
-    /// One reading, or a whole scan, in `count` columns from `first` on.
-    Run { first: usize, count: usize },
+    /// One reading.
+    Colour(usize),
+    /// A whole scan, in `count` columns from `first` on, unless they are out of order.
+    Scan { first: usize, count: usize, wide: Option<Wide> },
+    /// There is only one, so its rows are plain lists.
+    Only,
 }
 
 /// The fields of `line`, without their quotes.
@@ -33,11 +48,20 @@ fn fields(line: &str, delimiter: Option<char>) -> impl Iterator<Item = &str> + C
     })
 }
 
+/// How many of the `fields` there are up to the last that is not empty, and in all.
+fn widths<'a>(fields: impl Iterator<Item = &'a str>) -> [usize; 2] {
+    fields.fold([0, 0], |[filled, all], field| {
+        [if field.is_empty() { filled } else { all + 1 }, all + 1]
+    })
+}
+
 impl Header {
     /// The header that `line` is, if it names the columns and has no reading.
     pub fn of(line: &str) -> Option<Self> {
-        let line = list::without_comment(line);
-        let delimiter = [';', '\t', ',', '|'].into_iter().find(|&mark| line.contains(mark));
+        let is_like_comment =
+            line.strip_prefix('#').is_some_and(|rest| rest.starts_with(DELIMITERS));
+        let line = list::without_comment(if is_like_comment { &line[1..] } else { line });
+        let delimiter = DELIMITERS.into_iter().find(|&mark| line.contains(mark));
         let names = fields(line, delimiter);
         let is_name =
             |name: &str| name.is_empty() || name == "#" || name.starts_with(char::is_alphabetic);
@@ -51,60 +75,102 @@ impl Header {
         }
         // A header's own names may be bad words, but `R: 200, G: 42, B: 36` is a reading.
         let (mut good, mut bad) = (0, 0);
-        list::entries(line, &|_| false, &mut |entry| match entry {
+        list::entries(line, Hints::default(), &mut |entry| match entry {
+            Entry::Label { .. } => {}
             Entry::Bad(..) => bad += 1,
             _ => good += 1,
         });
         let has_digit = |name: &&str| name.contains(|mark: char| mark.is_ascii_digit());
-        let channels = [["r", "red"], ["g", "green"], ["b", "blue"]].map(|names| find(&names));
+        let channels = CHANNEL_NAMES.map(|names| find(&names));
+        let (colour, widths) = (["rgb", "hex", "color", "colour"], widths(names.clone()));
         let columns = match (channels, names.clone().filter(has_digit).count()) {
             _ if good > 0 && good >= bad => return None,
             (_, count @ (54 | 162)) if good == 0 => {
-                Columns::Run { first: names.clone().position(|name| has_digit(&name))?, count }
+                let first = names.clone().position(|name| has_digit(&name))?;
+                Columns::Scan {
+                    first,
+                    count,
+                    wide: Wide::of(names.clone().skip(first).take(count), count),
+                }
             }
             ([Some(red), Some(green), Some(blue)], _) if red != green && green != blue => {
                 Columns::Channels([red, green, blue])
             }
-            _ if good == 0 && delimiter.is_some() && !line.contains(['(', '[']) => {
-                Columns::Run { first: find(&["rgb", "hex", "color", "colour"])?, count: 1 }
-            }
+            _ if good > 0 || line.contains(['(', '[']) => return None,
+            // A lone `rgb` is skipped wherever it stands.
+            _ if widths[0] == 1 && bad > 0 => find(&colour).map(|_| Columns::Only)?,
+            _ if widths[0] > 1 && delimiter.is_some() => Columns::Colour(find(&colour)?),
             _ => return None,
         };
-        let counts_rows = |name| is_any(name, &["n", "i", "idx", "index", "sticker", "facelet"]);
-        let is_long = !matches!(columns, Columns::Run { count: 2.., .. });
-        Some(Self {
-            delimiter,
-            columns,
-            index: names.clone().position(counts_rows).filter(|_| is_long),
-        })
+        let is_long = !matches!(columns, Columns::Scan { .. });
+        let named =
+            |wanted| names.clone().position(|name| is_any(name, wanted)).filter(|_| is_long);
+        let index = named(&["#", "n", "i", "idx", "index", "sticker", "facelet"]);
+        let (index, face) =
+            (index.or(is_like_comment.then_some(0).filter(|_| is_long)), named(&["face", "side"]));
+        Some(Self { delimiter, columns, index, face, widths, is_like_comment })
+    }
+
+    /// Whether a row has something before its reading, even if the sticker was not seen.
+    const fn has_leading_column(self) -> bool {
+        self.index.is_some()
+            || match self.columns {
+                Columns::Channels([red, green, blue]) => red > 0 && green > 0 && blue > 0,
+                Columns::Colour(column) => column > 0,
+                Columns::Scan { .. } | Columns::Only => true,
+            }
     }
 
     /// Shows `visit` each entry of a row.
-    pub fn entries<'a>(self, line: &'a str, visit: &mut dyn FnMut(Entry<'a>)) {
+    pub fn entries<'a>(self, line: &'a str, hints: Hints, visit: &mut dyn FnMut(Entry<'a>)) {
         let fields = fields(line, self.delimiter);
-        if fields.clone().all(str::is_empty) {
+        let ([filled, cells], [named, names]) = (widths(fields.clone()), self.widths);
+        // A spreadsheet pads with empty rows.
+        if filled == 0 && (cells < named.max(2) || self.has_leading_column()) {
             return;
+        }
+        let fits = filled <= names && (cells >= named || fields.clone().any(is_unseen));
+        if matches!(self.columns, Columns::Only) || self.is_like_comment && !fits {
+            return list::entries(line, hints, visit);
+        }
+        if !fits {
+            let channels = if let Columns::Scan { .. } = self.columns { 162 } else { 3 };
+            return visit(Entry::BadRow(Fault::Width { cells, names }, channels));
         }
         let field = |column| fields.clone().nth(column);
         if let Some(row) = self.index.and_then(|column| field(column)?.parse().ok()) {
             visit(Entry::Row(row));
         }
+        let label = |label| Entry::Label { label, trails: false };
+        if !matches!(self.columns, Columns::Scan { .. }) {
+            for (column, cell) in fields.clone().enumerate() {
+                // A lone letter in another column may be a colour's.
+                let is_meant = |_: &Label| cell.len() == 2 || self.face == Some(column);
+                Label::of(cell).filter(is_meant).into_iter().for_each(|each| visit(label(each)));
+            }
+        }
         match self.columns {
             Columns::Channels(columns) => self.channels(columns.map(field), line, visit),
-            Columns::Run { first, count: 162 } => {
-                for first in (first..).step_by(3).take(54) {
-                    self.channels([first, first + 1, first + 2].map(field), line, visit);
-                }
-            }
-            Columns::Run { first, count } => {
-                for column in first..first + count {
-                    match field(column) {
-                        Some("") => visit(Entry::Reading(Reading::UNSEEN, "")),
-                        Some(cell) => list::entries(cell, &|_| false, visit),
-                        None => visit(Entry::Bad(line, 3)),
+            Columns::Colour(column) => colour(field(column), line, visit),
+            Columns::Scan { first, count, wide: Some(Wide { is_planar, labels }) } => {
+                for index in 0..54 {
+                    labels.iter().for_each(|labels| visit(label(labels[index])));
+                    if count == 54 {
+                        colour(field(first + index), line, visit);
+                    } else {
+                        let column = |channel| {
+                            if is_planar { 54 * channel + index } else { 3 * index + channel }
+                        };
+                        self.channels(
+                            [0, 1, 2].map(|each| field(first + column(each))),
+                            line,
+                            visit,
+                        );
                     }
                 }
             }
+            Columns::Scan { wide: None, .. } => visit(Entry::BadRow(Fault::ColumnOrder, 162)),
+            Columns::Only => {}
         }
     }
 
@@ -128,5 +194,17 @@ impl Header {
             let value = cell.filter(is_plain).and_then(number);
             visit(value.map_or(Entry::Bad(cell.unwrap_or(line), 1), Entry::Number));
         }
+    }
+}
+
+/// Shows `visit` the reading in one cell, which is `None` past the end of the `line`.
+fn colour<'a>(cell: Option<&'a str>, line: &'a str, visit: &mut dyn FnMut(Entry<'a>)) {
+    match cell {
+        Some("") => visit(Entry::Reading(Reading::UNSEEN, "")),
+        Some(cell) => list::entries(cell, Hints::default(), &mut |entry| match entry {
+            Entry::ThreeUnseen => visit(Entry::Reading(Reading::UNSEEN, cell)),
+            _ => visit(entry),
+        }),
+        None => visit(Entry::Bad(line, 3)),
     }
 }

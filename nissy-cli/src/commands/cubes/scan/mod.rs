@@ -3,7 +3,7 @@
 mod report;
 mod rig;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use nissy_core::format::Layout;
@@ -13,7 +13,7 @@ use super::batch;
 use super::output::{ToArgs, render};
 use crate::context::Context;
 use crate::exit::{Exit, Failure, say};
-use crate::input::{Lines, ScanRecords, SourceArgs, some_readings};
+use crate::input::{Lines, ScanRecords, SourceArgs, in_order, some_readings};
 use report::Refusal;
 
 /// Turn 54 colour readings into the most likely cube that can be solved.
@@ -65,33 +65,40 @@ pub struct Scan {
 fn probability(text: &str) -> Result<f32, &'static str> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let value = number.parse::<f32>().map(|number| number / whole).ok();
-    value
-        .filter(|value| (0.0..=1.0).contains(value))
-        .ok_or("expected 0 to 1, or a percentage such as 95%")
+    match value {
+        Some(1.0) => Err("no scan is certain; give less than 1, such as 0.9999"),
+        Some(value @ 0.0..1.0) => Ok(value),
+        _ => Err("expected 0 to 1, or a percentage such as 95%"),
+    }
 }
 
 impl Scan {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
+        self.check_standard_input()?;
         let control = context.control.clone();
         let calibration =
             self.calibration.as_deref().map(|path| rig::calibration(path, &control)).transpose()?;
         let scanner = Scanner::new().with_layout(self.layout).with_sure(self.sure);
         let scanner = calibration.as_ref().map_or(scanner, |rig| scanner.with_calibration(rig));
         if let Some(path) = &self.learn {
-            return rig::learn(scanner, ScanRecords::from_file(path, &control)?);
+            return rig::learn(scanner, ScanRecords::from_file(path, self.layout, &control)?);
         }
-        let second = |path| some_readings(Lines::open(path, &control)?.whole()?);
+        let second = |path| -> Result<_, Failure> {
+            let text = Lines::open(path, &control)?.whole()?;
+            // Its labels can be checked only once it is known what is in doubt.
+            Ok((some_readings(&text, &[])?.len(), text))
+        };
         let second = self.again.as_deref().map(second).transpose();
         let second = second.map_err(|failure| failure.at("--again"))?;
 
         let mut worst = Exit::Done;
-        for (index, record) in ScanRecords::open(&self.source, &control)?.enumerate() {
+        for (index, record) in ScanRecords::open(&self.source, self.layout, &control)?.enumerate() {
             let record = record?;
             if index > 0 && self.again.is_some() {
                 return Err(Failure::usage("--again goes with one scan, and the input has more"));
             }
             let answer = || -> Result<_, Refusal> {
-                let scan = self.scan(&scanner, record.readings?, second.as_deref())?;
+                let scan = self.scan(&scanner, record.readings?, second.as_ref())?;
                 Ok((render(scan.cube(), self.output.to, context)?, scan))
             };
             match answer() {
@@ -117,41 +124,63 @@ impl Scan {
         Ok(worst)
     }
 
-    /// Scans `readings`, and after a toss-up again with the `second` ones.
+    /// Refuses to read standard input twice, since the first to do so would take it all.
+    fn check_standard_input(&self) -> Result<(), Failure> {
+        let is_stdin = |path: &Option<PathBuf>| {
+            path.as_deref()
+                .is_some_and(|path| path == Path::new("-") || path == Path::new("/dev/stdin"))
+        };
+        let SourceArgs { words, file } = &self.source;
+        let is_piped = words.is_empty() && file.is_none() && self.learn.is_none();
+        let uses = [
+            ("the scans", is_piped || is_stdin(file) || is_stdin(&self.learn)),
+            ("--again", is_stdin(&self.again)),
+            ("--calibration", is_stdin(&self.calibration)),
+        ];
+        let mut users = uses.into_iter().filter_map(|(user, is_used)| is_used.then_some(user));
+        users.next().zip(users.next()).map_or(Ok(()), |(one, other)| {
+            Err(Failure::usage(format_args!(
+                "{one} and {other} cannot both come from standard input; give one as a file"
+            )))
+        })
+    }
+
+    /// Scans `readings`, and after a toss-up again with the `second` ones: their count and their text.
     fn scan(
         &self,
         scanner: &Scanner<'_>,
         mut readings: [Reading; 54],
-        second: Option<&[Reading]>,
+        second: Option<&(usize, String)>,
     ) -> Result<scan::Scan, Refusal> {
         let mut result = scanner.scan(&readings);
-        if let (Err(ScanError::TossUp(toss_up)), Some(second)) = (result, second) {
-            let second = self.by_facelet(second, toss_up.doubtful())?;
+        if let (Err(ScanError::TossUp(toss_up)), Some((count, text))) = (result, second) {
+            let second = self.by_facelet(text, *count, toss_up.doubtful())?;
             result = scanner.rescan(&mut readings, &toss_up, |at| second[at.index()]);
         }
         result.map_err(|error| Refusal::new(error, scanner, &readings))
     }
 
-    /// A second reading in the order of facelets. It is of the `doubtful` ones, or a whole scan.
+    /// The `count` readings in `text`, in the order of facelets. They are of the `doubtful` ones, or a
+    /// whole scan.
     fn by_facelet(
         &self,
-        second: &[Reading],
+        text: &str,
+        count: usize,
         doubtful: FaceletSet,
     ) -> Result<[Reading; 54], Failure> {
-        let (found, wanted) = (second.len(), doubtful.len());
-        match second.try_into() {
-            Ok(whole) => Ok(self.layout.to_standard(whole)),
-            Err(_) if found == wanted => {
-                let mut readings = [Reading::UNSEEN; 54];
-                doubtful
-                    .iter()
-                    .zip(second)
-                    .for_each(|(at, &reading)| readings[at.index()] = reading);
-                Ok(readings)
+        let wanted = doubtful.len();
+        let order = match count {
+            54 => in_order(self.layout).into(),
+            _ if count == wanted => Vec::from_iter(doubtful.iter()),
+            _ => {
+                return Err(Failure::usage(format_args!(
+                    "--again has {count} readings; give 54, or the {wanted} of {doubtful}"
+                )));
             }
-            Err(_) => Err(Failure::usage(format_args!(
-                "--again has {found} readings; give 54, or the {wanted} of {doubtful}"
-            ))),
-        }
+        };
+        let second = some_readings(text, &order).map_err(|failure| failure.at("--again"))?;
+        let mut readings = [Reading::UNSEEN; 54];
+        order.iter().zip(second).for_each(|(at, reading)| readings[at.index()] = reading);
+        Ok(readings)
     }
 }

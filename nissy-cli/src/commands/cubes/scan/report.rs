@@ -23,7 +23,10 @@ impl From<Failure> for Refusal {
 impl Refusal {
     /// The best explanation of why `scanner` refused `readings` with `error`.
     pub fn new(error: ScanError, scanner: &Scanner<'_>, readings: &[Reading; 54]) -> Self {
-        let is_explained = matches!(error, ScanError::Unsolvable(_) | ScanError::TurnedFace(..));
+        let is_explained = matches!(
+            error,
+            ScanError::Unsolvable(_) | ScanError::TurnedFace(..) | ScanError::MirroredFace(_)
+        );
         let layout = if is_explained { None } else { scanner.likely_layout(readings) };
         layout.map_or_else(|| Self::Scan(error.into()), Self::Layout)
     }
@@ -33,7 +36,15 @@ impl Refusal {
             Self::Scan(error) if matches!(**error, ScanError::Unsolvable(_)) => {
                 Failure::new(Exit::Unsolvable, error)
             }
-            Self::Scan(error) => Failure::usage(error),
+            Self::Scan(error) => match **error {
+                ScanError::TossUp(scan) if scan.doubtful().is_empty() => {
+                    Failure::usage(format_args!(
+                        "no piece is in doubt, but the confidence, {}, is below --sure",
+                        scan.confidence()
+                    ))
+                }
+                _ => Failure::usage(error),
+            },
             // Following the advice would then give the cube's mirror image.
             Self::Layout(layout) if "ULFDRB".parse() == Ok(*layout) => Failure::usage(
                 "the images seem to be mirrored; if instead R and L are exchanged, use --layout ULFDRB",
@@ -66,6 +77,9 @@ fn reason(error: &ScanError) -> Value {
         ScanError::Contradicted(stickers) => about("contradicted", stickers),
         ScanError::TurnedFace(face, amount) => {
             json!({"reason": "turned-face", "face": face.to_string(), "quarters": amount.quarters()})
+        }
+        ScanError::MirroredFace(face) => {
+            json!({"reason": "mirrored-face", "face": face.to_string()})
         }
         ScanError::SameColour(..) => json!({"reason": "same-colour"}),
         ScanError::Unsolvable(_) => json!({"reason": "unsolvable"}),
