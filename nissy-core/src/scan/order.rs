@@ -36,7 +36,10 @@ impl Scanner<'_> {
         }
         match self.with_layout(layout).run(&mut model, reading) {
             Ok(scan) | Err(ScanError::TossUp(scan)) => {
-                let is_junk = |place| model.is_junk(place) && !scan.unseen.has(place);
+                let is_junk = |place| {
+                    (model.is_junk(place) || model.set_aside().has(place))
+                        && !scan.unseen.has(place)
+                };
                 scan.overruled.or(FaceletSet::of(&is_junk)).len() <= 1
             }
             Err(_) => false,

@@ -137,7 +137,7 @@ pub(super) fn entries<'a>(line: &'a str, hints: Hints, visit: &mut dyn FnMut(Ent
         && values.clone().map(entry).all(|each| each.channels() == 1)
         || words.clone().any(|word| is_any(word, &["g", "green"]));
     let trails = words.clone().next().is_some_and(|word| !is_label(word))
-        && words.clone().last().is_some_and(is_label);
+        && words.clone().next_back().is_some_and(is_label);
     let mut unseen = 0;
     for word in words {
         if is_label(word) {
