@@ -1,11 +1,13 @@
 //! The scanner, on seeded synthetic scans.
 
+use std::array::from_fn;
+
 use nissy_core::format::{Layout, Parser, Slot};
-use nissy_core::scan::{Calibration, Facelet, Reading, Rgb, ScanError, Scanner, scan};
+use nissy_core::scan::{Calibration, Facelet, Reading, Rgb, ScanError, Scanner, scan, text};
 use nissy_core::{Amount, Cube, Face};
 use nissy_tests::mishaps::Mishap;
 use nissy_tests::stickers::Stickers;
-use nissy_tests::synthetic::{Conditions, PALETTES, Rig, Tally, baseline, read_dimly};
+use nissy_tests::synthetic::{Conditions, PALETTES, Palette, Rig, Tally, baseline, read_dimly};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -132,6 +134,17 @@ fn a_mishap_is_named_or_mended_and_never_misread() {
 
 #[test]
 fn a_logo_does_not_lead_a_dim_sensor_astray() {
+    let readings = text::parse(
+        "23,12,3 64,103,73 4,19,19 32,16,6 61,99,72 20,8,4 36,18,6 5,31,12 53,85,60
+         3,25,9 25,33,5 39,59,42 19,23,3 17,7,3 4,12,14 20,9,2 27,13,5 3,16,17
+         25,31,7 23,11,5 39,17,5 6,14,15 8,37,14 6,30,12 35,18,6 40,66,46 4,29,12
+         3,24,9 21,8,4 28,33,6 33,14,5 29,37,4 51,82,58 7,16,17 38,18,7 22,10,3
+         5,28,10 6,26,9 6,15,18 4,25,11 4,10,59 21,8,4 28,15,5 26,33,8 25,29,4
+         25,10,5 7,21,22 52,85,59 30,37,7 5,18,17 45,71,50 28,36,5 5,17,17 43,68,49",
+    );
+    let cube = Scanner::new().scan(&readings.unwrap()).unwrap().cube();
+    assert_eq!(cube.to_string(), "RUBLURLFUFDUDRBRLBDRLBFFLUFFRDLDUBLRFFBFLRLDDRBUDBUDBU");
+
     let mut rng = Pcg64::seed_from_u64(10);
     let mut tally = Tally::default();
     for round in 0..2000 {
@@ -167,30 +180,41 @@ fn a_glint_of_any_size_is_overruled() {
     }
 }
 
+/// A solved cube in these colours, with some shade and a little noise.
+fn shaded(palette: Palette) -> [Reading; 54] {
+    from_fn(|place| {
+        let level = |channel: usize| {
+            let noisy = usize::from(palette[place / 9][channel]) + (place * 7 + channel * 5) % 13;
+            (noisy * (100 - place * 17 % 30) / 100) as u16
+        };
+        from_fn(level).into()
+    })
+}
+
+#[rustfmt::skip]
+const PALETTE: Palette =
+    [[220, 220, 215], [200, 40, 45], [40, 170, 70], [220, 210, 50], [230, 110, 35], [30, 80, 190]];
+
 #[test]
 fn a_dark_grey_reading_does_not_settle_a_piece() {
-    // Under light so uneven that black plastic could be white in a shadow.
-    let conditions = Conditions { palette: PALETTES[2].1, ..Conditions::KINDS[2].1.times(3.0) };
-    let mut rng = Pcg64::seed_from_u64(11);
-    for _ in 0..100 {
-        let mut readings = conditions.read(&Stickers::solved().facelets(), &mut rng);
-        [10, 19, 37].into_iter().for_each(|place| readings[place] = Rgb::new(48, 50, 62));
-        assert!(scan(&readings).is_err());
-    }
+    let mut palette = PALETTE;
+    palette[5] = [30, 40, 60];
+    let mut readings = shaded(palette);
+    // Three edges could go round, unless B2 is believed to be blue.
+    (readings[10], readings[19]) = (Reading::UNSEEN, Reading::UNSEEN);
+    assert!(Scanner::new().scan(&readings).is_ok());
+    readings[46] = [35, 38, 48].into();
+    assert!(matches!(Scanner::new().scan(&readings), Err(ScanError::TossUp(_))));
 }
 
 #[test]
-fn a_swap_that_red_and_orange_could_explain_is_not_mended() {
-    // It is solvable if the red and the orange of the swapped edges are misread, and each is nearly so.
-    let (sound, swapped) = (Stickers::solved(), Stickers::solved().reassembled("UR", "UL"));
-    let mut rng = Pcg64::seed_from_u64(12);
-    let mended = (0..200).filter(|_| {
-        let mut readings = Conditions::POOR.read(&swapped.facelets(), &mut rng);
-        (readings[10], readings[37]) = (Rgb::new(228, 92, 37), Rgb::new(211, 58, 43));
-        scan(&readings).is_ok_and(|scan| scan.cube().to_string() == sound.facelets())
-    });
-    let mended = mended.count();
-    assert!(mended <= 20, "{mended}");
+fn a_swap_that_misreading_could_explain_is_not_mended() {
+    // The red sticker is nearer to orange, and the orange one to red.
+    let mut readings = shaded(PALETTE);
+    (readings[10], readings[37]) = ([222, 83, 45].into(), [219, 78, 46].into());
+    let result = Scanner::new().scan(&readings);
+    let Err(ScanError::TossUp(best)) = result else { panic!("{result:?}") };
+    assert_eq!(best.doubtful().to_string(), "U4 U6 R2 L2");
 }
 
 #[test]
@@ -246,7 +270,7 @@ fn the_true_layout_is_named_whichever_was_set() {
     let layouts = ["URFDLB", "ULFRBD", "net", "BDLFRU"].map(|name| name.parse::<Layout>().unwrap());
     for truth in layouts {
         let mut readings = [Reading::UNSEEN; 54];
-        let indices = truth.to_standard(&std::array::from_fn(|index| index));
+        let indices = truth.to_standard(&from_fn(|index| index));
         indices.into_iter().zip(clean(&facelets)).for_each(|(index, each)| readings[index] = each);
         for given in layouts {
             let scanner = Scanner::new().with_layout(given);
