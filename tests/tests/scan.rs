@@ -1,11 +1,13 @@
 //! The scanner, on seeded synthetic scans.
 
-use nissy_core::format::{Layout, Slot};
-use nissy_core::scan::{Calibration, Facelet, Reading, Rgb, ScanError, Scanner, scan};
+use std::array::from_fn;
+
+use nissy_core::format::{Layout, Parser, Slot};
+use nissy_core::scan::{Calibration, Facelet, Reading, Rgb, ScanError, Scanner, scan, text};
 use nissy_core::{Amount, Cube, Face};
 use nissy_tests::mishaps::Mishap;
 use nissy_tests::stickers::Stickers;
-use nissy_tests::synthetic::{Conditions, PALETTES, Rig, Tally, baseline};
+use nissy_tests::synthetic::{Conditions, PALETTES, Palette, Rig, Tally, baseline, read_dimly};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -121,13 +123,129 @@ fn a_mishap_is_named_or_mended_and_never_misread() {
     for mishap in Mishap::ALL {
         let mut unexplained = 0;
         for (cube, readings) in mishap.scans(3).take(300) {
-            match scan(&readings) {
+            match Scanner::new().scan(&readings) {
                 Ok(scan) => assert_eq!(scan.cube(), cube, "{mishap:?}"),
                 Err(error) => unexplained += usize::from(!mishap.is_named(&readings, &error)),
             }
         }
         assert!(unexplained <= 15, "{mishap:?}: {unexplained}");
     }
+}
+
+#[test]
+fn a_logo_does_not_lead_a_dim_sensor_astray() {
+    let readings = text::parse(
+        "23,12,3 64,103,73 4,19,19 32,16,6 61,99,72 20,8,4 36,18,6 5,31,12 53,85,60
+         3,25,9 25,33,5 39,59,42 19,23,3 17,7,3 4,12,14 20,9,2 27,13,5 3,16,17
+         25,31,7 23,11,5 39,17,5 6,14,15 8,37,14 6,30,12 35,18,6 40,66,46 4,29,12
+         3,24,9 21,8,4 28,33,6 33,14,5 29,37,4 51,82,58 7,16,17 38,18,7 22,10,3
+         5,28,10 6,26,9 6,15,18 4,25,11 4,10,59 21,8,4 28,15,5 26,33,8 25,29,4
+         25,10,5 7,21,22 52,85,59 30,37,7 5,18,17 45,71,50 28,36,5 5,17,17 43,68,49",
+    );
+    let cube = Scanner::new().scan(&readings.unwrap()).unwrap().cube();
+    assert_eq!(cube.to_string(), "RUBLURLFUFDUDRBRLBDRLBFFLUFFRDLDUBLRFFBFLRLDDRBUDBUDBU");
+
+    let mut rng = Pcg64::seed_from_u64(10);
+    let mut tally = Tally::default();
+    for round in 0..2000 {
+        let cube = Cube::random(|| rng.random());
+        let mut readings = read_dimly(&cube.to_string(), 1.0, &mut rng);
+        // Red and orange are the colours that can be taken for each other.
+        readings[[13, 40][round % 2]] = [(); 3].map(|()| rng.random_range(2..60)).into();
+        tally.add(cube, scan(&readings));
+    }
+    assert!(tally.right > 1700 && tally.wrong == 0, "{tally:?}");
+}
+
+#[test]
+fn one_bright_reading_does_not_capture_a_dark_colour() {
+    for (seed, index) in [(1, 4691), (3, 1898)] {
+        let (cube, readings) = Mishap::Glint.scans(seed).nth(index).unwrap();
+        assert_eq!(Scanner::new().scan(&readings).map(|scan| scan.cube()), Ok(cube));
+    }
+}
+
+#[test]
+fn a_glint_of_any_size_is_overruled() {
+    let facelets = Stickers::scrambled(SCRAMBLE).facelets();
+    for level in [600.0, 1023.0, 65535.0, 3e38] {
+        let mut readings = clean(&facelets);
+        readings[1] = Reading::new(level, level, level);
+        let scan = Scanner::new().scan(&readings).unwrap();
+        assert_eq!(
+            (scan.cube().to_string(), scan.overruled().to_string()),
+            (facelets.clone(), "U2".into())
+        );
+        assert!(scan.unseen().is_empty());
+    }
+}
+
+/// A solved cube in these colours, with some shade and a little noise.
+fn shaded(palette: Palette) -> [Reading; 54] {
+    from_fn(|place| {
+        let level = |channel: usize| {
+            let noisy = usize::from(palette[place / 9][channel]) + (place * 7 + channel * 5) % 13;
+            (noisy * (100 - place * 17 % 30) / 100) as u16
+        };
+        from_fn(level).into()
+    })
+}
+
+#[rustfmt::skip]
+const PALETTE: Palette =
+    [[220, 220, 215], [200, 40, 45], [40, 170, 70], [220, 210, 50], [230, 110, 35], [30, 80, 190]];
+
+#[test]
+fn a_dark_grey_reading_does_not_settle_a_piece() {
+    let mut palette = PALETTE;
+    palette[5] = [30, 40, 60];
+    let mut readings = shaded(palette);
+    // Three edges could go round, unless B2 is believed to be blue.
+    (readings[10], readings[19]) = (Reading::UNSEEN, Reading::UNSEEN);
+    assert!(Scanner::new().scan(&readings).is_ok());
+    readings[46] = [35, 38, 48].into();
+    assert!(matches!(Scanner::new().scan(&readings), Err(ScanError::TossUp(_))));
+}
+
+#[test]
+fn a_swap_that_misreading_could_explain_is_not_mended() {
+    // The red sticker is nearer to orange, and the orange one to red.
+    let mut readings = shaded(PALETTE);
+    (readings[10], readings[37]) = ([222, 83, 45].into(), [219, 78, 46].into());
+    let result = Scanner::new().scan(&readings);
+    let Err(ScanError::TossUp(best)) = result else { panic!("{result:?}") };
+    assert_eq!(best.doubtful().to_string(), "U4 U6 R2 L2");
+}
+
+#[test]
+fn a_mirrored_face_is_named() {
+    let facelets = Stickers::scrambled(SCRAMBLE).facelets();
+    let mut readings = clean(&facelets);
+    readings[18..27].chunks_mut(3).for_each(<[Reading]>::reverse);
+    assert_eq!(Scanner::new().scan(&readings), Err(ScanError::MirroredFace(Face::F)));
+}
+
+#[test]
+fn covered_stickers_on_a_pattern_are_not_blamed_on_the_layout() {
+    let mut rng = Pcg64::seed_from_u64(13);
+    for moves in ["U", "U D'", "U2 D2", "R2 L2 U2 D2 F2 B2", "U D' R L' F B' U D'"] {
+        for _ in 0..200 {
+            let mut readings = clean(&Stickers::scrambled(moves).facelets());
+            let level = rng.random_range(10.0..230.0);
+            for _ in 0..4 {
+                let place = 9 * rng.random_range(0..6) + [1, 3, 4, 5, 7][rng.random_range(0..5)];
+                readings[place] = Reading::new(level, level, level);
+            }
+            assert_eq!(Scanner::new().likely_layout(&readings), None, "{moves}");
+        }
+    }
+}
+
+#[test]
+fn parsed_cubes_are_equal_in_any_colours() {
+    let solved = |centres: &str| centres.chars().flat_map(|each| [each; 9]).collect::<String>();
+    let parsed = ["WRGYOB", "WBRYGO"].map(|centres| Parser::new().parse(&solved(centres)).unwrap());
+    assert_eq!(std::collections::HashSet::from(parsed).len(), 1);
 }
 
 #[test]
@@ -152,7 +270,7 @@ fn the_true_layout_is_named_whichever_was_set() {
     let layouts = ["URFDLB", "ULFRBD", "net", "BDLFRU"].map(|name| name.parse::<Layout>().unwrap());
     for truth in layouts {
         let mut readings = [Reading::UNSEEN; 54];
-        let indices = truth.to_standard(&std::array::from_fn(|index| index));
+        let indices = truth.to_standard(&from_fn(|index| index));
         indices.into_iter().zip(clean(&facelets)).for_each(|(index, each)| readings[index] = each);
         for given in layouts {
             let scanner = Scanner::new().with_layout(given);

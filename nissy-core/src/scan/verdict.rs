@@ -2,7 +2,7 @@
 
 use super::model::Model;
 use super::search::{Costs, Matching, NAT, TooMany};
-use super::{FaceletSet, Scan, ScanError, diagnosis};
+use super::{Facelet, FaceletSet, Scan, ScanError, diagnosis};
 use crate::cube::Pieces;
 use crate::format::facelets::paint;
 use crate::{Cube, Face};
@@ -12,6 +12,9 @@ const MAX_CONTRADICTED: usize = 2;
 
 /// The most stickers of one colour that may be spoilt. With more, it is the colour that is wrong.
 const MAX_SPOILT_A_COLOUR: usize = 3;
+
+/// With more, whether the cube is held one way or another can rest on one red or orange reading.
+const MAX_SPOILT_CENTRES: usize = 2;
 
 /// A turned face is not the whole story if the cube then still costs this much.
 const STILL_POOR: i32 = 20 * NAT;
@@ -74,10 +77,14 @@ pub(super) fn decide(model: &Model<'_>, sure: f32) -> Result<Scan, ScanError> {
     let objections = Objections::to(&pieces, model);
     let Objections { overruled, hidden, .. } = objections;
     let named = 1.0 / (1.0 + diagnosis::odds_of_other_centres(&costs));
-    if named < sure && objections.spoilt().centres().len() > 1 {
-        return Err(ScanError::Centres(objections.spoilt().centres()));
+    let centres = diagnosis::covered_centres(model, objections.spoilt());
+    if centres.len() > if named < sure { 1 } else { MAX_SPOILT_CENTRES } {
+        return Err(ScanError::Centres(centres));
     }
-    if objections.contradicted() > MAX_CONTRADICTED {
+    // Red and orange may be fitted the wrong way round. Then a centre and a corner or so object.
+    let shows_opposite = |at: Facelet| model.likeliest(at.index()) == Some(at.face().opposite());
+    let are_exchanged = overruled.centres().iter().any(shows_opposite);
+    if objections.contradicted() > MAX_CONTRADICTED - usize::from(are_exchanged) {
         return Err(ScanError::Contradicted(overruled));
     }
     if objections.has_lost_a_colour {
@@ -93,8 +100,8 @@ pub(super) fn decide(model: &Model<'_>, sure: f32) -> Result<Scan, ScanError> {
                 cube: Cube::upright(pieces),
                 whole: discount(whole),
                 pieces: each.map(discount),
-                overruled,
-                unseen: model.unseen(),
+                overruled: overruled.or(model.glints()),
+                unseen: FaceletSet::of(&|at| model.unseen().has(at) && !model.glints().has(at)),
             };
             if scan.whole >= sure { Ok(scan) } else { vague(ScanError::TossUp(scan)) }
         }
