@@ -91,15 +91,17 @@ impl Split {
     /// Reads the first eight slots. Higher bits of the pieces are ignored.
     #[inline]
     const fn of(pieces: &[u8]) -> Self {
-        let (mut layers, mut placed, mut slots, mut slot) = ([[0; 4]; 2], [0; 2], 0, 0);
+        // Each layer's pieces are shifted into a word, which unlike an array stays in a register.
+        let (mut up, mut down, mut slots, mut slot) = (0_u32, 0_u32, 0, 0);
         while slot < 8 {
-            let layer = (pieces[slot] >> 1 & 1) as usize;
-            layers[layer][placed[layer] & 3] = pieces[slot] & 7;
-            placed[layer] += 1;
-            slots |= layer << slot;
+            let piece = (pieces[slot] & 7) as u32;
+            let layer = piece >> 1 & 1;
+            (up, down) = if layer == 0 { (up << 8 | piece, down) } else { (up, down << 8 | piece) };
+            slots |= (layer as usize) << slot;
             slot += 1;
         }
-        Self { pattern: PATTERN_RANKS[slots], up: rank(layers[0]), down: rank(layers[1]) }
+        let (up, down) = (rank(up.to_be_bytes()), rank(down.to_be_bytes()));
+        Self { pattern: PATTERN_RANKS[slots], up, down }
     }
 
     /// The sorted arrangement of `pattern`, with its slots moved as in `action`.
