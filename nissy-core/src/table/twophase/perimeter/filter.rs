@@ -78,7 +78,8 @@ impl Filter {
 
     /// The offset just after its last word.
     pub fn end(self) -> usize {
-        u32::from_le_bytes(self.start) as usize + (4 * usize::from(self.scale) << (24 - self.shift))
+        u32::from_le_bytes(self.start) as usize
+            + ((4 * usize::from(self.scale)) << (24 - self.shift))
     }
 
     /// The offset of the key's word in the body.
