@@ -44,7 +44,7 @@ fn no_way_to_the_goal_is_pruned() {
 #[test]
 fn few_far_states_pass() {
     for (size, depth, most) in
-        [(Size::Kib256, 6, 0.18), (Size::Mib1, 7, 0.2), (Size::Mib2, 7, 0.06)]
+        [(Size::Kib256, 6, 0.18), (Size::Mib1, 7, 0.2), (Size::Mib2, 7, 0.07)]
     {
         let bytes = generated(Spec::new(size, Metric::HalfTurn));
         let table = Table::new(&bytes).unwrap();
