@@ -11,7 +11,7 @@
 //!
 //! let mut workspace = [Block::ZERO; blocks_for(Planner::workspace_len(&Robot::FLIPPER))];
 //! let mut planner = Planner::new(Robot::FLIPPER, as_bytes_mut(&mut workspace))?;
-//! let plan = planner.plan([Turn::B, Turn::R3])?;
+//! let plan = planner.plan([Turn::B, Turn::L3])?;
 //! assert_eq!(plan.cost().get(), 2900);
 //! let actions: Vec<_> = plan.map(|action| action.to_string()).collect();
 //! assert_eq!(actions, ["x", "D", "y", "x", "D'"]);
