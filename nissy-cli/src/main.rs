@@ -3,6 +3,8 @@
 mod commands;
 mod context;
 mod exit;
+mod forecast;
+mod habits;
 mod input;
 mod interrupt;
 mod memory;
@@ -17,5 +19,6 @@ use clap::Parser;
 use commands::Cli;
 
 fn main() -> ExitCode {
-    Cli::parse().run().unwrap_or_else(|failure| failure.report()).into()
+    let cli = Cli::try_parse().unwrap_or_else(|error| habits::advise(error).exit());
+    cli.run().unwrap_or_else(|failure| failure.report()).into()
 }

@@ -12,6 +12,7 @@ use nissy_core::schedule::Progress;
 use nissy_std::{Event, TableName, Task};
 
 use crate::exit::say;
+use crate::forecast::{Forecast, Horizon};
 use crate::text::bytes;
 
 /// Work that is over sooner shows no bar.
@@ -23,6 +24,7 @@ const REDRAW: Duration = Duration::from_millis(100);
 enum Subject {
     Table(TableName),
     Search { cube: u64, depth: Length },
+    Batch,
 }
 
 #[derive(Debug)]
@@ -32,6 +34,8 @@ pub struct Status {
     /// The cubes that came before the current search or batch.
     earlier_cubes: AtomicU64,
     line: Mutex<Line>,
+    /// Until it has given its warning.
+    forecast: Mutex<Option<Forecast>>,
 }
 
 #[derive(Debug)]
@@ -40,17 +44,45 @@ struct Line {
     next_draw: Instant,
     /// With when it began.
     subject: Option<(Subject, Instant)>,
+    /// How far a batch of known length has come, and the time that it has left.
+    batch: Option<(Progress, Duration)>,
 }
 
 impl Status {
     pub fn new(quiet: bool) -> Self {
-        let line = Line { bar: None, next_draw: Instant::now() + PATIENCE, subject: None };
+        let line =
+            Line { bar: None, next_draw: Instant::now() + PATIENCE, subject: None, batch: None };
         let draws = !quiet && io::stderr().is_terminal();
-        Self { quiet, draws, earlier_cubes: AtomicU64::new(0), line: Mutex::new(line) }
+        Self {
+            quiet,
+            draws,
+            earlier_cubes: AtomicU64::new(0),
+            line: Mutex::new(line),
+            forecast: Mutex::new(None),
+        }
     }
 
     pub fn count_from(&self, earlier_cubes: u64) {
         self.earlier_cubes.store(earlier_cubes, Relaxed);
+    }
+
+    /// Warns from now on of a search that will hardly reach `horizon`.
+    pub fn foresee(&self, horizon: Option<Horizon>) {
+        *self.forecast.lock().unwrap_or_else(PoisonError::into_inner) = horizon.map(Forecast::new);
+    }
+
+    /// Shows how far a batch has come: in the bar, or else in a line of its own if one `is_due`.
+    pub fn show_batch(&self, progress: Progress, left: Duration, is_due: bool) {
+        let (done, total) = (progress.done(), progress.total());
+        if self.draws {
+            self.line().batch = Some((progress, left));
+            self.show(Subject::Batch, format_args!("{done} of {total} cubes"), progress);
+        } else if is_due {
+            self.notice(format_args!(
+                "{done} of {total} cubes, about {} left",
+                HumanDuration(left)
+            ));
+        }
     }
 
     /// Takes the bar off the screen while `print` runs. The next progress brings it back.
@@ -93,6 +125,14 @@ impl Status {
                     _ => write!(f, "cube {}, depth {depth}", cube + 1),
                 });
                 self.show(Subject::Search { cube, depth }, label, progress);
+                let mut forecast = self.forecast.lock().unwrap_or_else(PoisonError::into_inner);
+                let now = Instant::now();
+                if let Some(warning) =
+                    forecast.as_mut().and_then(|it| it.hear(cube, depth, progress, now))
+                {
+                    *forecast = None;
+                    self.say(format_args!("warning: {warning}"));
+                }
             }
             Event::Ended(_) => self.aside(|| ()),
             Event::Advice(table) => self.notice(format_args!(
@@ -120,12 +160,15 @@ impl Status {
             return;
         }
         line.next_draw = now + REDRAW;
+        let (progress, left) = match (line.batch, subject) {
+            (Some((batch, left)), Subject::Search { .. } | Subject::Batch) => (batch, Some(left)),
+            _ => (progress, time_left(now - began, progress)),
+        };
         let template = match progress.total() {
             0 => "{prefix:.bold}",
             _ => "{prefix:.bold} {wide_bar:.cyan/dim} {percent:>3}% {msg:8}",
         };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
-        let left = time_left(now - began, progress);
         let bar = line.bar.get_or_insert_with(ProgressBar::no_length);
         bar.set_style(style.progress_chars("━╸─"));
         bar.update(|state| {

@@ -25,10 +25,13 @@
 //! | Show the progress of generation | [`Store::with_listener`] |
 //! | Copy tables to huge pages at once, or never | [`Store::with_copying`] |
 //! | Solve for a robot, and plan its actions | [`robot`], [`Solver::with_robot`] |
+//! | Find the cubes in a spreadsheet, a timer's export or a link | `files`, with the feature of that name |
 //! | Put tables in a microcontroller's flash | [`flash`] |
 
 mod control;
 mod error;
+#[cfg(feature = "files")]
+pub mod files;
 pub mod flash;
 mod limits;
 mod map;

@@ -20,7 +20,7 @@ use serde::Serialize;
 use super::solve::search::Search;
 use crate::context::Context;
 use crate::exit::{Exit, Failure};
-use crate::input::Entries;
+use crate::input::{CubeArgs, RowArgs, SourceArgs};
 use crate::memory;
 use crate::text::{bytes, print_json};
 
@@ -43,9 +43,11 @@ pub struct Bench {
     /// Use scrambles of N random turns, rather than uniformly random cubes
     #[arg(long, value_name = "N")]
     length: Option<u8>,
-    /// Use the cubes in this file, one a line
+    /// Use the cubes in this file
     #[arg(long, value_name = "PATH", conflicts_with_all = ["seed", "length"])]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    rows: RowArgs,
     #[command(flatten)]
     search: Search,
     /// Solve the cubes as a batch, rather than one at a time on all threads
@@ -147,15 +149,16 @@ impl Bench {
             }
             return Ok(cubes);
         };
-        for entry in Entries::from_file(path, &context.control)?.take(wanted.unwrap_or(usize::MAX))
-        {
+        let source = SourceArgs { words: Vec::new(), file: Some(path.clone()) };
+        let input = CubeArgs { source, rows: self.rows.clone(), ..CubeArgs::default() };
+        for entry in input.open(&context.control)?.take(wanted.unwrap_or(usize::MAX)) {
             let entry = entry?;
             if cubes.len() == MOST_CUBES {
                 return Err(too_many());
             }
             memory::reserve(&mut cubes, 1)?;
-            let line = entry.line.unwrap_or(1);
-            cubes.push(entry.solvable().map_err(|why| why.at(format_args!("line {line}")))?);
+            let place = entry.given.place();
+            cubes.push(entry.solvable().map_err(|why| place.iter().fold(why, Failure::at))?);
         }
         if cubes.is_empty() {
             return Err(Failure::usage(format_args!("{} has no cubes", path.display())));

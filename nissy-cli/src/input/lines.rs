@@ -1,14 +1,17 @@
-//! Lines of text from a stream of bytes, in whatever encoding and with whatever line ends.
+//! Lines of text from a file or a pipe, with whatever line ends.
 
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::mem;
 use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use nissy_core::alg::MAX_TEXT_LEN;
 use nissy_std::Control;
 
+use super::decode::{self, Bytes};
 use super::excerpt;
-use super::source::Source;
+use super::source::{Source, Waiter};
 use crate::exit::{Exit, Failure, proceed};
 use crate::memory;
 
@@ -18,35 +21,66 @@ const MAX_SKIPPED: usize = 16 * MAX_TEXT_LEN;
 /// The most bytes of a file that is read whole.
 const MAX_SHORT_TEXT: usize = 64 << 10;
 
-/// The most bytes that one unit of a line takes, as text and in the copies that commands make.
-const BYTES_PER_UNIT: usize = 8;
+/// The most bytes that one byte of a line takes, as text and in the copies that commands make.
+const COPIES: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
+/// The bytes that are kept of a line that is too long.
+const EXCERPT: usize = 80;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+/// A script and its commands share standard input, with its encoding and what has been read ahead.
+static STDIN: LazyLock<Arc<Mutex<Stream>>> = LazyLock::new(|| Stream::new(Source::stdin()));
+
+struct Stream {
+    bytes: Bytes,
+    waiter: Waiter,
+    /// Not until the first line is asked for.
+    is_decoded: bool,
+    after_carriage_return: bool,
 }
 
-impl Encoding {
-    /// Goes by the byte-order mark, or else by the zero half of a first ASCII character.
-    fn of(start: &[u8]) -> Self {
-        match start {
-            [0xFF, 0xFE] | [1..=0x7F, 0] => Self::Utf16Le,
-            [0xFE, 0xFF] | [0, 1..=0x7F] => Self::Utf16Be,
-            _ => Self::Utf8,
-        }
+impl Stream {
+    fn new(source: Source) -> Arc<Mutex<Self>> {
+        let (waiter, bytes) = (source.waiter(), Box::new(BufReader::new(source)));
+        Arc::new(Mutex::new(Self {
+            bytes,
+            waiter,
+            is_decoded: false,
+            after_carriage_return: false,
+        }))
     }
 
-    fn decode(self, units: &[u16]) -> String {
-        if self != Self::Utf8 {
-            return String::from_utf16_lossy(units);
+    /// Passes on the parts of a line for as long as `take` wants them. Returns whether the line has
+    /// ended, or `None` if the input had.
+    fn read(&mut self, mut take: impl FnMut(&[u8]) -> bool) -> io::Result<Option<bool>> {
+        if !self.is_decoded {
+            let mut start = Vec::new();
+            if self.bytes.by_ref().take(2).read_to_end(&mut start)? == 0 {
+                return Ok(None);
+            }
+            self.bytes =
+                decode::stream(start, mem::replace(&mut self.bytes, Box::new(io::empty())));
+            self.is_decoded = true;
         }
-        // What is not UTF-8 comes from Windows, whose code page adds apostrophes to Latin-1.
-        let windows =
-            |&byte: &u8| if matches!(byte, 0x91 | 0x92) { '’' } else { char::from(byte) };
-        String::from_utf8(units.iter().map(|&unit| unit as u8).collect())
-            .unwrap_or_else(|error| error.as_bytes().iter().map(windows).collect())
+        let mut has_begun = false;
+        loop {
+            let chunk = self.bytes.fill_buf()?;
+            let Some(&first) = chunk.first() else { return Ok(has_begun.then_some(true)) };
+            if mem::take(&mut self.after_carriage_return) && first == b'\n' {
+                self.bytes.consume(1);
+                continue;
+            }
+            has_begun = true;
+            let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let len = end.unwrap_or(chunk.len());
+            let wants_more = take(&chunk[..len]);
+            self.after_carriage_return = chunk.get(len) == Some(&b'\r');
+            self.bytes.consume(len + usize::from(end.is_some()));
+            if end.is_some() || !wants_more {
+                return Ok(Some(end.is_some()));
+            }
+        }
     }
 }
 
@@ -64,31 +98,26 @@ pub struct Line {
 pub struct Lines {
     name: String,
     control: Control,
-    bytes: Box<dyn BufRead + Send>,
-    /// Unknown until the first line is asked for.
-    encoding: Option<Encoding>,
+    stream: Arc<Mutex<Stream>>,
+    /// The most bytes in a line that starts so.
+    limit: fn(&[u8]) -> usize,
     number: u64,
-    after_carriage_return: bool,
     within_long_line: bool,
     has_ended: bool,
 }
 
 impl Lines {
-    fn new(name: String, bytes: Source, control: &Control) -> Self {
-        Self {
-            name,
-            control: control.clone(),
-            bytes: Box::new(BufReader::new(bytes)),
-            encoding: None,
-            number: 0,
-            after_carriage_return: false,
-            within_long_line: false,
-            has_ended: false,
-        }
+    fn new(name: String, stream: Arc<Mutex<Stream>>, control: &Control) -> Self {
+        let (control, limit) = (control.clone(), |_: &[u8]| MAX_TEXT_LEN);
+        Self { name, control, stream, limit, number: 0, within_long_line: false, has_ended: false }
     }
 
     pub fn stdin(control: &Control) -> Self {
-        Self::new("standard input".into(), Source::stdin(control), control)
+        Self::new("standard input".into(), Arc::clone(&STDIN), control)
+    }
+
+    pub fn with_limit(self, limit: fn(&[u8]) -> usize) -> Self {
+        Self { limit, ..self }
     }
 
     pub fn open(path: &Path, control: &Control) -> Result<Self, Failure> {
@@ -98,7 +127,7 @@ impl Lines {
         let name = excerpt(&path.to_string_lossy(), usize::MAX);
         let file =
             Source::open(path, control).map_err(|error| unreadable(&name, &error, control))?;
-        Ok(Self::new(name, file, control))
+        Ok(Self::new(name, Stream::new(file), control))
     }
 
     /// Standard input, unless that would mean waiting for someone to type.
@@ -128,78 +157,38 @@ impl Lines {
         Ok(text)
     }
 
-    fn encoding(&mut self) -> io::Result<Encoding> {
-        if let Some(encoding) = self.encoding {
-            return Ok(encoding);
-        }
-        let mut start = Vec::new();
-        self.bytes.by_ref().take(2).read_to_end(&mut start)?;
-        let encoding = *self.encoding.insert(Encoding::of(&start));
-        let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
-        self.bytes = Box::new(Cursor::new(start).chain(rest));
-        Ok(encoding)
-    }
-
-    /// The next byte, or the next 16 bits of UTF-16.
-    fn unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let mut bytes = self.bytes.by_ref().bytes();
-        let Some(first) = bytes.next().transpose()? else { return Ok(None) };
-        let join = match encoding {
-            Encoding::Utf8 => return Ok(Some(first.into())),
-            Encoding::Utf16Le => u16::from_le_bytes,
-            Encoding::Utf16Be => u16::from_be_bytes,
-        };
-        let second = bytes.next().transpose()?;
-        Ok(Some(second.map_or(char::REPLACEMENT_CHARACTER as u16, |second| join([first, second]))))
-    }
-
-    /// Passes on the units up to the line's end, but at most `limit` and one. Returns how many,
-    /// or `None` if the input had ended.
-    fn read_units(&mut self, limit: usize, mut keep: impl FnMut(u16)) -> io::Result<Option<usize>> {
-        let encoding = self.encoding()?;
-        let mut count = 0;
-        while count <= limit {
-            let Some(unit) = self.unit(encoding)? else { return Ok((count > 0).then_some(count)) };
-            let after_return = std::mem::replace(&mut self.after_carriage_return, unit == 0x0D);
-            match unit {
-                0x0A if after_return => continue,
-                0x0A | 0x0D => break,
-                _ => keep(unit),
-            }
-            count += 1;
-        }
-        Ok(Some(count))
-    }
-
     fn read_line(&mut self) -> Result<Option<Line>, Failure> {
         proceed(&self.control)?;
-        let (name, control) = (self.name.clone(), self.control.clone());
-        let failed = |error| unreadable(&name, &error, &control);
-        if self.within_long_line
-            && self.read_units(MAX_SKIPPED, drop).map_err(failed)? > Some(MAX_SKIPPED)
-        {
-            let number = self.number;
+        let failed = |error| unreadable(&self.name, &error, &self.control);
+        let mut stream = self.stream.lock().unwrap_or_else(PoisonError::into_inner);
+        stream.waiter.heed(&self.control);
+        let mut skipped = 0;
+        let skip = |part: &[u8]| {
+            skipped += part.len();
+            skipped <= MAX_SKIPPED
+        };
+        if self.within_long_line && stream.read(skip).map_err(failed)? == Some(false) {
+            let (number, name) = (self.number, &self.name);
             return Err(Failure::usage(format!("line {number} of {name} seems to have no end")));
         }
-        let (mut units, mut room) = (Vec::new(), Ok(()));
-        let keep = |unit| {
-            if room.is_ok() {
-                room = memory::reserve(&mut units, 1).map(|()| units.push(unit));
+        let (mut bytes, mut room, mut is_too_long) = (Vec::new(), Ok(()), false);
+        let keep = |part: &[u8]| {
+            room = memory::reserve(&mut bytes, part.len()).map(|()| bytes.extend(part));
+            // Each of several files that were joined may have one.
+            while bytes.starts_with(BYTE_ORDER_MARK) {
+                bytes.drain(..BYTE_ORDER_MARK.len());
             }
+            is_too_long = bytes.len() > (self.limit)(&bytes);
+            room.is_ok() && !is_too_long
         };
-        if self.read_units(MAX_TEXT_LEN, keep).map_err(failed)?.is_none() {
-            return Ok(None);
-        }
+        let Some(has_ended) = stream.read(keep).map_err(failed)? else { return Ok(None) };
         room?;
-        self.number += 1;
-        self.within_long_line = units.len() > MAX_TEXT_LEN;
-        if self.within_long_line {
-            units.truncate(80);
+        (self.number, self.within_long_line) = (self.number + 1, !has_ended);
+        if is_too_long {
+            bytes.truncate(EXCERPT);
         }
-        memory::check(units.len() * BYTES_PER_UNIT)?;
-        let text = self.encoding().map_err(failed)?.decode(&units);
-        let text = text.trim_start_matches('\u{FEFF}').to_owned();
-        Ok(Some(Line { number: self.number, text, is_too_long: self.within_long_line }))
+        memory::check(bytes.len() * COPIES)?;
+        Ok(Some(Line { number: self.number, text: decode::line(bytes), is_too_long }))
     }
 }
 

@@ -1,26 +1,36 @@
 //! Cubes from arguments, files and pipes.
 
+mod arguments;
+mod decode;
+mod explain;
+mod flags;
 mod json_scans;
 mod json_shapes;
 mod lines;
-mod reader;
+mod notes;
 mod readings;
 mod records;
 mod source;
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use nissy_core::Cube;
 use nissy_core::format::Parsed;
 use nissy_std::Control;
+use nissy_std::files::{Item, Settings};
+use serde::Serialize;
 
+pub use arguments::join;
+pub use explain::excerpt;
+pub use flags::{NotationArgs, ReadArgs, RowArgs, Source, format_parser, source_parser};
 pub use lines::{Line, Lines};
-pub use reader::{ParensArgs, ReadArgs, Reader, excerpt, format_parser};
 pub use readings::{ScanRecords, in_order, some_readings};
-pub use records::{Record, Records};
+use records::Items;
+pub use records::{Place, Record, Records};
 
-use crate::exit::{Exit, Failure};
+use crate::exit::{Exit, Failure, say};
 
 /// Where texts come from.
 #[derive(Clone, Debug, Default, Args)]
@@ -29,7 +39,7 @@ pub struct SourceArgs {
     #[arg(value_name = "CUBE")]
     pub words: Vec<String>,
 
-    /// Read one a line from a file; `-` is standard input, as is a pipe with no arguments.
+    /// Read a list, a sheet or a timer's export; `-` is standard input, as is a pipe with no arguments.
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
 }
@@ -47,11 +57,20 @@ impl SourceArgs {
         }
     }
 
-    /// One record a line, or one for all the arguments.
-    pub fn open(&self, control: &Control) -> Result<Records, Failure> {
-        Ok(self
-            .lines(control)?
-            .map_or_else(|| Records::single(self.words.join(" ")), Records::of_lines))
+    /// The records of the file or the pipe, or one for all the arguments.
+    pub fn open(&self, settings: Settings, control: &Control) -> Result<Records, Failure> {
+        Ok(match self.lines(control)? {
+            Some(lines) => Records::batch(Items::new(lines, settings)),
+            None => Records::single(Record::argument(&join(&self.words), &settings)),
+        })
+    }
+
+    /// A name by which the input can be read a second time, from its start.
+    fn path(&self) -> Option<&Path> {
+        let stdin = Path::new("/dev/stdin");
+        let path = self.file.as_deref().filter(|&path| path != Path::new("-")).unwrap_or(stdin);
+        // Elsewhere that name shares its position with standard input.
+        (path.is_file() && (cfg!(target_os = "linux") || !path.starts_with("/dev"))).then_some(path)
     }
 }
 
@@ -63,28 +82,76 @@ pub struct CubeArgs {
 
     #[command(flatten)]
     pub reading: ReadArgs,
+
+    #[command(flatten)]
+    pub rows: RowArgs,
 }
 
 impl CubeArgs {
-    pub fn open(&self, control: &Control) -> Result<Entries, Failure> {
-        let records = self.source.open(control)?;
-        let records =
-            if self.reading.allows_several_lines() { records.joining_lines() } else { records };
-        Ok(Entries { records, reader: self.reading.reader() })
+    fn settings(&self) -> Settings {
+        self.rows.apply(self.reading.settings())
     }
 
-    /// Reads one more cube, such as a target, with the same settings.
-    pub fn parse(&self, text: &str) -> Result<Parsed, Failure> {
-        self.reading.reader().parsed(&Record::argument(text.to_owned()))
+    pub fn records(&self, control: &Control) -> Result<Records, Failure> {
+        self.source.open(self.settings(), control)
+    }
+
+    pub fn open(&self, control: &Control) -> Result<Entries, Failure> {
+        Ok(Entries { records: self.records(control)?, target: None, has_told_position: false })
+    }
+
+    /// A way to count the input's cubes without taking them, if it is a file.
+    pub fn counter(&self, control: &Control) -> Option<Counter> {
+        let (path, settings, control) =
+            (self.source.path()?.to_owned(), self.settings(), control.clone());
+        Some(Box::new(move || {
+            let mut items = Items::new(Lines::open(&path, &control).ok()?, settings);
+            items.try_fold(0, |count, item| {
+                Some(count + u64::from(matches!(item.ok()?, Item::Entry(_))))
+            })
+        }))
+    }
+
+    /// Reads one more cube, such as a target: as `--from` says if it can be, and else by its shape.
+    pub fn another(&self, text: &str) -> Record {
+        let detected = self.reading.with_from(None).settings();
+        let given = self.reading.settings();
+        let refuses = |settings: &Settings| settings.read(text).parsed().is_err();
+        // If both refuse it, the shape tells the fault better.
+        Record::argument(text, if refuses(&given) { &detected } else { &given })
+    }
+}
+
+pub type Counter = Box<dyn FnOnce() -> Option<u64> + Send>;
+
+/// How a cube was given, as JSON shows it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Given {
+    pub input: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<String>,
+    pub notes: Vec<String>,
+}
+
+impl Given {
+    pub fn of(record: &Record) -> Self {
+        let Record { place, entry } = record;
+        let (line, place) =
+            (place.as_ref().map(|place| place.line), entry.place().map(String::from));
+        Self { input: entry.text().to_owned(), line, place, notes: notes::of(entry) }
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        Some(Place { line: self.line?, detail: self.place.clone() })
     }
 }
 
 /// One cube of the input, or the reason why it is none.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// Where it starts, in a batch.
-    pub line: Option<u64>,
-    pub text: String,
+    pub given: Given,
     pub cube: Result<Cube, Failure>,
 }
 
@@ -102,18 +169,37 @@ pub fn solvable(cube: Cube) -> Result<Cube, Failure> {
 /// The cubes of the input, each read only when it is asked for. An `Err` ends the input.
 #[derive(Debug)]
 pub struct Entries {
-    pub records: Records,
-    pub reader: Reader,
+    records: Records,
+    /// The cube whose colours name those of the others.
+    target: Option<Parsed>,
+    has_told_position: bool,
 }
 
 impl Entries {
-    pub fn from_file(path: &Path, control: &Control) -> Result<Self, Failure> {
-        let source = SourceArgs { words: Vec::new(), file: Some(path.to_owned()) };
-        CubeArgs { source, ..CubeArgs::default() }.open(control)
-    }
-
     pub fn is_batch(&self) -> bool {
         self.records.is_batch()
+    }
+
+    /// Names the colours of the cubes as `target` does, however each is held.
+    pub fn matching_colors_with(self, target: Option<Parsed>) -> Self {
+        Self { target, ..self }
+    }
+
+    fn entry(&mut self, record: &Record) -> Entry {
+        let mut given = Given::of(record);
+        let cube = record.parsed().map(|parsed| {
+            let matched =
+                self.target.map_or(Ok(parsed.cube()), |target| parsed.in_colors_of(&target));
+            matched.unwrap_or_else(|mismatch| {
+                let note = format!("{mismatch}, so their faces are matched by position");
+                if !mem::replace(&mut self.has_told_position, true) {
+                    say(format_args!("note: {note}"));
+                }
+                given.notes.push(note);
+                parsed.cube()
+            })
+        });
+        Entry { given, cube }
     }
 }
 
@@ -121,11 +207,6 @@ impl Iterator for Entries {
     type Item = Result<Entry, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let entry = |record: Record| Entry {
-            cube: self.reader.cube(&record),
-            line: record.line,
-            text: record.text,
-        };
-        Some(self.records.next()?.map(entry))
+        Some(self.records.next()?.map(|record| self.entry(&record)))
     }
 }

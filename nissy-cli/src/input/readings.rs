@@ -47,7 +47,7 @@ impl ScanRecords {
             ready: VecDeque::new(),
         };
         if records.lines.is_none() {
-            let text = source.words.join(" ");
+            let text = super::join(&source.words);
             if json_scans::is_needed_for(&text) {
                 records.take_json(None, json_scans::read(text, &mut std::iter::empty(), &order));
             } else {

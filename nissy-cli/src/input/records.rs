@@ -1,33 +1,81 @@
-//! The texts of the input: its lines less blanks and comments, with the lines of one cube joined.
+//! The texts of the input that should be cubes, and the notes on how they were found.
 
-use std::iter::Peekable;
+use std::fmt;
 
-use nissy_core::format::Format;
-use nissy_core::format::lines::{Fit, Joiner, is_filler};
+use nissy_std::files::{Entry, Finder, Item, Settings};
 
-use super::lines::{Line, Lines};
+use super::lines::Lines;
+use super::notes::Teller;
 use crate::exit::{Failure, say};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Text,
-    /// Lines that are laid out as only this format is, whether or not they make a cube.
-    LaidOut(Format),
-    /// The start of a line that passed the limit.
-    TooLong,
+/// Where a record is in a batch.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub line: u64,
+    /// Which of several on that line.
+    pub detail: Option<String>,
+}
+
+impl From<u64> for Place {
+    fn from(line: u64) -> Self {
+        Self { line, detail: None }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        self.detail.iter().try_for_each(|detail| write!(f, ", {}", super::excerpt(detail, 80)))
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Record {
-    /// Where it starts, in a batch.
-    pub line: Option<u64>,
-    pub text: String,
-    pub shape: Shape,
+    /// `None` for arguments.
+    pub place: Option<Place>,
+    pub entry: Entry,
 }
 
 impl Record {
-    pub fn argument(text: String) -> Self {
-        Self { line: None, text, shape: Shape::Text }
+    /// Reads an argument, and says on standard error what is doubtful about it.
+    pub fn argument(text: &str, settings: &Settings) -> Self {
+        let record = Self { place: None, entry: settings.read(text) };
+        Teller::default().tell(&record);
+        record
+    }
+}
+
+/// What a [`Finder`] makes of lines. An `Err` ends it.
+#[derive(Debug)]
+pub struct Items {
+    lines: Lines,
+    finder: Finder,
+}
+
+impl Items {
+    pub fn new(lines: Lines, settings: Settings) -> Self {
+        Self { lines: lines.with_limit(Finder::line_limit), finder: Finder::new(settings) }
+    }
+}
+
+impl Iterator for Items {
+    type Item = Result<Item, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(item) = self.finder.pop() {
+                return Some(Ok(item));
+            }
+            match self.lines.next() {
+                Some(Ok(line)) if line.is_too_long => self.finder.push_too_long(&line.text),
+                Some(Ok(line)) => self.finder.push(&line.text),
+                Some(Err(failure)) => return Some(Err(failure)),
+                None => {
+                    self.finder.finish();
+                    return self.finder.pop().map(Ok);
+                }
+            }
+        }
     }
 }
 
@@ -35,54 +83,38 @@ impl Record {
 #[derive(Debug)]
 pub struct Records {
     single: Option<Record>,
-    lines: Option<Peekable<Lines>>,
-    /// The input's name, until it has given something.
-    silent: Option<String>,
-    joins_lines: bool,
+    items: Option<Items>,
+    teller: Teller,
+    is_batch: bool,
+    has_cubes: bool,
 }
 
 impl Records {
-    pub fn single(text: String) -> Self {
-        Self { single: Some(Record::argument(text)), lines: None, silent: None, joins_lines: false }
+    pub fn single(record: Record) -> Self {
+        let teller = Teller::default();
+        Self { single: Some(record), items: None, teller, is_batch: false, has_cubes: true }
     }
 
-    pub fn of_lines(lines: Lines) -> Self {
-        let silent = Some(lines.name().to_owned());
-        Self { single: None, lines: Some(lines.peekable()), silent, joins_lines: false }
-    }
-
-    pub fn joining_lines(self) -> Self {
-        Self { joins_lines: true, ..self }
+    pub fn batch(items: Items) -> Self {
+        let teller = Teller::default();
+        Self { single: None, items: Some(items), teller, is_batch: true, has_cubes: false }
     }
 
     pub fn is_batch(&self) -> bool {
-        self.lines.is_some()
+        self.is_batch
     }
 
-    fn starting_with(&mut self, line: Line) -> Record {
-        let mut record = Record { line: Some(line.number), text: line.text, shape: Shape::Text };
-        if line.is_too_long {
-            record.shape = Shape::TooLong;
-        } else if self.joins_lines {
-            record.shape = self.join_lines(&mut record.text).map_or(Shape::Text, Shape::LaidOut);
-        }
-        record
-    }
-
-    /// Adds the other lines of the cube that `text` starts, and returns the format that they show.
-    fn join_lines(&mut self, text: &mut String) -> Option<Format> {
-        let (lines, mut joiner) = (self.lines.as_mut()?, Joiner::new(text));
-        while joiner.wants_more()
-            && let Some(Ok(line @ Line { is_too_long: false, .. })) = lines.peek()
-        {
-            match joiner.offer(&line.text) {
-                Fit::Joins => text.extend(["\n", &line.text]),
-                Fit::Filler => {}
-                Fit::StartsNext => break,
+    /// Fails if all that the input had was passed over.
+    fn end(&mut self, name: &str) -> Option<Failure> {
+        self.teller.sum_up();
+        match (self.has_cubes, self.teller.has_skipped()) {
+            (true, _) => {}
+            (false, true) => return Some(Failure::usage(format_args!("{name} has no cube"))),
+            (false, false) => {
+                say(format_args!("note: {name} has nothing but blank lines and comments"))
             }
-            lines.next();
         }
-        joiner.format()
+        None
     }
 }
 
@@ -90,12 +122,28 @@ impl Iterator for Records {
     type Item = Result<Record, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Some(lines) = &mut self.lines else { return self.single.take().map(Ok) };
-        let is_skipped = |line: &Line| !line.is_too_long && is_filler(&line.text);
-        let line = lines.find(|line| !line.as_ref().is_ok_and(is_skipped));
-        if let (Some(name), None) = (self.silent.take(), &line) {
-            say(format_args!("note: {name} has nothing but blank lines and comments"));
+        let Some(items) = &mut self.items else { return self.single.take().map(Ok) };
+        for item in items {
+            match item {
+                Ok(Item::Entry(entry)) => {
+                    let place =
+                        Place { line: entry.line(), detail: entry.place().map(String::from) };
+                    let record = Record { place: Some(place), entry };
+                    self.has_cubes = true;
+                    self.teller.tell(&record);
+                    return Some(Ok(record));
+                }
+                Ok(Item::Skipped { line, place, why, .. }) => {
+                    self.teller.tell_skip(Place { line, detail: place }, &why)
+                }
+                Ok(_) => {}
+                Err(failure) => {
+                    self.items = None;
+                    return Some(Err(failure));
+                }
+            }
         }
-        Some(line?.map(|line| self.starting_with(line)))
+        let items = self.items.take()?;
+        self.end(items.lines.name()).map(Err)
     }
 }

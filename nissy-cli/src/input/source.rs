@@ -16,15 +16,25 @@ const POLL: Duration = Duration::from_millis(50);
 
 const CHUNK: usize = 8 << 10;
 
-/// What has come from standard input and not been read. A script and its commands share it.
-static STDIN_UNREAD: Mutex<VecDeque<u8>> = Mutex::new(VecDeque::new());
-
-/// A read gives at most one line, and fails if the control stops while there is nothing to give.
+/// A read fails if its [`Waiter`]'s control stops while there is nothing to give.
 pub struct Source {
     handle: Handle,
-    /// For a file.
     unread: VecDeque<u8>,
-    control: Control,
+    waiter: Waiter,
+}
+
+/// The control of the command that is reading, which changes from line to line of a script.
+#[derive(Clone, Default)]
+pub struct Waiter(Arc<Mutex<Control>>);
+
+impl Waiter {
+    pub fn heed(&self, control: &Control) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone_from(control);
+    }
+
+    fn control(&self) -> Control {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
 }
 
 #[derive(Clone)]
@@ -34,8 +44,12 @@ enum Handle {
 }
 
 impl Source {
-    pub fn stdin(control: &Control) -> Self {
-        Self { handle: Handle::Stdin, unread: VecDeque::new(), control: control.clone() }
+    pub fn stdin() -> Self {
+        Self { handle: Handle::Stdin, unread: VecDeque::new(), waiter: Waiter::default() }
+    }
+
+    pub fn waiter(&self) -> Waiter {
+        self.waiter.clone()
     }
 
     pub fn open(path: &Path, control: &Control) -> io::Result<Self> {
@@ -46,22 +60,16 @@ impl Source {
             let path = path.to_owned();
             unless_stopped(control, move || File::open(path))?
         };
-        Ok(Self { handle: Handle::File(Arc::new(file)), ..Self::stdin(control) })
+        Ok(Self { handle: Handle::File(Arc::new(file)), ..Self::stdin() })
     }
 }
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let unread = match self.handle {
-            Handle::Stdin => &mut *STDIN_UNREAD.lock().unwrap_or_else(PoisonError::into_inner),
-            Handle::File(_) => &mut self.unread,
-        };
-        if unread.is_empty() {
-            *unread = self.handle.await_chunk(&self.control)?.into();
+        if self.unread.is_empty() {
+            self.unread = self.handle.await_chunk(&self.waiter.control())?.into();
         }
-        let line = unread.iter().position(|&byte| byte == b'\n').map_or(usize::MAX, |at| at + 1);
-        let len = line.min(buffer.len());
-        unread.read(&mut buffer[..len])
+        self.unread.read(buffer)
     }
 }
 

@@ -1,4 +1,5 @@
-//! The words of the notation: layers, and the suffixes that say how often and which way.
+//! The words of the notation: moves, the suffixes that say how often and which way, and what is
+//! skipped between them.
 
 use core::str::FromStr;
 
@@ -63,13 +64,76 @@ impl<'a> Cursor<'a> {
                 while self.peek().is_some_and(|next| next != '\n') {
                     self.advance();
                 }
+            } else if let Some(len) = self.block_comment_len() {
+                self.position += len;
             } else if !self.eat(' ') && !self.eat('\n') {
                 return;
             }
         }
     }
 
-    pub fn layer(&mut self) -> Option<Layer> {
+    fn block_comment_len(&self) -> Option<usize> {
+        let inside = self.text[self.position..].strip_prefix("/*")?;
+        Some(inside.as_bytes().windows(2).position(|pair| pair == b"*/")? + 4)
+    }
+
+    /// Moves past a length that ends a line: `(21)`, `(21f*)`, `(20f, 24q)`, `(7 HTM)` or `(5-1/14)`.
+    pub fn skip_length(&mut self) -> bool {
+        const UNITS: [&str; 11] =
+            ["f", "h", "q", "s", "a", "htm", "ftm", "qtm", "stm", "etm", "moves"];
+        let mut ahead = *self;
+        if !ahead.eat('(') {
+            return false;
+        }
+        loop {
+            if ahead.take_while(|next| next.is_ascii_digit()).is_empty() {
+                return false;
+            }
+            ahead.take_while(|next| next == ' ');
+            let unit = ahead.take_while(|next| next.is_ascii_alphabetic());
+            // `(2F)` is a move, though `(2 HTM)` is a length.
+            let is_unit = |known: &&str| match unit.len() {
+                1 => unit == *known,
+                _ => unit.eq_ignore_ascii_case(known),
+            };
+            if !unit.is_empty() && !UNITS.iter().any(is_unit) {
+                return false;
+            }
+            ahead.take_while(|next| matches!(next, '*' | ',' | '/' | '+' | '-' | ' '));
+            if ahead.eat(')') {
+                break;
+            }
+        }
+        ahead.take_while(|next| next == ' ');
+        let end = ahead.position;
+        let ends_line = matches!(ahead.peek(), None | Some('\n')) || ahead.eat_all("//");
+        if ends_line {
+            self.position = end;
+        }
+        ends_line
+    }
+
+    fn take_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a str {
+        let start = self.position;
+        while self.peek().is_some_and(&is_wanted) {
+            self.advance();
+        }
+        &self.text[start..self.position]
+    }
+
+    pub fn is_at_group(mut self) -> bool {
+        self.eat_all("^(") || matches!(self.peek(), Some('(' | '['))
+    }
+
+    /// Whether this is `[r]` or the like, which the WCA's rules once had for a rotation.
+    pub fn is_at_old_rotation(mut self) -> bool {
+        self.eat('[')
+            && self.peek().is_some_and(|letter| "udrlfb".contains(letter))
+            && self.turn().is_ok()
+            && self.eat(']')
+    }
+
+    fn layer(&mut self) -> Option<Layer> {
         let letter = self.peek()?;
         let layer = match letter {
             'M' => Layer::Slice(Axis::RL),
@@ -83,9 +147,46 @@ impl<'a> Cursor<'a> {
         };
         self.advance();
         match layer {
-            Layer::Face(face) if self.eat('w') => Some(Layer::Wide(face)),
+            Layer::Face(face) if self.eat('w') || self.eat('W') => Some(Layer::Wide(face)),
             _ => Some(layer),
         }
+    }
+
+    /// The next move, if one starts here. It has no amount if it makes whole revolutions.
+    pub fn turn(&mut self) -> Result<Option<(Layer, Option<Amount>)>, SyntaxError> {
+        let mut ahead = *self;
+        let depths = ahead.depths();
+        let Some(named) = ahead.layer() else { return Ok(None) };
+        let layer = match (depths, named) {
+            (None, Layer::Face(face)) if ahead.eat('v') => Layer::Rotation(face.axis()),
+            (None, _) => named,
+            (Some(depths), Layer::Face(_) | Layer::Wide(_)) => {
+                numbered(named, depths).ok_or(Syntax::NoSuchLayer.at(self.position))?
+            }
+            (Some(_), _) => return Ok(None),
+        };
+        let amount = ahead.amount()?;
+        // A word such as `3BLD` is not three moves.
+        if depths.is_some() && ahead.peek().is_some_and(|next| next.is_ascii_alphabetic()) {
+            return Ok(None);
+        }
+        *self = ahead;
+        // `2R` turns like R, and so against M.
+        let is_reversed = layer.guide() != named.guide();
+        Ok(Some((layer, if is_reversed { amount.map(Amount::inverse) } else { amount })))
+    }
+
+    /// The numbers before a face: the first of a range, if it is one, and the last.
+    fn depths(&mut self) -> Option<(Option<u32>, u32)> {
+        let first = self.digit()?;
+        self.advance();
+        let mut ahead = *self;
+        let Some(last) = ahead.eat('-').then(|| ahead.digit()).flatten() else {
+            return Some((None, first));
+        };
+        ahead.advance();
+        *self = ahead;
+        Some((Some(first), last))
     }
 
     fn digit(&self) -> Option<u32> {
@@ -105,20 +206,25 @@ impl<'a> Cursor<'a> {
         if count == 0 { Err(error) } else { Ok(count) }
     }
 
+    /// The booklet that came with the cube has `Ri` for `R'`.
+    fn eat_prime(&mut self) -> bool {
+        self.eat('\'') || self.eat('i')
+    }
+
     /// A count and a prime, in either order, if there is either.
     fn suffix(&mut self) -> Result<Option<Suffix>, SyntaxError> {
         let start = self.position;
-        let mut inverted = self.eat('\'');
+        let mut inverted = self.eat_prime();
         let power = !inverted && self.eat_all("^-");
         inverted |= power;
-        let count =
-            if power || self.eat('^') || self.digit().is_some() { self.count()? } else { 1 };
-        inverted = inverted || self.eat('\'');
+        let has_count = power || !self.is_at_group() && self.eat('^') || self.digit().is_some();
+        let count = if has_count { self.count()? } else { 1 };
+        inverted = inverted || self.eat_prime();
         Ok((self.position > start).then_some(Suffix { count, inverted }))
     }
 
     /// How far a layer turns, unless it makes whole revolutions.
-    pub fn amount(&mut self) -> Result<Option<Amount>, SyntaxError> {
+    fn amount(&mut self) -> Result<Option<Amount>, SyntaxError> {
         let Some(Suffix { count, inverted }) = self.suffix()? else {
             return Ok(Some(Amount::Clockwise));
         };
@@ -143,6 +249,22 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// The layers that numbers before a face pick out, counting from that face: `2R` is the second
+/// alone, `2Rw` the first two, and `2-3Rw` the second and third.
+fn numbered(named: Layer, (first, last): (Option<u32>, u32)) -> Option<Layer> {
+    let face = named.guide();
+    let first = first.unwrap_or(if matches!(named, Layer::Wide(_)) { 1 } else { last });
+    Some(match (first, last) {
+        (1, 1) => Layer::Face(face),
+        (1, 2) => Layer::Wide(face),
+        (1, 3) => Layer::Rotation(face.axis()),
+        (2, 2) => Layer::Slice(face.axis()),
+        (2, 3) => Layer::Wide(face.opposite()),
+        (3, 3) => Layer::Face(face.opposite()),
+        _ => return None,
+    })
+}
+
 /// What `read` makes of `text`, if that leaves nothing over.
 fn read_whole<T>(text: &str, read: impl FnOnce(&mut Cursor<'_>) -> Option<T>) -> Option<T> {
     let mut cursor = Cursor::new(text.trim(), 0);
@@ -163,8 +285,11 @@ impl FromStr for Move {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        read_whole(text, |cursor| Some(Self::new(cursor.layer()?, cursor.amount().ok()??)))
-            .ok_or(UnknownName::expected("one move, such as R, Rw2, M' or x"))
+        let read = |cursor: &mut Cursor<'_>| {
+            let (layer, amount) = cursor.turn().ok()??;
+            Some(Self::new(layer, amount?))
+        };
+        read_whole(text, read).ok_or(UnknownName::expected("one move, such as R, Rw2, M' or x"))
     }
 }
 

@@ -16,9 +16,9 @@ pub enum Syntax {
     Misplaced(char),
     /// This bracket is never closed.
     Unclosed(char),
-    /// Square brackets have no `,` or `:`.
+    /// Not in use: square brackets with no `,` or `:` group.
     NoOperator,
-    /// Bare parentheses, read as NISS, are inside other brackets.
+    /// NISS is inside other brackets, a commutator or a conjugate.
     NestedNiss,
     /// In `(R U)x2` the `x2` could be a count or a rotation.
     RepeatOrRotation,
@@ -30,6 +30,10 @@ pub enum Syntax {
     TooManyMoves,
     /// The text is longer than [`MAX_TEXT_LEN`].
     TooLong,
+    /// `[r]` is a rotation in older notation, and a wide turn in today's.
+    RotationOrWide,
+    /// A layer's number, as in `4Rw`, is not from 1 to 3.
+    NoSuchLayer,
 }
 
 impl fmt::Display for Syntax {
@@ -38,9 +42,9 @@ impl fmt::Display for Syntax {
             Self::UnknownMove(found) => write!(f, "{} is not a move", quoted(found)),
             Self::Misplaced(found) => write!(f, "{} is out of place", quoted(found)),
             Self::Unclosed(bracket) => write!(f, "{} is never closed", quoted(bracket)),
-            Self::NoOperator => {
-                f.write_str("square brackets need a comma or a colon, as in [R, U] or [F: R U]")
-            }
+            Self::NoOperator => f.write_str("a comma or a colon is missing"),
+            Self::RotationOrWide => f.write_str("a letter such as [r] is ambiguous: write x or Rw"),
+            Self::NoSuchLayer => f.write_str("a 3x3x3 has no such layer"),
             Self::NestedNiss => {
                 f.write_str("parentheses mean NISS, which cannot be inside other brackets")
             }

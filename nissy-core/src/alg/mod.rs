@@ -21,14 +21,19 @@
 pub(crate) mod characters;
 mod cleanup;
 mod cursor;
+pub(crate) mod dialect;
+pub(crate) mod doubt;
 mod error;
+mod grammar;
 pub(crate) mod merge;
 mod notation;
 pub(crate) mod sequence;
 mod writer;
 
+pub use dialect::{Commas, Parentheses};
+pub use doubt::Doubt;
 pub use error::{Syntax, SyntaxError, TooManyMoves};
-pub use notation::{Notation, Parentheses};
+pub use notation::Notation;
 pub use sequence::Alg;
 
 /// The most bytes in the text of one sequence or cube.

@@ -10,7 +10,7 @@ use crate::{Amount, Cube, Layer, Metric, Move, Symmetry};
 /// Moves in a caller's buffer: those on the normal side, and with NISS those on the inverse.
 ///
 /// It prints as `N (I)`. As a scramble that is I inverted, then N; as a solution it is N, then I
-/// inverted.
+/// inverted. If I has only rotations, it prints as `N ^(I)`.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Alg<'a> {
     moves: &'a mut [Move],
@@ -85,6 +85,16 @@ impl<'a> Alg<'a> {
         self.sides().into_iter().map(count).sum()
     }
 
+    /// The length as written in the slice turn metric, where every move but a rotation counts 1.
+    pub fn count_stm(&self) -> usize {
+        self.moves.iter().filter(|next| !is_rotation(next)).count()
+    }
+
+    /// The length as written in the execution turn metric, where rotations count 1 too.
+    pub const fn count_etm(&self) -> usize {
+        self.moves.len()
+    }
+
     /// The room that [`Self::cleanup`] needs.
     pub fn cleanup_len(&self) -> usize {
         self.sides().into_iter().map(cleanup::room_for).sum()
@@ -156,6 +166,10 @@ fn runs(moves: &[Move]) -> impl Iterator<Item = &[Move]> {
     moves.chunk_by(|a, b| a.layer().axis() == b.layer().axis())
 }
 
+fn is_rotation(next: &Move) -> bool {
+    matches!(next.layer(), Layer::Rotation(_))
+}
+
 /// How often each move occurs.
 fn tally(moves: &[Move]) -> [usize; Move::ALL.len()] {
     let mut counts = [0; Move::ALL.len()];
@@ -171,8 +185,7 @@ fn last_quarter_turns(moves: &[Move]) -> impl Iterator<Item = usize> {
         },
         _ => moves.len(),
     };
-    let varies =
-        |next: Move| next.amount() != Amount::Half && !matches!(next.layer(), Layer::Rotation(_));
+    let varies = |next: Move| next.amount() != Amount::Half && !is_rotation(&next);
     (moves.len() - free..moves.len()).rev().filter(move |&at| varies(moves[at]))
 }
 
@@ -195,6 +208,13 @@ pub(crate) fn write_sides<M: fmt::Display>(
 
 impl fmt::Display for Alg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_sides(f, self.moves(), self.inverse_moves())
+        let [normal, inverse] = self.sides();
+        if inverse.is_empty() || !inverse.iter().all(is_rotation) {
+            return write_sides(f, normal, inverse);
+        }
+        // Without the caret, `(y)` would read back as a plain `y`.
+        write_sides(f, normal, &[])?;
+        f.write_str(if normal.is_empty() { "^" } else { " ^" })?;
+        write_sides(f, &[], inverse)
     }
 }

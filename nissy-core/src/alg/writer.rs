@@ -63,6 +63,14 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Appends what `change` makes of an earlier move.
+    pub fn push_like(&mut self, earlier: usize, change: fn(Move) -> Move) -> Result<(), Full> {
+        if let Some([moves @ .., last]) = self.grow(1)? {
+            *last = change(moves[earlier]);
+        }
+        Ok(())
+    }
+
     /// Appends the inverse of some earlier moves.
     pub fn push_inverse_of(&mut self, earlier: Range<usize>) -> Result<(), Full> {
         let end = self.end();

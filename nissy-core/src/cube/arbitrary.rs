@@ -3,7 +3,7 @@
 use arbitrary::{Arbitrary, Result, Unstructured};
 
 use super::{Cube, Pieces, permutation};
-use crate::alg::Parentheses;
+use crate::alg::{Commas, Parentheses};
 use crate::format::{Format, Layout, Slot};
 use crate::{Amount, Axis, Corner, Edge, Face, FaceSet, Flip, Layer, Length, Metric, Move};
 use crate::{Orientation, Symmetry, Turn, Twist};
@@ -31,6 +31,7 @@ arbitrary! {
     Layer, 1, |input| Move::arbitrary(input)?.layer();
     Length, 1, |input| Self::new(input.arbitrary()?);
     Parentheses, 1, |input| *input.choose(&[Self::Niss, Self::Group])?;
+    Commas, 1, |input| *input.choose(&[Self::Separator, Self::Commutator])?;
     FaceSet, 1, |input| {
         let bits = u8::arbitrary(input)?;
         Face::ALL.into_iter().filter(|face| bits >> face.index() & 1 == 1).collect()

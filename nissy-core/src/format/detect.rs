@@ -35,6 +35,7 @@ impl Format {
             Self::Reid
         } else if symbols >= STATE_SYMBOLS
             && (is_bare || !has('\'') && has_digit_stickers(text, layout, symbols))
+            && !has_letter_suffix(text, layout)
         {
             Self::Facelets
         } else {
@@ -95,6 +96,15 @@ fn is_reid(content: Content<'_>, symbols: usize, is_bare: bool) -> bool {
     (8..=14).contains(&edges)
         && (3..=10).contains(&corners)
         && others <= if is_bare { 3 } else { 1 }
+}
+
+/// Whether these are moves that only `Ri` or `Rv` tells from stickers.
+fn has_letter_suffix(text: &str, layout: Layout) -> bool {
+    let is_suffix = |pair: &[u8]| pair[0].is_ascii_uppercase() && matches!(pair[1], b'i' | b'v');
+    let symbols = Content::new(text).words().map(|word| word.text.as_bytes());
+    symbols.flat_map(|word| word.windows(2)).any(is_suffix)
+        && Notation::parse(text, Parentheses::Group).is_ok()
+        && facelets::stickers(text, layout).is_err()
 }
 
 /// Whether digits that look like turn suffixes are colours, or slips such as `0` for `O`.

@@ -38,7 +38,8 @@ pub enum Fault {
 ///
 /// Its message gives every [fault](Self::faults), and the [repairs](Self::repairs) or the
 /// [layout](Self::likely_layout) that would mend them. They are worked out on demand, so code that
-/// never asks does not link them.
+/// never asks does not link them. A front-end with room should ask for a
+/// [rearrangement](Self::rearrangement) first, which the message leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InvalidStickers(pub(super) Stickers);
 
@@ -120,6 +121,12 @@ impl InvalidStickers {
     /// Another order of the stickers in which the text would be a solvable cube.
     #[inline(never)]
     pub fn likely_layout(&self) -> Option<Layout> {
+        self.layout_where(Stickers::is_solvable)
+    }
+
+    /// The likeliest order of the stickers in which they would be `wanted`.
+    #[inline(always)]
+    pub(super) fn layout_where(&self, wanted: impl Fn(&Stickers) -> bool) -> Option<Layout> {
         let (stickers, given) = (&self.0, self.0.layout?);
         let as_written = core::array::from_fn(|index| stickers.colours[given.place(index)]);
         let in_layout =
@@ -128,7 +135,7 @@ impl InvalidStickers {
         let letter = |i: usize| stickers.symbol(given.place(9 * i + 4)).to_ascii_uppercase();
         let spelt = core::array::from_fn(|i| Face::from_letter(letter(i)).unwrap_or(Face::U));
         let mut layouts = Layout::by_faces(spelt).into_iter().chain(Layout::all());
-        layouts.find(|&layout| in_layout(layout).is_solvable())
+        layouts.find(|&layout| wanted(&in_layout(layout)))
     }
 
     /// The symbols in `slot`, in the order of the letters of its name.

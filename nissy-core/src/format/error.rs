@@ -47,7 +47,7 @@ pub enum ParseError {
         /// The stickers in the whole net.
         total: usize,
     },
-    /// A Reid string does not have 20 pieces.
+    /// A Reid string does not have 20 pieces, or 26 with the centres.
     PieceCount {
         /// How many it has.
         found: usize,
@@ -88,6 +88,8 @@ pub enum ParseError {
         /// The character.
         found: char,
     },
+    /// The text is not the 24 stickers of a 2x2x2's eight corners.
+    NoPocketCube,
 }
 
 impl ParseError {
@@ -113,6 +115,7 @@ impl ParseError {
             Self::EdgesOutOfRange => out_of_range("edges"),
             Self::CornersOutOfRange => out_of_range("corners"),
             Self::CentresOutOfRange => out_of_range("centres"),
+            Self::NoPocketCube => f.write_str("these are not the 24 stickers of a 2x2x2"),
             Self::TooLong => write!(f, "{}", Syntax::TooLong),
             Self::Moves(error) => write!(f, "{}", error.kind()),
             Self::Stickers(error) => write!(f, "{error}"),
@@ -130,7 +133,7 @@ impl ParseError {
                 "row {row} of the net has {found} stickers, not {expected}, which makes {total} in all"
             ),
             Self::PieceCount { found } => {
-                write!(f, "a Reid string has 20 pieces, and this has {found}")
+                write!(f, "a Reid string has 20 pieces, or 26, and this has {found}")
             }
             Self::PieceLength { expected, found, .. } => write!(
                 f,

@@ -5,9 +5,12 @@ use core::str::FromStr;
 
 use super::scheme::Scheme;
 use super::{
-    ColorMismatch, Format, Layout, ParseError, Stickers, facelets, net, nissy, reid, twizzle,
+    ColorMismatch, Format, Layout, ParseError, Stickers, facelets, net, nissy, pocket, reid,
+    twizzle,
 };
-use crate::alg::{MAX_TEXT_LEN, Notation, Parentheses};
+use crate::alg::dialect::Dialect;
+use crate::alg::doubt::Doubts;
+use crate::alg::{Commas, Doubt, MAX_TEXT_LEN, Notation, Parentheses, SyntaxError};
 use crate::{Cube, Symmetry};
 
 /// Settings for reading cubes.
@@ -23,8 +26,9 @@ use crate::{Cube, Symmetry};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Parser {
     format: Option<Format>,
+    is_pocket_cube: bool,
     layout: Layout,
-    parentheses: Parentheses,
+    dialect: Dialect,
 }
 
 /// A cube, and how its text was understood.
@@ -35,6 +39,7 @@ pub struct Parsed {
     cube: Cube,
     format: Format,
     has_bare_parentheses: bool,
+    doubts: Doubts,
     /// If the text gave colours.
     scheme: Option<Scheme>,
 }
@@ -42,13 +47,23 @@ pub struct Parsed {
 impl Parser {
     /// Detects the format, takes stickers in the order URFDLB, and reads parentheses as NISS.
     pub const fn new() -> Self {
-        Self { format: None, layout: Layout::STANDARD, parentheses: Parentheses::Niss }
+        let dialect = Dialect { parentheses: Parentheses::Niss, commas: Commas::Separator };
+        Self { format: None, is_pocket_cube: false, layout: Layout::STANDARD, dialect }
     }
 
     /// Reads every text as `format`.
     #[must_use]
     pub const fn with_format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
+        Self { format: Some(format), is_pocket_cube: false, ..self }
+    }
+
+    /// Reads every text as the 24 stickers of a 2x2x2, which become the corners of a cube.
+    ///
+    /// The edges are solved, but for two that are swapped if the parity needs it. The letters
+    /// `URFDLB` name faces; with other symbols, the DBL corner counts as solved.
+    #[must_use]
+    pub const fn with_pocket_cube(self) -> Self {
+        Self { format: Some(Format::Facelets), is_pocket_cube: true, ..self }
     }
 
     /// Takes facelets in another order.
@@ -60,7 +75,18 @@ impl Parser {
     /// Sets what bare parentheses mean.
     #[must_use]
     pub const fn with_parentheses(self, parentheses: Parentheses) -> Self {
-        Self { parentheses, ..self }
+        Self { dialect: Dialect { parentheses, ..self.dialect }, ..self }
+    }
+
+    /// Sets what a comma means outside square brackets.
+    #[must_use]
+    pub const fn with_commas(self, commas: Commas) -> Self {
+        Self { dialect: Dialect { commas, ..self.dialect }, ..self }
+    }
+
+    /// The format that was set, if any.
+    pub const fn format(&self) -> Option<Format> {
+        self.format
     }
 
     fn format_of(&self, text: &str) -> Result<Format, ParseError> {
@@ -77,7 +103,9 @@ impl Parser {
     pub fn parse(&self, text: &str) -> Result<Parsed, ParseError> {
         let format = self.format_of(text)?;
         let (mut has_bare_parentheses, mut scheme) = (false, None);
+        let mut doubts = Doubts::default();
         let cube = match format {
+            _ if self.is_pocket_cube => pocket::parse(text, self.layout)?,
             Format::Facelets | Format::Colors | Format::Net => {
                 let stickers = match format {
                     Format::Net => net::stickers(text)?,
@@ -90,12 +118,23 @@ impl Parser {
             Format::Nissy => nissy::parse(text)?,
             Format::Twizzle => twizzle::parse(text)?,
             Format::Moves => {
-                let notation = Notation::parse(text, self.parentheses)?;
-                has_bare_parentheses = notation.has_bare_parentheses();
+                let notation = self.notation(text)?;
+                (has_bare_parentheses, doubts) = (notation.has_bare_parentheses(), notation.doubts);
+                if self.format.is_none() && notation.len() == 24 && pocket::is_likely(text) {
+                    doubts.insert(Doubt::PocketCube);
+                }
                 notation.cube()
             }
         };
-        Ok(Parsed { cube, format, has_bare_parentheses, scheme })
+        Ok(Parsed { cube, format, has_bare_parentheses, doubts, scheme })
+    }
+
+    /// Reads a sequence, whatever format was set.
+    ///
+    /// # Errors
+    /// As for [`Notation::parse`].
+    pub fn notation<'a>(&self, text: &'a str) -> Result<Notation<'a>, SyntaxError> {
+        Notation::parse_in(text, self.dialect)
     }
 
     /// Reads the stickers in the colours that the text gives them, whether or not they make a cube.
@@ -104,6 +143,7 @@ impl Parser {
     /// If the text does not give 54 stickers.
     pub fn stickers(&self, text: &str) -> Result<Stickers, ParseError> {
         match self.format_of(text)? {
+            _ if self.is_pocket_cube => Ok(Stickers::of_cube(self.parse(text)?.cube)),
             Format::Facelets | Format::Colors => facelets::stickers(text, self.layout),
             Format::Net => net::stickers(text),
             Format::Reid => reid::stickers(text),
@@ -153,6 +193,11 @@ impl Parsed {
     /// Whether the choice of [`Parentheses`] came into play.
     pub const fn has_bare_parentheses(&self) -> bool {
         self.has_bare_parentheses
+    }
+
+    /// The ways in which the text could mean something else.
+    pub fn doubts(&self) -> impl Iterator<Item = Doubt> + Clone + use<> {
+        self.doubts.iter()
     }
 
     const fn key(&self) -> (Cube, Format, bool) {

@@ -1,6 +1,7 @@
 //! Michael Reid's format: the piece in each slot, by the colours of its stickers.
 //!
-//! It has no centres, so pieces are named relative to the centres as the cube is held.
+//! Without centres, pieces are named relative to the centres as the cube is held. Six more letters,
+//! as cubing.js writes them, give the centres on U, L, F, R, B and D, and so how it is held.
 //!
 //! ```
 //! use nissy_core::format::reid;
@@ -21,13 +22,15 @@ use crate::{Cube, Face};
 pub(super) const SOLVED: &str =
     "UF UR UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR";
 
+const CENTRES: &str = "U L F R B D";
+
 /// The places of the slot called `name`, in the order of its letters.
 fn places(name: &str) -> impl Iterator<Item = usize> {
     let faces: heapless::Vec<Face, 3> = name.chars().filter_map(Face::from_letter).collect();
     (0..faces.len()).map(move |i| place(faces[i], &faces))
 }
 
-/// Reads twelve edges and eight corners, in either letter case.
+/// Reads twelve edges and eight corners, and perhaps six centres, in either letter case.
 ///
 /// # Errors
 /// If there are more or fewer, or they make no cube.
@@ -38,11 +41,11 @@ pub fn parse(text: &str) -> Result<Cube, ParseError> {
 pub(super) fn stickers(text: &str) -> Result<Stickers, ParseError> {
     let words = Content::new(text).words();
     let found = words.clone().count();
-    if found != 20 {
+    if found != 20 && found != 26 {
         return Err(ParseError::PieceCount { found });
     }
     let mut faces = facelets::faces(Cube::SOLVED);
-    for (word, slot) in words.zip(SOLVED.split(' ')) {
+    for (word, slot) in words.zip(SOLVED.split(' ').chain(CENTRES.split(' '))) {
         let (position, found) = (word.position, word.symbols().count());
         if found != slot.len() {
             return Err(ParseError::PieceLength { position, expected: slot.len(), found });

@@ -9,7 +9,7 @@ use nissy_std::Control;
 
 use super::batch;
 use crate::exit::{Exit, Failure, proceed};
-use crate::input::{ParensArgs, Reader, Record, SourceArgs, excerpt};
+use crate::input::{NotationArgs, Record, RowArgs, SourceArgs, excerpt};
 use crate::memory;
 
 /// Rewrite, count and compare move sequences.
@@ -49,15 +49,15 @@ pub enum Command {
         sequences: Sequences,
     },
 
-    /// Count the moves as written, in each metric.
+    /// Count the moves as written.
     #[command(after_help = "Example:\n  nissy alg count \"R L2 U M\" --metric qtm")]
     Count {
         #[command(flatten)]
         sequences: Sequences,
 
-        /// Print only the number in this metric: htm, qtm, axial or axial-qtm.
-        #[arg(long)]
-        metric: Option<Metric>,
+        /// Print only the number in this metric: htm, qtm, axial, axial-qtm, stm or etm.
+        #[arg(long, value_parser = Counting::named)]
+        metric: Option<Counting>,
     },
 
     /// Say whether two sequences have the same moves, up to the order of those that commute.
@@ -69,6 +69,33 @@ pub enum Command {
     /// List the sequences that differ only in the direction of the last quarter turns.
     #[command(after_help = "Example:\n  nissy alg variations \"R U (F B)\"")]
     Variations(Sequences),
+}
+
+/// A metric of the solvers, or one that counts moves which they do not make.
+#[derive(Clone, Copy, Debug)]
+pub enum Counting {
+    Turns(Metric),
+    Slice,
+    Execution,
+}
+
+impl Counting {
+    fn named(name: &str) -> Result<Self, &'static str> {
+        let unknown = "expected htm, qtm, axial, axial-qtm, stm or etm";
+        match &*name.to_ascii_lowercase() {
+            "stm" => Ok(Self::Slice),
+            "etm" => Ok(Self::Execution),
+            _ => name.parse().map(Self::Turns).map_err(|_| unknown),
+        }
+    }
+
+    fn count(self, alg: &Alg<'_>) -> usize {
+        match self {
+            Self::Turns(metric) => alg.count(metric),
+            Self::Slice => alg.count_stm(),
+            Self::Execution => alg.count_etm(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -88,7 +115,10 @@ pub struct Sequences {
     source: SourceArgs,
 
     #[command(flatten)]
-    parens: ParensArgs,
+    notation: NotationArgs,
+
+    #[command(flatten)]
+    rows: RowArgs,
 }
 
 impl Sequences {
@@ -98,9 +128,9 @@ impl Sequences {
         control: &Control,
         print: impl Fn(Alg<'_>) -> Result<(), Failure>,
     ) -> Result<Exit, Failure> {
-        let (mut reader, mut buffer) = (self.parens.reader(), Vec::new());
-        let answer = |record: &Record| print(expand(&mut reader, record, &mut buffer)?);
-        batch::answer_each(self.source.open(control)?, answer)
+        let records = self.source.open(self.rows.apply(self.notation.moves()), control)?;
+        let mut buffer = Vec::new();
+        batch::answer_each(records, |record| print(expand(record, &mut buffer)?))
     }
 
     fn rewrite(&self, control: &Control, rewrite: impl Fn(&mut Alg<'_>)) -> Result<Exit, Failure> {
@@ -145,16 +175,17 @@ pub struct Compare {
     effect: bool,
 
     #[command(flatten)]
-    parens: ParensArgs,
+    notation: NotationArgs,
 }
 
 impl Compare {
     fn run(self) -> Result<Exit, Failure> {
-        let mut reader = self.parens.reader();
-        let [first, second] = [self.first, self.second].map(Record::argument);
+        let settings = self.notation.moves();
+        let [first, second] =
+            [self.first, self.second].map(|text| Record::argument(&text, &settings));
         let (mut first_moves, mut second_moves) = (Vec::new(), Vec::new());
-        let first = expand(&mut reader, &first, &mut first_moves)?;
-        let second = expand(&mut reader, &second, &mut second_moves)?;
+        let first = expand(&first, &mut first_moves)?;
+        let second = expand(&second, &mut second_moves)?;
         let (verdict, is_same) = match (first.same_moves(&second), first.same_effect(&second)) {
             (true, _) => ("same moves", true),
             (false, true) => ("different moves, same effect", self.effect),
@@ -188,7 +219,7 @@ impl Command {
                 sequences.rewrite(control, |alg| alg.transform(symmetry))
             }
             Self::Count { sequences, metric: Some(metric) } => {
-                sequences.answer(control, |alg| batch::print(alg.count(metric)))
+                sequences.answer(control, |alg| batch::print(metric.count(&alg)))
             }
             Self::Count { sequences, metric: None } => sequences.answer(control, |alg| {
                 let counts =
@@ -208,12 +239,8 @@ impl Command {
 }
 
 /// The sequence in `record`, written out in `buffer`.
-pub fn expand<'a>(
-    reader: &mut Reader,
-    record: &Record,
-    buffer: &'a mut Vec<Move>,
-) -> Result<Alg<'a>, Failure> {
-    let notation = reader.notation(record)?;
+pub fn expand<'a>(record: &Record, buffer: &'a mut Vec<Move>) -> Result<Alg<'a>, Failure> {
+    let notation = record.notation()?;
     resize(buffer, notation.len())?;
     notation.expand(buffer).map_err(Failure::usage)
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{BufWriter, Write};
 
 use crate::exit::{Exit, Failure};
-use crate::input::Record;
+use crate::input::{Place, Record};
 
 /// Prints an answer at once, so that a program at the other end of a pipe can go on.
 pub fn print(answer: impl Display) -> Result<(), Failure> {
@@ -13,12 +13,9 @@ pub fn print(answer: impl Display) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-/// Says why the text at `line` has no answer, and returns the exit code for that.
-pub fn report(failure: Failure, line: Option<u64>) -> Exit {
-    match line {
-        Some(line) => failure.at(format_args!("line {line}")).report(),
-        None => failure.report(),
-    }
+/// Says why the text at `place` has no answer, and returns the exit code for that.
+pub fn report(failure: Failure, place: Option<&Place>) -> Exit {
+    place.into_iter().fold(failure, Failure::at).report()
 }
 
 /// Lets `answer` print the answer to each record. In a batch, a comment takes the place of one that
@@ -34,8 +31,8 @@ pub fn answer_each(
         if failure.is_fatal() {
             return Err(failure);
         }
-        worst = worst.max(report(failure, record.line));
-        record.line.map_or(Ok(()), |line| print(format_args!("// error in line {line}")))?;
+        worst = worst.max(report(failure, record.place.as_ref()));
+        record.place.map_or(Ok(()), |place| print(format_args!("// error in {place}")))?;
         if worst == Exit::File {
             break;
         }

@@ -8,7 +8,7 @@ use super::batch;
 use super::output::{ToArgs, print_each, render};
 use crate::context::Context;
 use crate::exit::{Exit, Failure};
-use crate::input::{CubeArgs, Record};
+use crate::input::{CubeArgs, Record, join};
 
 /// Apply moves to a cube, or compose, invert or transform cubes.
 #[derive(Debug, Subcommand)]
@@ -98,10 +98,10 @@ impl Command {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
         match self {
             Self::Apply(mut operands) => {
-                let moves =
-                    Record::argument(operands.take_rest("give the moves to apply")?.join(" "));
+                let moves = join(&operands.take_rest("give the moves to apply")?);
+                let moves = Record::argument(&moves, &operands.cubes.reading.notation.moves());
                 let mut buffer = Vec::new();
-                let alg = expand(&mut operands.cubes.reading.reader(), &moves, &mut buffer)?;
+                let alg = expand(&moves, &mut buffer)?;
                 let sides = [alg.inverse_moves(), alg.moves()];
                 let [before, after] = sides.map(|side| Cube::from_iter(side.iter().copied()));
                 operands.print(context, |cube| before.inverse().compose(cube).compose(after))
@@ -109,7 +109,7 @@ impl Command {
             Self::Compose(mut operands) => {
                 let mut next = Cube::SOLVED;
                 for text in operands.take_rest("give the cubes to compose")? {
-                    next = next.compose(operands.cubes.parse(&text)?.cube());
+                    next = next.compose(operands.cubes.another(&text).parsed()?.cube());
                 }
                 operands.print(context, |cube| cube.compose(next))
             }

@@ -8,7 +8,7 @@ use nissy_core::{Cube, Move};
 use super::batch;
 use crate::context::Context;
 use crate::exit::{Exit, Failure};
-use crate::input::{CubeArgs, Entries, format_parser, solvable};
+use crate::input::{CubeArgs, format_parser, solvable};
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct ToArgs {
@@ -47,10 +47,10 @@ pub fn print_each(
     context: &mut Context,
     change: impl Fn(Cube) -> Cube,
 ) -> Result<Exit, Failure> {
-    let Entries { records, mut reader } = cubes.open(&context.control)?;
+    let records = cubes.records(&context.control)?;
     let mut lead = "";
     batch::answer_each(records, |record| {
-        let text = format!("{lead}{}", render(change(reader.cube(record)?), format, context)?);
+        let text = format!("{lead}{}", render(change(record.parsed()?.cube()), format, context)?);
         lead = if format == Format::Net { "\n" } else { "" };
         batch::print(text)
     })

@@ -14,7 +14,7 @@ use super::{Cli, Command};
 use crate::context::{Context, Settings, Stores};
 use crate::exit::{Exit, Failure, say};
 use crate::input::{Line, Lines};
-use crate::{interrupt, memory};
+use crate::{habits, interrupt, memory};
 use prompt::Prompt;
 
 /// The most memory that the parser of arguments takes for one of them.
@@ -82,6 +82,7 @@ fn run_line(line: &str, settings: &Settings, stores: &mut Stores) -> Result<Exit
             cli.command.run(&mut Context::new(cli.settings.within(settings), control, stores))
         }
         Err(help_or_error) => {
+            let help_or_error = habits::advise(help_or_error);
             help_or_error.print()?;
             Ok(if help_or_error.use_stderr() { Exit::Usage } else { Exit::Done })
         }

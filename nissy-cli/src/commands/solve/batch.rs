@@ -7,15 +7,21 @@ use std::time::Duration;
 
 use nissy_std::{BatchObserver, Found, Solver, SolverName, Summary};
 
+use super::pace::Pace;
 use super::print::Printer;
 use crate::exit::{Exit, Failure, proceed};
-use crate::input::{Entries, Entry};
+use crate::input::{Counter, Entry};
 
 /// The most text that unanswered cubes may hold, since a line can be megabytes long.
 const READ_AHEAD: usize = 8 << 20;
 
 /// Goes on past a bad line, but not past a problem with a table, the input or the output.
-pub(super) fn solve(solver: &Solver, entries: Entries, printer: Printer) -> Result<Exit, Failure> {
+pub(super) fn solve(
+    solver: &Solver,
+    entries: impl Iterator<Item = Result<Entry, Failure>>,
+    counter: Option<Counter>,
+    printer: Printer,
+) -> Result<Exit, Failure> {
     let (options, control, status) = (printer.options, printer.control, printer.status);
     // Whether `optimal` needs a table depends on the cubes.
     if *printer.solver != SolverName::Optimal {
@@ -27,11 +33,12 @@ pub(super) fn solve(solver: &Solver, entries: Entries, printer: Printer) -> Resu
         while text_held.load(Relaxed) > READ_AHEAD && !control.is_stopped() {
             thread::sleep(Duration::from_millis(1));
         }
-        text_held.fetch_add(entry.text.len(), Relaxed);
+        text_held.fetch_add(entry.given.input.len(), Relaxed);
         let cube = entry.solvable();
         (entry, cube)
     });
-    let mut batch = Batch { printer, text_held, worst: Exit::Done, early_end: None };
+    let mut batch =
+        Batch { printer, pace: Pace::new(counter), text_held, worst: Exit::Done, early_end: None };
     solver.solve_batch_with(cubes, options, &mut batch)?;
     status.aside(|| ());
     if let Some(end) = batch.early_end {
@@ -43,6 +50,7 @@ pub(super) fn solve(solver: &Solver, entries: Entries, printer: Printer) -> Resu
 
 struct Batch<'a> {
     printer: Printer<'a>,
+    pace: Pace,
     text_held: &'a AtomicUsize,
     worst: Exit,
     early_end: Option<Result<Exit, Failure>>,
@@ -66,7 +74,7 @@ impl BatchObserver<Entry, Failure> for Batch<'_> {
     }
 
     fn answered(&mut self, entry: Entry, summary: Result<Summary, Failure>) -> ControlFlow<()> {
-        self.text_held.fetch_sub(entry.text.len(), Relaxed);
+        self.text_held.fetch_sub(entry.given.input.len(), Relaxed);
         if self.printer.control.is_stopped() && !self.printer.has_begun() {
             return ControlFlow::Break(());
         }
@@ -74,6 +82,7 @@ impl BatchObserver<Entry, Failure> for Batch<'_> {
             end @ (Ok(Exit::File) | Err(_)) => self.end(end),
             Ok(exit) => {
                 self.worst = self.worst.max(exit);
+                self.pace.advance(self.printer.status);
                 ControlFlow::Continue(())
             }
         }

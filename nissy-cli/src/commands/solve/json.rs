@@ -13,6 +13,7 @@ use nissy_std::{Control, Found, SolverName, Summary, Verdict, robot};
 use serde::Serialize;
 
 use crate::exit::Failure;
+use crate::input::Given;
 use crate::interrupt::Reprieve;
 use crate::memory;
 
@@ -52,11 +53,11 @@ impl Object {
         self.open.is_some()
     }
 
-    pub fn print_part(&mut self, input: &str, control: &Control) -> io::Result<()> {
+    pub fn print_part(&mut self, given: &Given, control: &Control) -> io::Result<()> {
         let mut out = io::stdout().lock();
         if !self.is_open() {
             self.open = Some(Reprieve::new(control));
-            write!(out, r#"{{{},"solutions":["#, fields(&Input { input })?)?;
+            write!(out, r#"{{{},"solutions":["#, fields(given)?)?;
         }
         out.write_all(&self.held)?;
         self.held.clear();
@@ -65,7 +66,7 @@ impl Object {
 
     pub fn print_rest(
         self,
-        input: &str,
+        given: &Given,
         solver: &SolverName,
         answer: &Result<Summary, Failure>,
     ) -> io::Result<()> {
@@ -74,7 +75,7 @@ impl Object {
         let (before, after) = match self.is_open() {
             true => (String::new(), format!("],{outcome},{work}}}\n")),
             false => {
-                let input = fields(&Input { input })?;
+                let input = fields(given)?;
                 (format!(r#"{{{input},{outcome},"solutions":["#), format!("],{work}}}\n"))
             }
         };
@@ -100,11 +101,6 @@ enum Status {
     None,
     Timeout,
     Error,
-}
-
-#[derive(Serialize)]
-struct Input<'a> {
-    input: &'a str,
 }
 
 #[derive(Serialize)]

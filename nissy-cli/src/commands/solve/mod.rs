@@ -2,6 +2,7 @@
 
 mod batch;
 mod json;
+mod pace;
 mod print;
 mod robot;
 pub mod search;
@@ -10,11 +11,13 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use clap::Args;
+use nissy_core::format::{Format, Parsed};
 use nissy_std::{Found, Solver, SolverName};
 
 use crate::context::Context;
-use crate::exit::{Exit, Failure};
-use crate::input::{CubeArgs, Entry};
+use crate::exit::{Exit, Failure, say};
+use crate::habits;
+use crate::input::{CubeArgs, Entry, Given, Record, Source, source_parser};
 use print::Printer;
 use robot::RobotArgs;
 use search::{Listing, Search};
@@ -36,6 +39,10 @@ pub struct Solve {
     /// Solve to this pattern instead
     #[arg(long, value_name = "CUBE")]
     target: Option<String>,
+    /// The target's format [default: that of --from if it fits, and else by its shape]
+    #[arg(long, value_name = "FORMAT", requires = "target", ignore_case = true)]
+    #[arg(value_parser = source_parser(), hide_possible_values = true)]
+    target_from: Option<Source>,
     #[command(flatten)]
     robot: RobotArgs,
     #[command(flatten)]
@@ -58,8 +65,9 @@ struct Output {
 impl Solve {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
         let mut options = self.listing.apply(self.search.options()?);
-        let target = self.target.as_ref().map(|text| self.input.parse(text)).transpose();
-        let target = target.map_err(|failure| failure.at("--target"))?;
+        let mut notes = Vec::from_iter(habits::solver_as_argument(&self.input)?);
+        notes.iter().for_each(|note| say(format_args!("note: {note}")));
+        let target = self.target(&mut notes).map_err(|failure| failure.at("--target"))?;
         if let Some(target) = target {
             options = options.with_target(target.cube());
         }
@@ -75,8 +83,8 @@ impl Solve {
         let robot = self.robot.load(options.faces(), &context.control)?;
         let solver = self.search.solver(&context.store()?, &options)?;
         let solver = robot.iter().cloned().fold(solver, Solver::with_robot);
-        let mut entries = self.input.open(&context.control)?;
-        entries.reader.match_colors_with(target);
+        context.status.foresee(self.search.horizon(&options));
+        let entries = self.input.open(&context.control)?.matching_colors_with(target);
         let printer = Printer {
             output: self.output,
             solver: name,
@@ -88,12 +96,42 @@ impl Solve {
             terminal: io::stdout().is_terminal(),
             progress: Default::default(),
         };
+        let mut entries = entries.map(|entry| {
+            let mut entry = entry?;
+            entry.given.notes.extend_from_slice(&notes);
+            Ok(entry)
+        });
         if printer.batch {
-            return batch::solve(&solver, entries, printer);
+            return batch::solve(&solver, entries, self.input.counter(&context.control), printer);
         }
         let entry = entries.next().unwrap_or_else(|| Err(Failure::usage("no cube was given")))?;
         let exit = solve_one(&solver, &entry, printer)?;
         context.proceed().map(|()| exit)
+    }
+
+    /// Reads the target, and adds to `notes` what it has said about it.
+    fn target(&self, notes: &mut Vec<String>) -> Result<Option<Parsed>, Failure> {
+        let Some(text) = &self.target else { return Ok(None) };
+        let reading = self.input.reading.with_from(self.target_from);
+        let record = match self.target_from {
+            Some(_) => Record::argument(text, &reading.settings()),
+            None => self.input.another(text),
+        };
+        let target = record.parsed()?;
+        notes.extend(Given::of(&record).notes.iter().map(|note| format!("--target: {note}")));
+        // The letters of facelets are moves too.
+        if let Ok(detected) = reading.settings().read(text).parsed()
+            && target.format() == Format::Moves
+            && detected.format() != Format::Moves
+        {
+            let format = detected.format();
+            let note = format!(
+                "--target was read as moves, as --from says; for {format} use --target-from {format}"
+            );
+            say(format_args!("note: {note}"));
+            notes.push(note);
+        }
+        Ok(Some(target))
     }
 }
 

@@ -46,7 +46,7 @@ impl Printer<'_> {
             let object = &mut self.progress.object;
             object.add(found, self.options.metric(), self.states)?;
             if object.is_full() {
-                self.status.aside(|| object.print_part(&entry.text, self.control))?;
+                self.status.aside(|| object.print_part(&entry.given, self.control))?;
             }
             return Ok(());
         }
@@ -84,14 +84,14 @@ impl Printer<'_> {
             Err(failure) => Some(failure.clone()),
         };
         if self.output.json {
-            self.status.aside(|| object.print_rest(&entry.text, self.solver, &answer))?;
+            self.status.aside(|| object.print_rest(&entry.given, self.solver, &answer))?;
         } else if !has_lines {
             self.heading(entry)?;
             if let Some(why) = shortfall.as_ref().filter(|_| self.batch) {
                 self.line(format!("// {}", why.to_string().replace('\n', " ")))?;
             }
         }
-        let place = self.place(entry);
+        let place = entry.given.place();
         let lead = place.as_ref().map_or_else(String::new, |place| format!("{place}: "));
         if let Ok(summary) = &answer
             && self.output.stats
@@ -109,14 +109,10 @@ impl Printer<'_> {
         Ok(self.status.aside(|| why.report()))
     }
 
-    fn place(&self, entry: &Entry) -> Option<String> {
-        entry.line.filter(|_| self.batch).map(|line| format!("line {line}"))
-    }
-
     /// In a batch, names the cube that the next lines are about, unless each cube has just one.
     fn heading(&self, entry: &Entry) -> io::Result<()> {
         let one_line = self.options.count() == Options::new().count() && !self.output.explain;
-        let place = if one_line { None } else { self.place(entry) };
+        let place = if one_line { None } else { entry.given.place() };
         place.map_or(Ok(()), |place| self.line(format!("// {place}")))
     }
 

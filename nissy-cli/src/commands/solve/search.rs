@@ -12,6 +12,7 @@ use nissy_core::{FaceSet, Length, Metric};
 use nissy_std::{Solver, SolverName, Store};
 
 use crate::exit::Failure;
+use crate::forecast::Horizon;
 use crate::names::{self, Names};
 
 #[derive(Args, Debug)]
@@ -102,6 +103,11 @@ impl Search {
             Some(most) => Ok(options.with_max_length(Length::new(most))),
             None => Ok(options),
         }
+    }
+
+    /// How far the search may have to go, unless a timeout will end it.
+    pub fn horizon(&self, options: &Options) -> Option<Horizon> {
+        self.timeout.is_none().then(|| Horizon::new(&self.solver, options))
     }
 
     /// The solver, if it can honour `options`.

@@ -109,7 +109,10 @@ impl Scan {
                 }
                 Err(Refusal::Other(failure)) if failure.is_fatal() => return Err(failure),
                 Err(refusal) => {
-                    worst = worst.max(batch::report(refusal.failure(), record.line));
+                    worst = worst.max(batch::report(
+                        refusal.failure(),
+                        record.line.map(Into::into).as_ref(),
+                    ));
                     match record.line {
                         _ if self.json => batch::print(refusal.json())?,
                         Some(line) => batch::print(format_args!("// error in line {line}"))?,

@@ -31,7 +31,9 @@ pub fn learn(scanner: Scanner<'_>, records: ScanRecords) -> Result<Exit, Failure
         match record.readings {
             Ok(readings) => scans.push(readings),
             Err(failure) if failure.is_fatal() => return Err(failure),
-            Err(failure) => worst = worst.max(batch::report(failure, record.line)),
+            Err(failure) => {
+                worst = worst.max(batch::report(failure, record.line.map(Into::into).as_ref()))
+            }
         }
     }
     let rig = scanner.learn(&scans).map_err(|error| {

@@ -1,0 +1,83 @@
+//! What people type out of habit from other solvers, and how it is spelt here.
+
+use clap::builder::StyledStr;
+use clap::error::{ContextKind, ContextValue};
+use nissy_std::SolverName;
+
+use crate::exit::Failure;
+use crate::input::{CubeArgs, join};
+
+/// Flags of other programs.
+const FLAGS: [(&[&str], &str); 12] = [
+    (
+        &["-o", "--optimal"],
+        "`solve` is optimal unless -s says otherwise; for every shortest solution, use --all",
+    ),
+    (&["-N", "--nisstype"], "for NISS, use --niss all"),
+    (&["-L", "--linear"], "for either side alone, use --niss linear"),
+    (
+        &["-a"],
+        "to list the last turns in both directions, use --variants; for every solution, --all",
+    ),
+    (&["-v", "--verbose"], "for counts and times, use --stats"),
+    (&["-p"], "solutions are plain when the output is a pipe or a file"),
+    (&["-i", "-f", "--stdin", "--input"], "use a pipe, or --file PATH"),
+    (&["-j", "--jobs"], "for threads, use -t N"),
+    (
+        &["--step", "--twophase", "--kociemba"],
+        "choose a solver or a step with -s, as in -s twophase or -s eofb",
+    ),
+    (&["--depth", "--max-depth", "--max-moves"], "for the greatest length, use -M N"),
+    (&["--cube", "--scramble"], "a cube needs no flag, as in `nissy solve \"R U F\"`"),
+    (&["--time", "--time-limit"], "use --timeout, as in --timeout 2s"),
+];
+
+/// Commands of other programs.
+const COMMANDS: [(&[&str], &str); 10] = [
+    (&["twophase", "kociemba"], "solve -s twophase"),
+    (&["optimal", "solve_scramble"], "solve"),
+    (&["scramble", "randomcube"], "random"),
+    (&["invert", "inverse"], "alg invert"),
+    (&["unniss"], "alg unniss"),
+    (&["cleanup"], "alg cleanup"),
+    (&["print"], "show"),
+    (&["gen", "gendata"], "tables gen"),
+    (&["steps"], "solvers"),
+    (&["version"], "--version"),
+];
+
+/// Replaces clap's guesses with the right spelling, if `error` is about a known habit.
+pub fn advise(mut error: clap::Error) -> clap::Error {
+    let find = |habits: &[(&[&str], &'static str)], kind| {
+        let typed = error.get(kind)?.to_string();
+        habits.iter().find(|(names, _)| names.contains(&&*typed)).map(|&(_, advice)| advice)
+    };
+    let command =
+        find(&COMMANDS, ContextKind::InvalidSubcommand).map(|ours| format!("use `nissy {ours}`"));
+    // The flags are those of `solve`, and the usage says whose was refused.
+    let is_solve =
+        error.get(ContextKind::Usage).is_some_and(|usage| usage.to_string().contains(" solve "));
+    let flag = find(&FLAGS, ContextKind::InvalidArg).filter(|_| is_solve).map(String::from);
+    if let Some(advice) = command.or(flag) {
+        error.remove(ContextKind::SuggestedArg);
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![StyledStr::from(advice)]),
+        );
+    }
+    error
+}
+
+/// Catches `solve eofb CUBE`. A name such as `drud` also spells moves, and then gets only a note.
+pub fn solver_as_argument(input: &CubeArgs) -> Result<Option<String>, Failure> {
+    let first = input.source.words.first().filter(|word| word.parse::<SolverName>().is_ok());
+    let Some(name) = first else { return Ok(None) };
+    let cube = input.reading.settings().read(&join(&input.source.words)).parsed();
+    match cube.is_ok() && input.source.file.is_none() {
+        true => Ok(Some(format!("`{name}` was read as moves; for the solver use -s {name}"))),
+        false => {
+            Err(Failure::usage(format_args!("`{name}` is a solver, not a cube; use -s {name}")))
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The row that names a table's columns.
+
+use std::collections::HashSet;
+
+use super::Column;
+use super::cell::{Cell, Kind};
+use super::split::Delimiter;
+
+/// What the cubes' column is called, from the surest to the least sure.
+pub const NAMES: [&str; 11] = [
+    "scramble",
+    "scrambles",
+    "facelets",
+    "alg",
+    "algs",
+    "algorithm",
+    "commutator",
+    "cube",
+    "state",
+    "sequence",
+    "moves",
+];
+
+/// How many of [`NAMES`] cannot be anything else, such as a brand or a count.
+const SURE_NAMES: usize = 7;
+
+const PUZZLE_NAMES: [&str; 4] = ["puzzle", "event", "eventid", "event_id"];
+
+/// The fewest targets that head a grid.
+const LEAST_TARGETS: usize = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Header {
+    pub delimiter: Delimiter,
+    pub width: usize,
+    /// The index of the cubes' column, if its name tells.
+    pub cubes: Option<usize>,
+    /// Whether that column is the cubes' even in a row where it holds none.
+    pub is_sure: bool,
+    pub puzzles: Option<usize>,
+    /// Whether every cell but the first of a row is an algorithm, as in a blindfold solver's sheet.
+    pub is_grid: bool,
+}
+
+impl Header {
+    /// What `line` says of the rows below it, if it is their header.
+    pub fn of(line: &str, column: Option<&Column>) -> Self {
+        let splits = [
+            Delimiter::Tab,
+            Delimiter::Semicolon,
+            Delimiter::Bar,
+            Delimiter::Comma,
+            Delimiter::Gap,
+        ];
+        let splits = splits.into_iter().filter_map(|sign| Some((sign, sign.split(line)?)));
+        let headers = splits.chain([(Delimiter::Comma, vec![line.to_owned()])]);
+        let headers = headers.map(|(delimiter, names)| Self::new(delimiter, &names, column));
+        let best = headers.rev().max_by_key(|header| (header.cubes.is_some(), header.width));
+        best.expect("the whole line is always one")
+    }
+
+    fn new(delimiter: Delimiter, names: &[String], column: Option<&Column>) -> Self {
+        let clean = |name: &str| name.trim_matches([' ', '\u{A0}', '"', '#', '*']).to_lowercase();
+        let cleaned: Vec<String> = names.iter().map(|name| clean(name)).collect();
+        let find = |wanted: &str| cleaned.iter().position(|name| name == wanted);
+        let (cubes, is_sure) = match column {
+            Some(Column::Name(name)) => (find(&clean(name)), true),
+            _ => {
+                match NAMES.iter().enumerate().find_map(|(rank, name)| Some((rank, find(name)?))) {
+                    Some((rank, index)) => (Some(index), rank < SURE_NAMES),
+                    None => (None, false),
+                }
+            }
+        };
+        let puzzles = PUZZLE_NAMES.iter().find_map(|name| find(name));
+        let is_grid = heads_grid(names);
+        Self { delimiter, width: names.len(), cubes, is_sure, puzzles, is_grid }
+    }
+}
+
+/// Whether these are a corner cell and then different pieces or letters, such as `UB`, `UR`, `UL`.
+/// The pieces of a Reid string differ too, but have two lengths.
+fn heads_grid(names: &[String]) -> bool {
+    let Some((corner, names)) = names.split_first() else { return false };
+    let names: Vec<&str> = names.iter().map(|name| name.trim()).filter(|n| !n.is_empty()).collect();
+    let is_target = |name: &&&str| {
+        name.len() <= 3
+            && name.starts_with(char::is_uppercase)
+            && name.chars().all(char::is_alphabetic)
+    };
+    let targets: HashSet<&&str> = names.iter().filter(is_target).collect();
+    let lengths: HashSet<usize> = targets.iter().map(|name| name.len()).collect();
+    targets.len() >= LEAST_TARGETS
+        && targets.len() + 1 >= names.len()
+        && lengths.len() == 1
+        && Cell::read(corner, Default::default()).kind != Kind::Cube
+}
