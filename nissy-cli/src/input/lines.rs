@@ -27,7 +27,7 @@ const COPIES: usize = 8;
 /// The bytes that are kept of a line that is too long.
 const EXCERPT: usize = 80;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 /// A script and its commands share standard input, with its encoding and what has been read ahead.
 static STDIN: LazyLock<Arc<Mutex<Stream>>> = LazyLock::new(|| Stream::new(Source::stdin()));
@@ -174,11 +174,8 @@ impl Lines {
         let (mut bytes, mut room, mut is_too_long) = (Vec::new(), Ok(()), false);
         let keep = |part: &[u8]| {
             room = memory::reserve(&mut bytes, part.len()).map(|()| bytes.extend(part));
-            // Each of several files that were joined may have one.
-            while bytes.starts_with(BYTE_ORDER_MARK) {
-                bytes.drain(..BYTE_ORDER_MARK.len());
-            }
-            is_too_long = bytes.len() > (self.limit)(&bytes);
+            let text = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(&bytes);
+            is_too_long = text.len() > (self.limit)(text);
             room.is_ok() && !is_too_long
         };
         let Some(has_ended) = stream.read(keep).map_err(failed)? else { return Ok(None) };
@@ -188,7 +185,9 @@ impl Lines {
             bytes.truncate(EXCERPT);
         }
         memory::check(bytes.len() * COPIES)?;
-        Ok(Some(Line { number: self.number, text: decode::line(bytes), is_too_long }))
+        // Each of several files that were joined may start with one.
+        let text = decode::line(bytes).trim_start_matches(BYTE_ORDER_MARK).to_owned();
+        Ok(Some(Line { number: self.number, text, is_too_long }))
     }
 }
 

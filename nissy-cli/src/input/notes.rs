@@ -63,6 +63,7 @@ impl Teller {
             Some(&place),
             match why {
                 Skip::Title => "skipped as a title; for an error use --plain".into(),
+                Skip::CommentedRow => "skipped a row that starts with #, as a comment".into(),
                 Skip::OtherPuzzle(name) => format!(
                     "skipped a scramble of \"{}\", which is not the 3x3x3",
                     excerpt(name, 40)

@@ -110,9 +110,9 @@ impl Records {
         match (self.has_cubes, self.teller.has_skipped()) {
             (true, _) => {}
             (false, true) => return Some(Failure::usage(format_args!("{name} has no cube"))),
-            (false, false) => {
-                say(format_args!("note: {name} has nothing but blank lines and comments"))
-            }
+            (false, false) => say(format_args!(
+                "note: {name} is empty, or has nothing but blank lines and comments"
+            )),
         }
         None
     }

@@ -1,5 +1,7 @@
 //! What one cell, or one whole line, holds.
 
+use std::cell::OnceCell;
+
 use nissy_core::format::{Format, Parser};
 
 use super::labels::{self, is_space};
@@ -28,6 +30,7 @@ pub struct Cell {
     pub entry: Entry,
     /// Whether it reads as it stands, with no label or quotes taken off.
     pub is_bare: bool,
+    weight: OnceCell<usize>,
 }
 
 impl Cell {
@@ -35,7 +38,8 @@ impl Cell {
         let whole = Entry::read(text, parser);
         let inner = labels::strip(unquoted(text));
         let inner = unquoted(inner);
-        let cell = |kind, entry: Entry, is_bare| Self { kind, entry, is_bare };
+        let cell =
+            |kind, entry: Entry, is_bare| Self { kind, entry, is_bare, weight: OnceCell::new() };
         if text.chars().all(|mark| is_space(mark) || ",;:|\"`=~_*-–—.".contains(mark))
             && !whole.parsed.as_ref().is_ok_and(|parsed| parsed.format() != Format::Moves)
         {
@@ -53,7 +57,8 @@ impl Cell {
             true => whole,
             false => more_telling(whole, Entry::read(inner, parser)),
         };
-        let has_bad_bytes = inner.contains(|mark: char| mark.is_control() && !is_space(mark));
+        let has_bad_bytes =
+            inner.contains(|mark: char| mark.is_control() && !is_space(mark) && mark != '\x1B');
         let kind = if entry.parsed.is_ok() {
             Kind::Cube
         } else if link::find(text).next().is_some() {
@@ -74,12 +79,20 @@ impl Cell {
         self.entry.text.trim_matches(is_space)
     }
 
+    pub fn may_be_cube(&self) -> bool {
+        matches!(self.kind, Kind::Cube | Kind::Links)
+    }
+
     pub fn is_sound(&self) -> bool {
         self.kind == Kind::Cube && self.entry.parsed.is_ok()
     }
 
     /// About how many moves it stands for. A label that spells moves, such as `UB`, weighs 1.
     pub fn weight(&self) -> usize {
+        *self.weight.get_or_init(|| self.weigh())
+    }
+
+    fn weigh(&self) -> usize {
         let text = self.text();
         let is_state = match &self.entry.parsed {
             _ if self.kind != Kind::Cube => return 0,

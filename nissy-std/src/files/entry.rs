@@ -44,6 +44,8 @@ pub enum Skip {
     Title,
     /// It is only numbers, times and dates, or its cube's cell is empty.
     NoCube,
+    /// It is a row with a cube, but starts with `#`.
+    CommentedRow,
     /// It is a scramble of the puzzle or event with this name.
     OtherPuzzle(String),
 }

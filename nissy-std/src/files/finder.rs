@@ -10,9 +10,11 @@ use nissy_core::format::{Format, ParseError};
 
 use super::cell::Cell;
 use super::json::{self, Depth, Scramble};
-use super::row::{Line, Table};
 use super::split::{Delimiter, has_odd_quotes};
-use super::{Entry, Error, Item, MAX_HELD_LINES, MAX_JSON_LEN, Settings, Skip, looks};
+use super::table::{Line, Table};
+use super::{
+    Entry, Error, Item, MAX_HELD_LINES, MAX_JSON_LEN, MAX_SHORT_LINE, Note, Settings, Skip, looks,
+};
 
 /// The characters that are kept of a text that is refused for its size.
 const EXCERPT: usize = 80;
@@ -146,7 +148,7 @@ impl Finder {
             // With a whole row after it, the quote was only a character.
             Held::QuotedCell(sign, lines)
                 if lines.len() == MAX_HELD_LINES
-                    || line.len() > MAX_TEXT_LEN / MAX_HELD_LINES
+                    || line.len() > MAX_SHORT_LINE
                     || sign.split(line).is_some_and(|row| {
                         sign.split(&lines[0].1).is_some_and(|first| first.len() == row.len())
                     }) =>
@@ -178,7 +180,8 @@ impl Finder {
         let settings = &self.table.settings;
         if is_filler(line) {
             self.is_apart = true;
-            return self.table.offer_comment(line);
+            let found = self.table.read_comment(line);
+            return self.take(number, line, found.unwrap_or(Line::Empty));
         }
         let takes_stickers = matches!(
             settings.parser.format(),
@@ -252,9 +255,14 @@ impl Finder {
     }
 
     fn row(&mut self, number: u64, text: &str) {
+        let found = self.table.read(text);
+        self.take(number, text, found);
+    }
+
+    fn take(&mut self, number: u64, text: &str, found: Line) {
         let is_apart =
             mem::replace(&mut self.is_apart, true) || text.trim_end().ends_with([':', '：']);
-        match self.table.read(text) {
+        match found {
             Line::Empty => {}
             Line::Header(entry) => self.hold_title(number, *entry),
             Line::Words(entry) if is_apart && self.has_room_for_title(text) => {
@@ -274,7 +282,7 @@ impl Finder {
     }
 
     fn has_room_for_title(&self, text: &str) -> bool {
-        text.len() <= MAX_TEXT_LEN / MAX_HELD_LINES
+        text.len() <= MAX_SHORT_LINE
             && self.titles.as_ref().is_none_or(|titles| titles.len() < MAX_HELD_LINES)
     }
 
@@ -314,9 +322,8 @@ impl Settings {
         if text.contains('\n') || text.len() > MAX_TEXT_LEN {
             return whole();
         }
-        let is_doubtful = |entry: &Entry| {
-            entry.notes.iter().any(|note| matches!(note, super::Note::OtherCell { .. }))
-        };
+        let is_doubtful =
+            |entry: &Entry| entry.notes.iter().any(|note| matches!(note, Note::OtherCell { .. }));
         match Table::new(self.clone()).read(text) {
             Line::Cubes(entries) if entries.len() > 1 => {
                 Entry::refused(text, Error::Several(entries.len()))
@@ -335,7 +342,7 @@ fn joined(lines: &[Numbered]) -> String {
 
 /// Whether JSON is the stickers of one cube.
 fn is_state(json: &str) -> bool {
-    json.len() < MAX_TEXT_LEN / MAX_HELD_LINES
+    json.len() < MAX_SHORT_LINE
         && (Cell::read(json, Default::default()).is_bare
             || !json.contains(':') && looks::like_state(json).is_some_and(|len| len <= 70))
 }

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::Column;
-use super::cell::{Cell, Kind};
 use super::split::Delimiter;
 
 /// What the cubes' column is called, from the surest to the least sure.
@@ -38,8 +37,8 @@ pub struct Header {
     /// Whether that column is the cubes' even in a row where it holds none.
     pub is_sure: bool,
     pub puzzles: Option<usize>,
-    /// Whether every cell but the first of a row is an algorithm, as in a blindfold solver's sheet.
-    pub is_grid: bool,
+    /// In a blindfold solver's grid, every cell of these columns but the first is an algorithm.
+    pub grid_width: Option<usize>,
 }
 
 impl Header {
@@ -73,25 +72,29 @@ impl Header {
             }
         };
         let puzzles = PUZZLE_NAMES.iter().find_map(|name| find(name));
-        let is_grid = heads_grid(names);
-        Self { delimiter, width: names.len(), cubes, is_sure, puzzles, is_grid }
+        let grid_width = grid_width(&cleaned);
+        Self { delimiter, width: names.len(), cubes, is_sure, puzzles, grid_width }
+    }
+
+    /// Whether it says where the cubes are.
+    pub fn is_telling(self) -> bool {
+        self.cubes.is_some() || self.grid_width.is_some()
     }
 }
 
-/// Whether these are a corner cell and then different pieces or letters, such as `UB`, `UR`, `UL`.
-/// The pieces of a Reid string differ too, but have two lengths.
-fn heads_grid(names: &[String]) -> bool {
-    let Some((corner, names)) = names.split_first() else { return false };
-    let names: Vec<&str> = names.iter().map(|name| name.trim()).filter(|n| !n.is_empty()).collect();
-    let is_target = |name: &&&str| {
-        name.len() <= 3
-            && name.starts_with(char::is_uppercase)
-            && name.chars().all(char::is_alphabetic)
+/// The columns up to the last target, if these are a corner cell and then different pieces or letters,
+/// such as `UB`, `UR`, `UL`. The pieces of a Reid string differ too, but have two lengths.
+fn grid_width(names: &[String]) -> Option<usize> {
+    let is_target = |name: &str| match name.len() {
+        1 => name.starts_with(char::is_alphabetic),
+        2 | 3 => name.chars().all(|letter| "udrlfb".contains(letter)),
+        _ => false,
     };
-    let targets: HashSet<&&str> = names.iter().filter(is_target).collect();
-    let lengths: HashSet<usize> = targets.iter().map(|name| name.len()).collect();
-    targets.len() >= LEAST_TARGETS
-        && targets.len() + 1 >= names.len()
-        && lengths.len() == 1
-        && Cell::read(corner, Default::default()).kind != Kind::Cube
+    let (corner, names) = names.split_first()?;
+    let targets: Vec<&String> = names.iter().take_while(|name| is_target(name)).collect();
+    let is_grid = targets.len() >= LEAST_TARGETS
+        && targets.iter().all(|name| name.len() == targets[0].len())
+        && targets.iter().collect::<HashSet<_>>().len() == targets.len()
+        && !is_target(corner);
+    is_grid.then_some(1 + targets.len())
 }

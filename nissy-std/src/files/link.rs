@@ -47,6 +47,17 @@ pub fn find(text: &str) -> impl Iterator<Item = Link<'_>> {
     links.filter(|link| link.field(link.setup_names()).or_else(|| link.field(&["alg"])).is_some())
 }
 
+/// `text` without the queries of its links.
+pub fn without(text: &str) -> String {
+    let (mut rest, mut kept) = (text, String::new());
+    for Link { query, .. } in find(text) {
+        let (before, after) = rest.split_at(query.as_ptr().addr() - rest.as_ptr().addr());
+        kept.push_str(before);
+        rest = &after[query.len()..];
+    }
+    kept + rest
+}
+
 /// Where the query at the start of `text` ends, if `opening` came just before its link.
 fn query_len(text: &str, opening: Option<char>) -> usize {
     let starts_with_moves = |rest: &str| {

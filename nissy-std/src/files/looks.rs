@@ -5,7 +5,7 @@
 use nissy_core::alg::{Notation, Parentheses};
 use nissy_core::format::Format;
 
-use super::labels::{is_figure, is_space};
+use super::labels::{is_figure, is_space, is_time};
 
 /// The words that are looked at. More would change no verdict.
 const SAMPLE: usize = 256;
@@ -44,6 +44,10 @@ fn kind(word: &str) -> Option<Word> {
         _ if is_word && count > 2 => Word::Prose,
         _ if is_word && word.starts_with(char::is_lowercase) && !word.ends_with('w') => Word::Prose,
         _ if Notation::parse(word, Parentheses::Group).is_ok() => Word::Moves,
+        // Capitals such as `RESULTS`. Unspaced moves have amounts, and hardly any slices.
+        _ if word.chars().all(char::is_alphabetic) && count > 3 && word.contains(['E', 'S']) => {
+            Word::Prose
+        }
         _ if strange <= 1 || 4 * strange <= count || primes > 1 => Word::Slip,
         _ => Word::Prose,
     })
@@ -73,7 +77,7 @@ pub fn like_state(text: &str) -> Option<usize> {
     let is_symbol = |symbol: &char| symbol.is_alphanumeric() || *symbol >= '\u{2500}';
     let symbols = || text.chars().filter(is_symbol);
     let words = || text.split(|mark| !is_symbol(&mark)).filter_map(|word| word.chars().next());
-    let is_timed = || text.split(is_space).any(super::labels::is_time);
+    let is_timed = || text.split(|mark| is_space(mark) || ",;|\"".contains(mark)).any(is_time);
     let count = symbols().count();
     match Format::detect(text) {
         Format::Nissy => (text.matches('=').count() > 1 || !text.trim().contains(is_space))
@@ -125,6 +129,7 @@ mod tests {
         }
         for text in [
             "PLL",
+            "SCRAMBLES",
             "U perm",
             "Group B",
             "3x3 OH",

@@ -32,6 +32,7 @@ mod puzzles;
 mod row;
 mod settings;
 mod split;
+mod table;
 
 pub use entry::{Entry, Error, Item, Note, Skip};
 pub use finder::Finder;
@@ -40,7 +41,7 @@ pub use settings::{Column, LinkPart, Settings};
 /// The most bytes in one JSON text.
 pub const MAX_JSON_LEN: usize = 32 << 20;
 
-/// The most cubes in one JSON text or one line.
+/// The most cubes in one JSON text.
 pub const MAX_CUBES: usize = 1_000_000;
 
 /// The most cells that a line is split into.
@@ -48,3 +49,6 @@ pub const MAX_CELLS: usize = 4096;
 
 /// The most lines in one quoted cell, and the most titles above the first cube.
 pub const MAX_HELD_LINES: usize = 200;
+
+/// The most bytes in each of those lines, so that together they are no longer than one cube may be.
+const MAX_SHORT_LINE: usize = nissy_core::alg::MAX_TEXT_LEN / MAX_HELD_LINES;

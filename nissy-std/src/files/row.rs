@@ -1,320 +1,31 @@
-//! Finding the cube in one line, in the light of the lines above it.
-//!
-//! 1. A column that was asked for, or that a header names, is taken.
-//! 2. Otherwise a line that reads as a cube is one, unless the rows above show that it has a label.
-//! 3. Otherwise it is split at each [`Delimiter`] in turn, until a cell stands out as the cube. One
-//!    with a typo stands out as well as a sound one, so no other is taken in its place.
+//! A line split into cells, and which of them stands out as its cube.
 
+use nissy_core::Move;
+use nissy_core::format::Parser;
+
+use super::Note;
 use super::cell::{Cell, Kind};
-use super::header::Header;
 use super::split::Delimiter;
-use super::{Column, Entry, Error, MAX_CUBES, Note, Settings, Skip, link, looks, puzzles};
 
-/// The most symbols in one cube's state, give or take some.
-const STATE_SYMBOLS: usize = 70;
-
-/// What a line turned out to be.
-#[derive(Debug)]
-pub enum Line {
-    Empty,
-    Header(Box<Entry>),
-    /// A title if it stands where one may, and else this error.
-    Words(Box<Entry>),
-    Skipped(Skip),
-    Cubes(Vec<Entry>),
-}
-
-impl From<Entry> for Line {
-    fn from(entry: Entry) -> Self {
-        Self::Cubes(vec![entry])
-    }
-}
-
-/// A line, split.
-struct Row {
-    delimiter: Delimiter,
-    texts: Vec<String>,
-    cells: Vec<Cell>,
-}
-
-/// Where the cube of an earlier row was.
-#[derive(Clone, Copy, Debug)]
-struct Precedent {
-    delimiter: Delimiter,
-    width: usize,
-    index: usize,
-}
-
-/// What the lines so far have shown of the table that they make, if they make one.
-#[derive(Debug)]
-pub struct Table {
-    pub settings: Settings,
-    header: Option<Header>,
-    precedent: Option<Precedent>,
-}
-
-impl Table {
-    pub fn new(settings: Settings) -> Self {
-        Self { settings, header: None, precedent: None }
-    }
-
-    /// The delimiter under which `line` ends within a quoted cell, if it is surely a row.
-    pub fn open_quote(&self, line: &str) -> Option<Delimiter> {
-        let is_row = |sign: &Delimiter| {
-            line.contains(&format!("{}\"", sign.sign()))
-                || self
-                    .header
-                    .is_some_and(|header| header.cubes.is_some() && header.delimiter == *sign)
-                || self.precedent.is_some_and(|row| row.delimiter == *sign)
-        };
-        let may_be_open = !self.settings.is_plain && line.contains('"');
-        self.delimiters()
-            .filter(|_| may_be_open)
-            .filter(is_row)
-            .find(|sign| sign.leaves_quote_open(line))
-    }
-
-    /// Every delimiter, starting with the table's.
-    fn delimiters(&self) -> impl Iterator<Item = Delimiter> + use<> {
-        let header = self.header.filter(|header| header.width > 1);
-        let known = self.precedent.map(|row| row.delimiter).or(header.map(|row| row.delimiter));
-        known.into_iter().chain(Delimiter::ALL.into_iter().filter(move |&sign| Some(sign) != known))
-    }
-
-    fn row(&self, delimiter: Delimiter, texts: Vec<String>) -> Row {
-        let cells =
-            texts.iter().map(|text| Cell::read(text.trim(), self.settings.parser)).collect();
-        Row { delimiter, texts, cells }
-    }
-
-    fn rows(&self, line: &str) -> impl Iterator<Item = Row> {
-        self.delimiters().filter_map(|sign| Some(self.row(sign, sign.split(line)?)))
-    }
-
-    /// Takes a line that is otherwise a comment, if it is a header such as `#;Scramble`.
-    pub fn offer_comment(&mut self, line: &str) {
-        if ["#,", "#;", "#\t"].iter().any(|start| line.starts_with(start)) {
-            self.take_header(line);
-        }
-    }
-
-    /// Whether `line` names the cubes' column, or heads a grid.
-    fn take_header(&mut self, line: &str) -> bool {
-        let header = Header::of(line, self.settings.column.as_ref());
-        let is_telling = |header: &Header| header.cubes.is_some() || header.is_grid;
-        if is_telling(&header) {
-            (self.header, self.precedent) = (Some(header), None);
-        } else if self.precedent.is_none() && !self.header.as_ref().is_some_and(is_telling) {
-            self.header = Some(header);
-        }
-        is_telling(&header)
-    }
-
-    pub fn read(&mut self, line: &str) -> Line {
-        if self.settings.is_plain {
-            return Entry::read(line, self.settings.parser).into();
-        }
-        let whole = Cell::read(line, self.settings.parser);
-        if whole.kind == Kind::Blank {
-            return Line::Empty;
-        }
-        // Names may spell moves: those of a grid, and whichever was asked for.
-        let is_named = matches!(self.settings.column, Some(Column::Name(_)));
-        if is_named || !whole.is_sound() {
-            let header = Header::of(line, self.settings.column.as_ref());
-            let is_header =
-                header.is_grid || header.cubes.is_some() && (is_named || self.has_no_cube(line));
-            if is_header && self.take_header(line) {
-                return Line::Header(whole.entry.into());
-            }
-        }
-        let found = match self.settings.column.clone() {
-            Some(Column::Number(number)) => self.by_number(line, &whole, number.get() - 1),
-            Some(Column::Name(_)) => self.by_header(line, &whole),
-            Some(Column::All) => self.every_cell(line),
-            None if self.header.is_some_and(|header| header.is_grid) => self.every_cell(line),
-            None => self.by_header(line, &whole).or_else(|| self.by_content(line, &whole)),
-        };
-        found.unwrap_or_else(|| self.as_whole(line, whole))
-    }
-
-    fn has_no_cube(&self, line: &str) -> bool {
-        self.rows(line)
-            .all(|row| row.cells.iter().all(|cell| cell.weight() <= 1 && cell.kind != Kind::Links))
-    }
-
-    fn as_whole(&mut self, line: &str, whole: Cell) -> Line {
-        let column = self.settings.column.clone().filter(|column| *column != Column::All);
-        let is_row = |row: Row| row.cells.iter().any(|cell| cell.weight() > 1);
-        match (whole.kind, column) {
-            (Kind::Cube | Kind::Links, Some(column)) => {
-                Entry::refused(line, Error::NoColumn(column)).into()
-            }
-            (_, Some(column)) if self.rows(line).any(is_row) => {
-                Entry::refused(line, Error::NoColumn(column)).into()
-            }
-            (Kind::Cube, None) if whole.is_sound() => {
-                let column = self.rows(whole.text()).find_map(|row| row.unlabelled());
-                whole.entry.noting(column.map(|index| Note::WholeLine { column: index + 1 })).into()
-            }
-            (Kind::Words, _) if self.rows(line).any(|row| row.has_only_figures()) => {
-                Line::Skipped(Skip::NoCube)
-            }
-            (Kind::Words, _) => {
-                self.take_header(line);
-                Line::Words(whole.entry.into())
-            }
-            _ => self.of_cell(line, whole),
-        }
-    }
-
-    fn of_cell(&self, text: &str, cell: Cell) -> Line {
-        match cell.kind {
-            Kind::Blank | Kind::Figures => Line::Skipped(Skip::NoCube),
-            Kind::Words => Line::Words(cell.entry.into()),
-            Kind::Links => Line::Cubes(self.entries(text, cell)),
-            Kind::Cube => cell.entry.into(),
-        }
-    }
-
-    fn entries(&self, text: &str, cell: Cell) -> Vec<Entry> {
-        match cell.kind {
-            Kind::Links => {
-                link::find(text).take(MAX_CUBES).map(|link| link.read(&self.settings)).collect()
-            }
-            _ => vec![cell.entry],
-        }
-    }
-
-    /// The answer for the cell at `index`, unless the row is of another puzzle.
-    fn take(&mut self, mut row: Row, index: usize, note: Option<Note>) -> Line {
-        let event = self.header.and_then(|header| row.texts.get(header.puzzles?));
-        let event = event.map_or("", |event| event.trim());
-        if puzzles::is_other(event) {
-            return Line::Skipped(Skip::OtherPuzzle(event.chars().take(40).collect()));
-        }
-        if puzzles::is_multiple(event) {
-            let cubes = row.texts[index].split(['|', '\n']);
-            return Line::Cubes(
-                cubes.map(|text| Cell::read(text, self.settings.parser).entry).collect(),
-            );
-        }
-        let (delimiter, width) = (row.delimiter, row.cells.len());
-        let is_alone = row.cells.iter().filter(|cell| cell.kind != Kind::Blank).count() == 1;
-        let mut cell = row.cells.swap_remove(index);
-        if cell.is_sound() {
-            self.precedent = Some(Precedent { delimiter, width, index });
-        }
-        cell.entry = cell.entry.noting(note);
-        match cell.kind {
-            // Among rows of cubes, it is one with words in the place of its cube.
-            Kind::Words if self.precedent.is_some() && !is_alone => cell.entry.into(),
-            _ => self.of_cell(&row.texts[index], cell),
-        }
-    }
-
-    fn by_number(&mut self, line: &str, whole: &Cell, index: usize) -> Option<Line> {
-        let mut rows: Vec<Row> = self.rows(line).filter(|row| index < row.cells.len()).collect();
-        let is_cube = |row: &Row| matches!(row.cells[index].kind, Kind::Cube | Kind::Links);
-        let is_usual =
-            |row: &Row| self.precedent.is_some_and(|usual| usual.delimiter == row.delimiter);
-        match rows
-            .iter()
-            .position(|row| is_usual(row) || is_cube(row))
-            .or((!rows.is_empty()).then_some(0))
-        {
-            Some(best) => Some(self.take(rows.swap_remove(best), index, None)),
-            None => (index == 0).then(|| self.of_cell(line, whole.clone())),
-        }
-    }
-
-    fn by_header(&mut self, line: &str, whole: &Cell) -> Option<Line> {
-        let header = self.header?;
-        let index = header.cubes?;
-        if header.width == 1 {
-            return self.settings.column.is_some().then(|| self.of_cell(line, whole.clone()));
-        }
-        // Twisty Timer has commas in its header, and semicolons in its rows.
-        let splits = || self.delimiters().filter_map(|sign| Some((sign, sign.split(line)?)));
-        let fits = |(sign, texts): &(Delimiter, Vec<String>)| {
-            texts.len() == header.width
-                && (*sign == header.delimiter || !whole.is_sound() && header.width > 2)
-        };
-        let (delimiter, mut texts) =
-            splits().find(fits).or_else(|| splits().find(|(sign, _)| *sign == header.delimiter))?;
-        // What the row has too many belongs to a cube whose commas nobody quoted.
-        let filled = texts.iter().rposition(|text| !text.trim().is_empty())? + 1;
-        if filled > header.width
-            && Cell::read(&texts[index + 1], self.settings.parser).kind == Kind::Cube
-        {
-            let parts: Vec<String> = texts.drain(index..=index + filled - header.width).collect();
-            texts.insert(index, parts.join(delimiter.sign()));
-        }
-        let row = self.row(delimiter, texts);
-        let is_sure = header.is_sure || self.precedent.is_some_and(|usual| usual.index == index);
-        match row.cells.get(index).map(|cell| cell.kind) {
-            Some(Kind::Cube | Kind::Links) => {}
-            Some(_) if is_sure && (self.settings.column.is_some() || self.precedent.is_some()) => {}
-            Some(Kind::Blank) if is_sure => {}
-            _ => return None,
-        }
-        let note =
-            row.other_than(index).filter(|_| self.settings.column.is_none() && whole.is_bare);
-        Some(self.take(row, index, note))
-    }
-
-    fn by_content(&mut self, line: &str, whole: &Cell) -> Option<Line> {
-        let header = self.header.filter(|header| header.width > 1);
-        if whole.is_sound() && self.precedent.is_none() && header.is_none() {
-            return None;
-        }
-        let is_one_state = looks::like_state(whole.text()).is_some_and(|len| len <= STATE_SYMBOLS);
-        let (row, index) = self.rows(line).find_map(|row| {
-            let usual = self.precedent.filter(|usual| usual.delimiter == row.delimiter);
-            let index = row.cube(usual.map(|usual| usual.index))?;
-            let shape = (row.delimiter, row.cells.len());
-            let is_in_table = usual
-                .is_some_and(|usual| (usual.width, usual.index) == (shape.1, index))
-                || header.is_some_and(|header| (header.delimiter, header.width) == shape);
-            let is_believed = match whole.is_sound() {
-                true => is_in_table && row.has_only_labels_but(index),
-                false if is_one_state => {
-                    looks::like_state(row.cells[index].text()).is_some_and(|len| len >= 20)
-                }
-                false => is_in_table || row.explains(index),
-            };
-            is_believed.then_some((row, index))
-        })?;
-        let note = row.other_than(index);
-        Some(self.take(row, index, note))
-    }
-
-    /// Every cube of a row, but not the label at its start.
-    fn every_cell(&mut self, line: &str) -> Option<Line> {
-        let is_grid = self.header.is_some_and(|header| header.is_grid);
-        let is_cube = |cell: &Cell| matches!(cell.kind, Kind::Cube | Kind::Links);
-        let row = self.rows(line).filter(|row| row.delimiter != Delimiter::Colon);
-        let row = row.into_iter().find(|row| is_grid || row.cells.iter().any(is_cube))?;
-        let has_label = is_grid || row.cells[0].is_slight() && row.cube(None).is_some();
-        let cells = row.texts.iter().zip(row.cells).zip(1..).skip(has_label.into());
-        let mut entries = Vec::new();
-        for ((text, cell), column) in
-            cells.filter(|((_, cell), _)| is_cube(cell) || is_grid && cell.kind == Kind::Words)
-        {
-            let place = Some(format!("column {column}"));
-            entries.extend(
-                self.entries(text, cell)
-                    .into_iter()
-                    .map(|entry| Entry { place: place.clone(), ..entry }),
-            );
-        }
-        Some(if entries.is_empty() { Line::Empty } else { Line::Cubes(entries) })
-    }
+pub struct Row {
+    pub delimiter: Delimiter,
+    pub texts: Vec<String>,
+    pub cells: Vec<Cell>,
 }
 
 impl Row {
+    pub fn new(delimiter: Delimiter, texts: Vec<String>, parser: Parser) -> Self {
+        let cells = texts.iter().map(|text| Cell::read(text.trim(), parser)).collect();
+        Self { delimiter, texts, cells }
+    }
+
+    /// Whether a cell is more than a label could be: several moves, or a cube's state.
+    pub fn has_cube(&self) -> bool {
+        self.cells.iter().any(|cell| cell.weight() > 1)
+    }
+
     /// The cell that stands out as the cube: the `usual` one, or else the first of the heaviest.
-    fn cube(&self, usual: Option<usize>) -> Option<usize> {
+    pub fn cube(&self, usual: Option<usize>) -> Option<usize> {
         let weights: Vec<usize> = self.cells.iter().map(Cell::weight).collect();
         let most = weights.iter().copied().max().filter(|&most| most > 0)?;
         if let Some(usual) =
@@ -324,9 +35,8 @@ impl Row {
         }
         let index = weights.iter().position(|&weight| 2 * weight > most)?;
         // One word is a cube only if nothing else could be, and it is no heading such as `F2L`.
-        let has_rival =
-            self.others(index).any(|cell| matches!(cell.kind, Kind::Cube | Kind::Links));
-        let is_one_move = self.cells[index].text().parse::<nissy_core::Move>().is_ok();
+        let has_rival = self.others(index).any(Cell::may_be_cube);
+        let is_one_move = self.cells[index].text().parse::<Move>().is_ok();
         let is_among_words = self.others(index).any(|cell| cell.kind == Kind::Words);
         (most > 1 || !has_rival && (is_one_move || !is_among_words)).then_some(index)
     }
@@ -336,26 +46,27 @@ impl Row {
         cells.map(|(_, cell)| cell).filter(|cell| cell.kind != Kind::Blank)
     }
 
-    fn has_only_labels_but(&self, index: usize) -> bool {
+    pub fn has_only_labels_but(&self, index: usize) -> bool {
         self.others(index).all(|cell| cell.weight() <= 1)
     }
 
-    fn has_only_figures(&self) -> bool {
+    pub fn has_only_figures(&self) -> bool {
         self.cells.iter().all(|cell| matches!(cell.kind, Kind::Blank | Kind::Figures))
     }
 
+    /// People put a space after a comma between moves, and programs none between cells.
+    fn is_typed(&self) -> bool {
+        self.texts.iter().any(|text| text.starts_with(' '))
+    }
+
     /// Whether this is likelier a row with a cube at `index` than one sequence with a typo.
-    fn explains(&self, index: usize) -> bool {
+    pub fn explains(&self, index: usize) -> bool {
         let is_name = |cell: &Cell| cell.weight() <= 1 && !cell.text().contains(['\'', '’']);
         let is_moves = |cell: &Cell| cell.kind == Kind::Cube;
         match self.delimiter {
             Delimiter::Tab | Delimiter::Semicolon | Delimiter::Bar => true,
             Delimiter::Colon => index == 1 && is_name(&self.cells[0]),
-            // People put a space after a comma between moves, and programs none between cells.
-            Delimiter::Comma => {
-                !self.others(index).all(is_moves)
-                    || !self.texts.iter().any(|text| text.starts_with(' '))
-            }
+            Delimiter::Comma => !self.others(index).all(is_moves) || !self.is_typed(),
             Delimiter::Gap => {
                 self.cells[..index].iter().all(is_name)
                     && !self.cells[index + 1..].iter().any(is_moves)
@@ -364,10 +75,11 @@ impl Row {
     }
 
     /// The note for a cell that looks like moves, and is left out for the one at `index`.
-    fn other_than(&self, index: usize) -> Option<Note> {
+    pub fn other_than(&self, index: usize) -> Option<Note> {
         let mut others = self.cells.iter().enumerate().filter(|&(other, _)| other != index);
+        let is_labelled = self.is_labelled();
         let is_rival = |cell: &Cell| {
-            cell.is_sound() || cell.weight() > 1 || cell.kind == Kind::Cube && !self.is_labelled()
+            cell.is_sound() || cell.weight() > 1 || cell.kind == Kind::Cube && !is_labelled
         };
         let (other, _) = others.find(|(_, cell)| is_rival(cell))?;
         Some(Note::OtherCell { taken: index + 1, other: other + 1 })
@@ -380,17 +92,16 @@ impl Row {
     }
 
     /// For a line that also reads whole: the cell that is the cube if it is a row after all.
-    fn unlabelled(&self) -> Option<usize> {
+    pub fn unlabelled(&self) -> Option<usize> {
         let index = self
             .cube(None)
             .filter(|&index| self.cells[index].is_sound() && !self.cells[index].is_slight())?;
         let has_label =
             index > 0 && self.cells[0].is_slight() && !self.cells[0].text().contains('\'');
         let has_rival = self.others(index).any(Cell::is_sound);
-        let is_typed = self.texts.iter().any(|text| text.starts_with(' '));
         let is_row = match self.delimiter {
             Delimiter::Tab => has_rival,
-            Delimiter::Comma => has_rival && !is_typed || has_label && self.cells.len() == 2,
+            Delimiter::Comma => has_rival && !self.is_typed() || has_label && self.cells.len() == 2,
             _ => has_label && self.cells.len() == 2,
         };
         is_row.then_some(index)
