@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(text.parse::<Cube>().ok(), read(text, format));
 
     if format == Format::Moves {
-        let has_suffix = text.contains(|c: char| c.is_ascii_digit() || "'`^".contains(c));
+        let has_suffix = text.contains(|c: char| c.is_ascii_digit() || "'`^iv".contains(c));
         assert!(has_suffix || bare_symbols(text).is_none_or(|letters| letters.len() < 40));
         assert!(has_suffix || !text.is_ascii() || read(text, Format::Reid).is_none());
     }

@@ -2,13 +2,15 @@
 
 #![no_main]
 
-use nissy_core::alg::{Notation, Parentheses};
+use nissy_core::alg::{Commas, Notation, Parentheses};
+use nissy_core::format::Parser;
 use nissy_core::{Metric, Move};
 use nissy_fuzz::{check_error, model::Stickers};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for parentheses in [Parentheses::Niss, Parentheses::Group] {
-        match Notation::parse(text, parentheses) {
+    let other = Parser::new().with_parentheses(Parentheses::Group).with_commas(Commas::Commutator);
+    for parser in [Parser::new(), other] {
+        match parser.notation(text) {
             Ok(notation) if notation.len() <= 2000 => check(notation),
             Ok(notation) => assert_eq!(notation.cube().check(), Ok(())),
             Err(error) => check_error(text, &error.into()),
@@ -31,4 +33,8 @@ fn check(notation: Notation<'_>) {
 
     alg.invert();
     assert_eq!(alg.cube(), notation.cube().inverse());
+
+    let printed = alg.to_string();
+    let mut moves = vec![Move::ALL[0]; notation.len()];
+    assert_eq!(Parser::new().notation(&printed).unwrap().expand(&mut moves), Ok(alg));
 }

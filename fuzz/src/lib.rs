@@ -1,5 +1,6 @@
 //! The properties that several targets assert.
 
+pub mod files;
 #[path = "../../tests/src/stickers.rs"]
 pub mod model;
 pub mod solvers;
@@ -16,6 +17,10 @@ pub fn check_error(text: &str, error: &ParseError) {
         assert!(invalid.faults().next().is_some(), "no fault is named");
         for repair in invalid.repairs() {
             assert!(repair.cube().check().is_ok() && repair.changes().next().is_some());
+        }
+        if let Some(found) = invalid.rearrangement() {
+            assert!(found.layout().is_some() != found.turns().next().is_some(), "{found}");
+            assert!(found.is_solvable() || invalid.likely_layout().is_none());
         }
     }
 }

@@ -3,6 +3,7 @@
 mod common;
 
 use common::{Run, nissy, run, run_with};
+use serde_json::{Value, json};
 
 const FLIPPED: &str = "UUUUUUUFURRRRRRRRRFUFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
 
@@ -57,6 +58,36 @@ fn check_gives_a_verdict_and_sums() {
 }
 
 #[test]
+fn check_says_last_that_a_cube_is_solved() {
+    assert!(line(&["check", "--sums", "R R' x"]).ends_with("B 0\nsolved"));
+    let batch = run_with(&["check"], "y\nR2\n").ok();
+    assert!(batch.lines().map(|line| line.ends_with("; solved")).eq([true, false]));
+}
+
+#[test]
+fn check_as_json() {
+    let batch = run_with(&["check", "--json", "--sums"], format!("F\nx\n{FLIPPED}\nR Q"));
+    let objects = batch.fails(3, "line 4").stdout;
+    let objects: Vec<Value> = objects.lines().map(|line| line.parse().unwrap()).collect();
+    let verdict =
+        |o: &Value| json!([o["line"], o["status"], o["solved"], o["htr"], o["error"].is_string()]);
+    assert_eq!(
+        Value::from_iter(objects.iter().map(verdict)),
+        json!([
+            [1, "solvable", false, false, false],
+            [2, "solvable", true, true, false],
+            [3, "unsolvable", false, null, true],
+            [4, "invalid", false, null, true],
+        ])
+    );
+    assert_eq!(
+        objects[0]["axes"][2],
+        json!({"axis": "F/B", "bad_edges": 4, "bad_corners": 0, "dr": true})
+    );
+    assert_eq!(objects[2]["sums"], json!({"U": 1, "R": 0, "F": 1, "D": 0, "L": 0, "B": 0}));
+}
+
+#[test]
 fn cube_operations() {
     let cube = facelets("R U");
     assert_eq!(line(&["cube", "apply", &cube, "F", "x"]), facelets("R U F x"));
@@ -83,6 +114,8 @@ fn alg_operations() {
         (&["transform", "mirrored", "BL", "R"], "U'"),
         (&["count", "R L2 U"], "3 htm, 4 qtm, 2 axial, 3 axial-qtm"),
         (&["count", "--metric", "qtm", "R2"], "2"),
+        (&["count", "--metric", "stm", "R M2 x"], "2"),
+        (&["count", "--metric", "etm", "R M2 x"], "3"),
         (&["variations", "R U"], "R U\nR U'"),
         (&["compare", "U D", "D U"], "same moves"),
         (&["compare", "--effect", "R R", "R2"], "different moves, same effect"),

@@ -43,3 +43,17 @@ fn colours_that_cannot_be_matched_are_told() {
     }
     assert_eq!(solve("R U F").ok(), "R U F\n");
 }
+
+#[test]
+fn a_target_that_does_not_fit_from_is_recognised_by_itself() {
+    let solve = |format, flags: &[&str]| {
+        let target = run(&["convert", "R", "--to", format]).ok();
+        run(&[&["solve", "-M", "3", "--from", "moves", "--target", &target, "R U"], flags].concat())
+    };
+    for format in ["colors", "nissy", "twizzle"] {
+        assert_eq!(solve(format, &[]).ok(), "U'\n");
+    }
+    // These letters are moves too, so they stay moves.
+    solve("facelets", &[]).fails(1, "--target-from facelets");
+    assert_eq!(solve("facelets", &["--target-from", "facelets"]).ok(), "U'\n");
+}

@@ -111,6 +111,7 @@ impl Stickers {
             text.split_whitespace().map(Self::of_move).fold(Self::solved(), Self::then)
         };
         let (normal, inverse) = moves.split_once('(').unwrap_or((moves, ""));
+        let normal = normal.trim_end_matches('^');
         plain(inverse.trim_end_matches(')')).inverse().then(self).then(plain(normal))
     }
 

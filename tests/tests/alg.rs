@@ -4,7 +4,8 @@ use std::fmt::{Debug, Display};
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use nissy_core::alg::{self, Alg, Notation, Parentheses, Syntax};
+use nissy_core::alg::{self, Alg, Commas, Doubt, Notation, Parentheses, Syntax};
+use nissy_core::format::Parser;
 use nissy_core::{Axis, Corner, Cube, Edge, Face, FaceSet, Layer, Length, Metric, Move};
 use nissy_core::{Orientation, Symmetry, Turn};
 use nissy_tests::stickers::Stickers;
@@ -58,6 +59,23 @@ fn spellings_expand_to_plain_moves() {
         ("[(R, U)1, F]", "R U F U' R' F'"),
         ("(R U) F (D (L B)2) x2", "F x2 (R U D L B L B)"),
         ("() [,] ()9", ""),
+        ("[F: R, U]", "F R U R' U' F'"),
+        ("[R, F: U]", "R F U F' R' F U' F'"),
+        ("F: D: R, U2", "F D R U2 R' U2 D' F'"),
+        ("F R: [U, D2]", "F R U D2 U' D2 R' F'"),
+        ("[U'/R D] [M2: U/M]", "U' R D U2 D' R' U' M2 U M U2 M' U M2"),
+        ("[U2] R [F D]2 [U']", "U2 R F D F D U'"),
+        ("R . U.F ... D /* (a, \n b */ L", "R U F D L"),
+        ("L ^(D B) R^(U)2 ^(y)", "L R (D B U U y)"),
+        ("(y) R (x' z2) (U y)", "y R x' z2 (U y)"),
+        ("R ^(y)", "R ^(y)"),
+        ("R U (2f)", "R U"),
+        ("R (21f*, 24q) // one\nU (7 HTM)\nF (5-1/14)\nD (6)", "R U F D"),
+        ("R (2F) (2f) U", "R U (S Fw)"),
+        ("Ri U2i Fwi ri RW LW'", "R' U2 Fw' Rw' Rw Lw'"),
+        ("2R 2L 2U' 2D2 2F 2B 3R 1R", "M' M E E2 S S' L' R"),
+        ("2Rw 2l' 3Rw 3Dw 1Rw 2-3Rw 2-2Fw", "Rw Lw' x y' R Lw' S"),
+        ("Rv Lv Uv2 Dv' Fv Bv", "x x' y2 y z z'"),
     ] {
         assert_eq!(rewritten(typed, |_| ()), plain);
     }
@@ -77,12 +95,39 @@ fn bare_parentheses_have_two_readings() {
 }
 
 #[test]
+fn a_comma_without_brackets_has_two_readings() {
+    let read = |commas, text| {
+        let notation = Parser::new().with_commas(commas).notation(text).unwrap();
+        (notation.cube().to_string(), notation.doubts().collect::<Vec<_>>())
+    };
+    let model = |moves| Stickers::scrambled(moves).facelets();
+    assert_eq!(read(Commas::Separator, "R D, U"), (model("R D U"), vec![Doubt::Comma]));
+    assert_eq!(read(Commas::Commutator, "R D, U"), (model("R D U D' R' U'"), vec![]));
+    assert_eq!(read(Commas::Commutator, "(R, U)2").0, model("R U R' U' R U R' U'"));
+    assert_eq!(read(Commas::Commutator, "U/M").0, model("U M U2 M' U"));
+    for text in ["R, U, F", "R U,", "[R, U]", "F: R, U", "(y) ^(R)"] {
+        assert_eq!(read(Commas::Separator, text).1, [], "{text}");
+    }
+    assert_eq!(read(Commas::Separator, "R (U)").1, [Doubt::Niss]);
+}
+
+#[test]
 fn faults_are_named_with_their_place() {
     for (text, kind, position) in [
         ("R’ Q2", Syntax::UnknownMove('Q'), 5),
         ("R / U", Syntax::UnknownMove('/'), 2),
         ("R 2", Syntax::Misplaced('2'), 2),
-        ("2R", Syntax::Misplaced('2'), 0),
+        ("3BLD", Syntax::Misplaced('3'), 0),
+        ("2M", Syntax::Misplaced('2'), 0),
+        ("U 4Rw", Syntax::NoSuchLayer, 2),
+        ("R (3) U", Syntax::Misplaced('3'), 3),
+        ("R /* U", Syntax::UnknownMove('/'), 2),
+        ("F:", Syntax::Misplaced(':'), 1),
+        ("[U/U']", Syntax::Misplaced('/'), 2),
+        ("[U2/M]", Syntax::Misplaced('/'), 3),
+        ("[F: R, U, D]", Syntax::Misplaced(','), 8),
+        ("R (U): F", Syntax::NestedNiss, 2),
+        ("F: R ^(U)", Syntax::NestedNiss, 5),
         ("R''", Syntax::Misplaced('\''), 2),
         ("R 2. U", Syntax::Misplaced('2'), 2),
         ("R U)", Syntax::Misplaced(')'), 3),
@@ -90,7 +135,7 @@ fn faults_are_named_with_their_place() {
         ("[R, U, F]", Syntax::Misplaced(','), 5),
         ("R (U F", Syntax::Unclosed('('), 2),
         ("[R", Syntax::Unclosed('['), 0),
-        ("F [R U]", Syntax::NoOperator, 2),
+        ("F [r'] U", Syntax::RotationOrWide, 2),
         ("[F: (R U)]", Syntax::NestedNiss, 4),
         ("(R U)x2", Syntax::RepeatOrRotation, 5),
         ("(R U)0", Syntax::BadCount, 5),
@@ -108,6 +153,7 @@ fn limits_are_exact() {
     let nested = |depth| "(".repeat(depth) + "R" + &")1".repeat(depth);
     assert_eq!(rewritten(&nested(alg::MAX_NESTING), |_| ()), "R");
     assert_eq!(refusal(&nested(alg::MAX_NESTING + 1)).0, Syntax::TooDeep);
+    assert_eq!(refusal(&("R: ".repeat(100_000) + "U")).0, Syntax::TooDeep);
 
     let most = Notation::parse("((R U)1000000)5", Parentheses::Niss).unwrap();
     assert_eq!(most.len(), alg::MAX_MOVES);
@@ -129,11 +175,15 @@ fn random_tree(rng: &mut Pcg64, depth: u32) -> (String, Stickers) {
     }
     let [(a, first), (b, second)] = [(); 2].map(|()| random_tree(rng, depth - 1));
     let (both, undo) = (first.then(second), first.inverse());
-    match rng.random_range(0..5) {
+    match rng.random_range(0..6) {
         0 => (format!("[{a}, {b}]"), both.then(undo).then(second.inverse())),
         1 => (format!("[{a}: {b}]"), both.then(undo)),
         2 => (format!("({a} {b})3"), both.then(both).then(both)),
         3 => (format!("({a})2' {b}"), undo.then(undo).then(second)),
+        4 => {
+            let commutator = both.then(undo).then(second.inverse());
+            (format!("[{b}: {a}, {b}]"), second.then(commutator).then(second.inverse()))
+        }
         _ => (format!("{a} {b}"), both),
     }
 }
@@ -145,7 +195,7 @@ fn nested_notation_agrees_with_the_model() {
         let [(a, first), (b, second), (c, third), (d, fourth)] =
             [(); 4].map(|()| random_tree(&mut rng, round % 3));
         let expected = first.then(third).inverse().then(second).then(fourth);
-        with(&format!("({a}) {b} ({c}) {d}"), |alg| {
+        with(&format!("^({a}) {b} ({c} U4) {d}"), |alg| {
             assert_eq!(alg.cube().to_string(), expected.facelets());
             assert_eq!(Stickers::scrambled(&alg.to_string()), expected);
         });
@@ -158,7 +208,7 @@ fn rewriting_agrees_with_the_model() {
     for round in 0..600 {
         let pool = if round % 2 == 0 { &Move::ALL[..] } else { &Move::ALL[..9] };
         let [normal, inverse] = [(); 2].map(|()| random_moves(&mut rng, pool));
-        let text = if round % 3 == 0 { normal.clone() } else { format!("{normal}({inverse})") };
+        let text = if round % 3 == 0 { normal.clone() } else { format!("{normal}^({inverse})") };
         let model = Stickers::scrambled(&text);
         assert_eq!(Stickers::scrambled(&rewritten(&text, |alg| alg.invert())), model.inverse());
 
@@ -202,6 +252,7 @@ fn operations_give_the_documented_results() {
     ] {
         assert_eq!(cleaned(text), clean);
     }
+    with("M2 x Rw R L' (U)", |alg| assert_eq!((alg.count_stm(), alg.count_etm()), (5, 6)));
     for (text, counts) in [("R L2 U", [3, 4, 2, 3]), ("M2 x Rw", [3, 5, 2, 3]), ("R (L)", [2; 4])] {
         with(text, |alg| assert!(Metric::ALL.iter().map(|&m| alg.count(m)).eq(counts), "{text}"));
     }

@@ -1,8 +1,9 @@
 //! Reading and writing cubes, telling the formats apart, and saying what is wrong.
 
+use nissy_core::alg::Doubt;
 use nissy_core::format::{Fault, Format, InvalidStickers, Layout, ParseError, Parser, Slot};
 use nissy_core::format::{net, twizzle};
-use nissy_core::{Corner, Cube, Edge, Face, Move};
+use nissy_core::{Amount, Corner, Cube, Edge, Face, Move};
 use nissy_tests::stickers::Stickers;
 use nissy_tests::vectors;
 use rand::{Rng, RngCore, SeedableRng, seq::IndexedRandom};
@@ -159,12 +160,71 @@ fn a_near_miss_is_never_a_scramble() {
 }
 
 #[test]
-fn a_reid_string_cut_short_or_with_centres_is_counted() {
+fn a_reid_string_cut_short_is_counted() {
     let text = written(cube(SCRAMBLE), Format::Reid) + " U L F R B D";
-    for found in (11..20).chain([26]) {
+    for found in (11..26).filter(|&found| found != 20) {
         let words: Vec<_> = text.split(' ').take(found).collect();
         assert_eq!(words.join(" ").parse::<Cube>(), Err(ParseError::PieceCount { found }));
     }
+}
+
+#[test]
+fn a_reid_string_with_centres_tells_how_the_cube_is_held() {
+    let after_x = "FD FR FU FL BD BR BU BL DR DL UR UL FDR FRU FUL FLD BRD BDL BLU BUR F L D R U B";
+    let after_m = "BU UR BD UL FU DR FD DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR B L U R D F";
+    assert_eq!(cube(after_x).to_string(), Stickers::scrambled("x").facelets());
+    assert_eq!(cube(after_m).to_string(), Stickers::scrambled("M").facelets());
+    assert!(after_m.replace("B L U R D F", "B R U L D F").parse::<Cube>().is_err());
+}
+
+/// The stickers of the corners, of 54 in the order URFDLB.
+fn corners(facelets: &str) -> String {
+    let stickers = facelets.chars().enumerate();
+    stickers.filter(|(at, _)| [0, 2, 6, 8].contains(&(at % 9))).map(|(_, letter)| letter).collect()
+}
+
+#[test]
+fn the_stickers_of_a_2x2x2_become_corners() {
+    let pocket = Parser::new().with_pocket_cube();
+    for original in cubes(5, 50) {
+        let typed = corners(&original.to_string());
+        let read = pocket.parse(&typed).unwrap().cube();
+        assert_eq!((corners(&read.to_string()), read.check()), (typed.clone(), Ok(())));
+        assert!(Parser::new().parse(&typed).unwrap().doubts().eq([Doubt::PocketCube]));
+        assert_eq!(pocket.parse(&typed[1..]), Err(ParseError::NoPocketCube));
+    }
+    // These moves leave the DBL corner alone, which names the colours.
+    let scrambled = cube("R U2 F' R");
+    let read = pocket.parse(&corners(&written(scrambled, Format::Colors))).unwrap().cube();
+    assert_eq!(corners(&read.to_string()), corners(&scrambled.to_string()));
+    assert_eq!(Parser::new().parse(&"R U F D ".repeat(6)).unwrap().doubts().count(), 0);
+}
+
+/// `text` with the nine stickers of a face a quarter turn anticlockwise.
+fn with_face_turned(text: &str, face: usize) -> String {
+    let sticker = |row: usize, column: usize| text.as_bytes()[9 * face + 3 * row + column] as char;
+    let turned = (0..9).map(|at| (9 * face + at, sticker(at % 3, 2 - at / 3)));
+    edited(text, &turned.collect::<Vec<_>>())
+}
+
+#[test]
+fn turned_faces_and_other_layouts_are_found() {
+    let order = [Face::U, Face::R, Face::F, Face::D, Face::L, Face::B];
+    for (round, original) in cubes(6, 12).enumerate() {
+        let (face, other) = (round % 5, 5);
+        let one = with_face_turned(&original.to_string(), face);
+        let found = invalid(&one).rearrangement().unwrap();
+        assert!(found.is_solvable() && found.turns().eq([(order[face], Amount::Clockwise)]));
+
+        let two = with_face_turned(&with_face_turned(&one, other), other);
+        let turns = [(order[face], Amount::Clockwise), (order[other], Amount::Half)];
+        assert!(invalid(&two).rearrangement().unwrap().turns().eq(turns));
+    }
+    let twisted = Stickers::scrambled(SCRAMBLE).reassembled("DBL", "BLD").facelets();
+    let face = |letter| &twisted[9 * "URFDLB".find(letter).unwrap()..][..9];
+    let found = invalid(&"ULFRBD".chars().map(face).collect::<String>()).rearrangement().unwrap();
+    assert_eq!((found.layout(), found.is_solvable()), ("ULFRBD".parse().ok(), false));
+    assert_eq!(invalid(&edited(&cube(SCRAMBLE).to_string(), &[(0, 'L')])).rearrangement(), None);
 }
 
 #[test]
@@ -175,6 +235,7 @@ fn scrambles_that_look_like_states_are_scrambles() {
     }
     assert_eq!(Format::detect(&format!("{bare} R")), Format::Facelets);
     assert_eq!(Format::detect(&format!("{bare} R U F R U F R U F R U F R2")), Format::Moves);
+    assert_eq!(cube(&"Ri Ui ".repeat(14)), cube("(R' U')14"));
     assert_eq!(cube(&format!("R // {}", Cube::SOLVED)), cube("R"));
     let forced = Parser::new().with_format(Format::Moves).parse(&Cube::SOLVED.to_string());
     assert_eq!(forced.unwrap().cube(), cube("U R F D L B"));

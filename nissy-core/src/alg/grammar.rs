@@ -125,7 +125,8 @@ impl<'a, 'b> Parser<'a, 'b> {
             _ => self.depth == 0 && (a.0.is_empty() || b.0.is_empty()),
         };
         if is_senseless && let Some(typed) = sign.typed() {
-            return Err(self.unexpected().unwrap_or(Syntax::Misplaced(typed).at(sign.position)));
+            let typo = self.unexpected().filter(|_| b.0.is_empty());
+            return Err(typo.unwrap_or(Syntax::Misplaced(typed).at(sign.position)));
         }
         self.finish(operator, a, b).map_err(too_many(position))
     }

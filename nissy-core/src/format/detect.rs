@@ -77,6 +77,10 @@ fn is_reid(content: Content<'_>, symbols: usize, is_bare: bool) -> bool {
     match symbols {
         // Facelets can be spaced in any way but this, which is a Reid string with its centres.
         54 => return lengths.take(20).eq(reid::SOLVED.split(' ').map(str::len)),
+        // Or one with a centre or more missing.
+        49..=53 if lengths.clone().take(20).eq(reid::SOLVED.split(' ').map(str::len)) => {
+            return true;
+        }
         22..=70 => {}
         _ => return false,
     }

@@ -138,26 +138,21 @@ impl Finder {
                 Fit::Filler => false,
                 Fit::StartsNext => return self.start_anew(number, line),
             },
-            Held::QuotedCell(_, lines) if has_odd_quotes(line) => {
-                let first = lines[0].0;
+            Held::QuotedCell(sign, lines) => {
+                let width = |line: &str| sign.split(line).map(|cells| cells.len());
+                let is_row = width(line).is_some() && width(line) == width(&lines[0].1);
+                let closes = has_odd_quotes(line) && !(is_row && sign.leaves_quote_open(line));
+                // With a whole row after it, the quote was only a character.
+                if !closes
+                    && (is_row || lines.len() == MAX_HELD_LINES || line.len() > MAX_SHORT_LINE)
+                {
+                    return self.start_anew(number, line);
+                }
                 lines.push((number, line.to_owned()));
-                let text = joined(lines);
-                self.held = Held::Nothing;
-                return self.row(first, &text);
-            }
-            // With a whole row after it, the quote was only a character.
-            Held::QuotedCell(sign, lines)
-                if lines.len() == MAX_HELD_LINES
-                    || line.len() > MAX_SHORT_LINE
-                    || sign.split(line).is_some_and(|row| {
-                        sign.split(&lines[0].1).is_some_and(|first| first.len() == row.len())
-                    }) =>
-            {
-                return self.start_anew(number, line);
-            }
-            Held::QuotedCell(_, lines) => {
-                lines.push((number, line.to_owned()));
-                false
+                if closes {
+                    *lines = vec![(lines[0].0, joined(lines))];
+                }
+                closes
             }
             Held::Json(depth, (_, text)) => {
                 text.extend(["\n", line]);

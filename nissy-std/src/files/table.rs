@@ -102,7 +102,22 @@ impl Table {
         }
     }
 
-    /// Whether `line` names the cubes' column, or heads a grid.
+    fn is_header(&self, line: &str, whole: &Cell) -> bool {
+        // A name that was asked for may spell moves.
+        let is_named = matches!(self.settings.column, Some(Column::Name(_)));
+        if whole.is_sound() && !is_named || whole.kind == Kind::Links {
+            return false;
+        }
+        let header = Header::of(line, self.settings.column.as_ref());
+        let known = self.header.and_then(|known| known.cubes);
+        // A row of the table may hold a column's name too, but then among figures or moves.
+        let is_data = |cell: &Cell| cell.kind == Kind::Figures || cell.is_sound();
+        let is_moved = known.is_some() && known != header.cubes;
+        let is_row = |row: Row| row.has_cube() || is_moved && row.cells.iter().any(is_data);
+        header.grid_width.is_some() || header.cubes.is_some() && !self.rows(line).any(is_row)
+    }
+
+    /// Remembers `line` as the header. Returns whether it says where the cubes are.
     fn take_header(&mut self, line: &str) -> bool {
         let header = Header::of(line, self.settings.column.as_ref());
         if header.is_telling() {
@@ -121,16 +136,8 @@ impl Table {
         if whole.kind == Kind::Blank {
             return Line::Empty;
         }
-        // Names may spell moves: those of a grid, and whichever was asked for.
-        let is_named = matches!(self.settings.column, Some(Column::Name(_)));
-        if is_named || !whole.is_sound() {
-            let header = Header::of(line, self.settings.column.as_ref());
-            let has_cube =
-                || whole.kind == Kind::Links || self.rows(line).any(|row| row.has_cube());
-            let is_header = header.grid_width.is_some() || header.cubes.is_some() && !has_cube();
-            if is_header && self.take_header(line) {
-                return Line::Header(whole.entry.into());
-            }
+        if self.is_header(line, &whole) && self.take_header(line) {
+            return Line::Header(whole.entry.into());
         }
         let found = match self.settings.column.clone() {
             Some(Column::Number(number)) => self.by_number(line, &whole, number.get() - 1),
