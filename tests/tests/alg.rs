@@ -122,6 +122,8 @@ fn faults_are_named_with_their_place() {
         ("U 4Rw", Syntax::NoSuchLayer, 2),
         ("R (3) U", Syntax::Misplaced('3'), 3),
         ("R /* U", Syntax::UnknownMove('/'), 2),
+        ("E1. R U", Syntax::Misplaced('.'), 2),
+        ("Mix", Syntax::UnknownMove('i'), 1),
         ("F:", Syntax::Misplaced(':'), 1),
         ("[U/U']", Syntax::Misplaced('/'), 2),
         ("[U2/M]", Syntax::Misplaced('/'), 3),

@@ -147,6 +147,32 @@ fn words_are_titles_only_above_the_cubes_or_apart_from_them() {
 }
 
 #[test]
+fn headings_and_numberings_of_lists() {
+    check(
+        "Round 1\nE1. R U\nRound 2\nScramble 2 - F D\n3 - B L\nMean: 12.34",
+        &["R U", "F D", "B L"],
+    );
+    check("R', U, F, D, L, B, Q\nR, U2, F\nB. R U", &[ERROR, "R U2 F", ERROR]);
+    assert!(notes("R U F, sexy")[0][0].contains("remark"));
+}
+
+#[test]
+fn a_header_is_believed_only_as_far_as_the_rows_bear_it_out() {
+    check("Cube,Scramble 3x3\nRS3M,R U F D", &["R U F D"]);
+    check("State,Text\nFL,R U F D", &["R U F D"]);
+    check("#\tscramble\nR U F\t\nF D", &["R U F", "F D"]);
+    let numbered = "Scramble,Moves\n1,R U\n2,F D";
+    check(numbered, &["R U", "F D"]);
+    assert_eq!(notes(numbered)[0], ["column 2 was read, since column 1 has no cube"]);
+    check("Name,Mischung,Lösung\nAda,R U,U' R'\nBen,,D' F'", &["R U"]);
+    check("Name,Scramble,Note\nAda,R U,\n3,,cube\nBen,F D,B L", &["R U", "F D"]);
+    assert_eq!(
+        skips("Title\nName,Scramble\nAda,"),
+        [(1, Skip::Title), (2, Skip::Header), (3, Skip::NoCube)]
+    );
+}
+
+#[test]
 fn a_column_can_be_chosen() {
     let sheet = "Title\nName,Scramble,Solution\nAda,R U,U' R'\nBen,F,F'";
     for name in ["3", "solution", " SOLUTION"] {
@@ -168,9 +194,12 @@ fn cells_may_hold_delimiters_quotes_and_line_breaks() {
     let found = entries(&format!("No.;Comment;Scramble\n{rows}"), Settings::new());
     let found: Vec<_> = found.iter().map(|entry| (entry.line(), entry.text())).collect();
     assert_eq!(found, [(2, "F D"), (6, "B L"), (7, "R // one\nU")]);
+    check("pair,alg,note\nAB,R U R', D", &["R U R' D"]);
+    check("Name,Scramble,Note\nAda,R U,\"oops\nBen,D L\nCy,F2 U,5\" cube", &["R U", "D L", "F2 U"]);
+    check("Name,Scramble,Note\nAda,R U,\"one\na, b, c\nend\"\nBen,F D,", &["R U", "F D"]);
     let commented = "time,scramble\n#N/A,R U\n#12.3,F D\n# a remark, really";
     check(commented, &["R U"]);
-    assert_eq!(skips(commented), [(3, Skip::CommentedRow)]);
+    assert_eq!(skips(commented), [(1, Skip::Header), (3, Skip::CommentedRow)]);
 }
 
 #[test]
@@ -189,7 +218,10 @@ fn other_puzzles_are_skipped_by_their_names() {
         \"mega\";\"a\";\"1\";\"R++ D--\nR-- U\"\n\"333\";\"a\";\"1\";\"F D\"\n\"333\";\"a\";\"1\";\"\"";
     check(backup, &["F D"]);
     let other = |name: &str| Skip::OtherPuzzle(name.into());
-    assert_eq!(skips(backup), [(2, other("222")), (3, other("mega")), (6, Skip::NoCube)]);
+    assert_eq!(
+        skips(backup),
+        [(1, Skip::Header), (2, other("222")), (3, other("mega")), (6, Skip::NoCube)]
+    );
     check("scramble\teventId\nR U b\tpyram\nR U|F D\t333mbf", &["R U", "F D"]);
     check(
         "\"1:21.47\";\"\";\"2026-06-19T10:58:25.944+01:00\"\n\"9.1\";\"R U\";\"2026-06-19\"",
@@ -218,6 +250,8 @@ fn json_exports() {
     );
 
     check(r#"["R U", {"scramble": "F D"}]"#, &["R U", "F D"]);
+    check(r#"[{"event": "pyram", "scramble": "R U"}, {"scramble": ["R", "U2"]}]"#, &["R U2"]);
+    check(r#"{"scrambles": ["R U"], "extraScrambles": ["F"]}"#, &["R U", "F"]);
     check(r#"{"ZZ": "R U", "AA": "F D"}"#, &["R U", "F D"]);
     check_with(column("b"), "{\"a\":\"R\",\"b\":\"U\"}\n{\"a\":\"F\"}", &["U", ERROR]);
     let stickers: Vec<_> =
@@ -252,7 +286,7 @@ fn links_are_read_wherever_they_stand() {
         }
         assert_eq!(Settings::new().read(link).notes(), [Note::LinkSetup]);
     }
-    check("alg.cubing.net/?alg=R U' F", &["R U' F"]);
+    check("alg.cubing.net/?alg=R U' F by Ada\nalg.cubing.net/?alg=R_U F perm", &["R U' F", "R U"]);
     check(&format!("R U // {old}\n{old} and {new}"), &["R U", "B U2", "B U2"]);
     assert_eq!(Settings::new().read("alg.cubing.net/?alg=R&type=alg").notes(), [Note::LinkCase]);
     let other = Settings::new().read("alg.cubing.net/?alg=R&puzzle=2x2x2").parsed();

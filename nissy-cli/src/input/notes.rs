@@ -20,7 +20,11 @@ fn with_flag(note: &Note) -> String {
         Note::Doubt(Doubt::Niss) => "for grouping use --parens group".into(),
         Note::Doubt(Doubt::Comma) => "for that use --commas commutator".into(),
         Note::Doubt(Doubt::PocketCube) => "for that use --from 2x2x2".into(),
-        Note::WholeLine { column, .. } => format!("to leave it out use --column {column}"),
+        Note::WholeLine { column, .. } => {
+            format!("for column {column} alone use --column {column}")
+        }
+        Note::OtherColumn { expected, .. } => format!("to insist use --column {expected}"),
+        Note::Remark { .. } => "for an error use --plain".into(),
         Note::OtherCell { other, .. } => format!("for that use --column {other}"),
         Note::LinkSetup => "for the other readings use --link alg or --link both".into(),
         Note::LinkCase => "for that use --link case".into(),
@@ -62,7 +66,8 @@ impl Teller {
         self.say(
             Some(&place),
             match why {
-                Skip::Title => "skipped as a title; for an error use --plain".into(),
+                Skip::Header => return,
+                Skip::Title => "skipped as a title; with --plain nothing is skipped".into(),
                 Skip::CommentedRow => "skipped a row that starts with #, as a comment".into(),
                 Skip::OtherPuzzle(name) => format!(
                     "skipped a scramble of \"{}\", which is not the 3x3x3",

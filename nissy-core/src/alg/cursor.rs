@@ -121,6 +121,14 @@ impl<'a> Cursor<'a> {
         &self.text[start..self.position]
     }
 
+    /// The full stop of a label such as `E1. `, if that is here. It would pass for a move and a pause.
+    pub fn label_stop(mut self) -> Option<usize> {
+        self.skip_blanks();
+        let label = self.take_while(|next| next.is_ascii_alphanumeric());
+        let position = self.position;
+        (!label.is_empty() && self.eat_all(". ")).then_some(position)
+    }
+
     pub fn is_at_group(mut self) -> bool {
         self.eat_all("^(") || matches!(self.peek(), Some('(' | '['))
     }
@@ -208,7 +216,11 @@ impl<'a> Cursor<'a> {
 
     /// The booklet that came with the cube has `Ri` for `R'`.
     fn eat_prime(&mut self) -> bool {
-        self.eat('\'') || self.eat('i')
+        let mut ahead = *self;
+        // Within a word such as `Mix` it is only a letter.
+        let is_suffix =
+            ahead.eat('i') && !ahead.peek().is_some_and(|next| next.is_ascii_lowercase());
+        self.eat(if is_suffix { 'i' } else { '\'' })
     }
 
     /// A count and a prime, in either order, if there is either.

@@ -85,8 +85,9 @@ impl<'a, 'b> Parser<'a, 'b> {
         if self.text_len > MAX_TEXT_LEN {
             return Err(Syntax::TooLong.at(0));
         }
+        let stop = self.cursor.label_stop().map(|stop| Syntax::Misplaced('.').at(stop));
         let normal_side = self.expression(self.bare_comma())?;
-        match self.unexpected() {
+        match self.unexpected().or(stop) {
             Some(error) => Err(error),
             None => Ok(self.inverse_side.inverse().compose(normal_side)),
         }

@@ -14,7 +14,7 @@ use super::{Column, MAX_CUBES, MAX_JSON_LEN};
 pub enum Item {
     /// A cube, or a text that should have been one.
     Entry(Entry),
-    /// Something that is no cube. Blank lines, comments, empty rows and headers are not reported.
+    /// Something that is no cube. Blank lines, comments and empty rows are not reported.
     #[non_exhaustive]
     Skipped {
         /// Its line, from 1.
@@ -42,6 +42,8 @@ impl Item {
 pub enum Skip {
     /// It is words, above the cubes or apart from them.
     Title,
+    /// It is a header that says where the cubes are.
+    Header,
     /// It is only numbers, times and dates, or its cube's cell is empty.
     NoCube,
     /// It is a row with a cube, but starts with `#`.
@@ -132,6 +134,20 @@ pub enum Note {
         /// The one that was not.
         other: usize,
     },
+    /// The cell that the header or the row above points to has no cube, and another was read.
+    #[non_exhaustive]
+    OtherColumn {
+        /// The cell that was read.
+        taken: usize,
+        /// The one that was expected.
+        expected: usize,
+    },
+    /// Words after the moves were left out.
+    #[non_exhaustive]
+    Remark {
+        /// Their cell.
+        column: usize,
+    },
     /// A link's setup was read, and its algorithm was not.
     LinkSetup,
     /// A link's page starts from the case that its algorithm solves, and that is not what was read.
@@ -147,6 +163,12 @@ impl fmt::Display for Note {
             }
             Self::OtherCell { taken, other } => {
                 write!(f, "column {taken} was read, though column {other} looks like moves too")
+            }
+            Self::OtherColumn { taken, expected } => {
+                write!(f, "column {taken} was read, since column {expected} has no cube")
+            }
+            Self::Remark { column } => {
+                write!(f, "the words in column {column} were left out as a remark")
             }
             Self::LinkSetup => f.write_str("the link's setup was read, without its algorithm"),
             Self::LinkCase => {

@@ -10,10 +10,12 @@ use nissy_core::format::{Format, ParseError};
 
 use super::cell::Cell;
 use super::json::{self, Depth, Scramble};
-use super::split::{Delimiter, has_odd_quotes};
+use super::row::Row;
+use super::split::Delimiter;
 use super::table::{Line, Table};
 use super::{
-    Entry, Error, Item, MAX_HELD_LINES, MAX_JSON_LEN, MAX_SHORT_LINE, Note, Settings, Skip, looks,
+    Entry, Error, Item, MAX_HELD_LINES, MAX_JSON_LEN, MAX_SHORT_LINE, Note, Settings, Skip, labels,
+    looks,
 };
 
 /// The characters that are kept of a text that is refused for its size.
@@ -33,6 +35,8 @@ pub struct Finder {
     titles: Option<Vec<Entry>>,
     /// Whether the last line was no cube, so that this one stands apart.
     is_apart: bool,
+    /// How the last title began.
+    title_word: String,
 }
 
 /// The lines of something that may go on.
@@ -66,6 +70,7 @@ impl Finder {
             ready,
             titles: Some(Vec::new()),
             is_apart: true,
+            title_word: String::new(),
         }
     }
 
@@ -139,10 +144,12 @@ impl Finder {
                 Fit::StartsNext => return self.start_anew(number, line),
             },
             Held::QuotedCell(sign, lines) => {
-                let width = |line: &str| sign.split(line).map(|cells| cells.len());
-                let is_row = width(line).is_some() && width(line) == width(&lines[0].1);
-                let closes = has_odd_quotes(line) && !(is_row && sign.leaves_quote_open(line));
-                // With a whole row after it, the quote was only a character.
+                let row = sign
+                    .split(line)
+                    .map(|texts| Row::new(*sign, texts, self.table.settings.parser));
+                let is_row = row.is_some_and(|row| row.has_cube()) || sign.leaves_quote_open(line);
+                let closes = sign.closes_quote(line);
+                // With a row of its own after it, the quote was only a character.
                 if !closes
                     && (is_row || lines.len() == MAX_HELD_LINES || line.len() > MAX_SHORT_LINE)
                 {
@@ -255,13 +262,15 @@ impl Finder {
     }
 
     fn take(&mut self, number: u64, text: &str, found: Line) {
-        let is_apart =
-            mem::replace(&mut self.is_apart, true) || text.trim_end().ends_with([':', '：']);
+        let is_apart = mem::replace(&mut self.is_apart, true)
+            || matches!(found, Line::Words(_)) && self.is_heading(text);
         match found {
             Line::Empty => {}
-            Line::Header(entry) => self.hold_title(number, *entry),
             Line::Words(entry) if is_apart && self.has_room_for_title(text) => {
-                self.hold_title(number, *entry);
+                self.title_word = first_word(text).to_owned();
+                self.titles
+                    .iter_mut()
+                    .for_each(|titles| titles.push(Entry { line: number, ..(*entry).clone() }));
                 self.skip(number, Skip::Title);
             }
             Line::Words(entry) => {
@@ -269,7 +278,9 @@ impl Finder {
                 self.give(number, *entry);
             }
             Line::Skipped(why) => {
-                self.is_apart = is_apart;
+                self.is_apart = is_apart || why == Skip::Header;
+                // These show as well as a cube would that the file is a table.
+                self.titles.take_if(|_| matches!(why, Skip::Header | Skip::OtherPuzzle(_)));
                 self.skip(number, why);
             }
             Line::Cubes(entries) => entries.into_iter().for_each(|entry| self.give(number, entry)),
@@ -281,13 +292,11 @@ impl Finder {
             && self.titles.as_ref().is_none_or(|titles| titles.len() < MAX_HELD_LINES)
     }
 
-    fn hold_title(&mut self, line: u64, entry: Entry) {
-        if entry.parsed.is_err()
-            && self.has_room_for_title(&entry.text)
-            && let Some(titles) = &mut self.titles
-        {
-            titles.push(Entry { line, ..entry });
-        }
+    /// Whether words are a heading even straight after a cube: `Extras:`, `Mean: 12.34`, or `Round 2`
+    /// after `Round 1`.
+    fn is_heading(&self, text: &str) -> bool {
+        text.rsplit_once([':', '：']).is_some_and(|(_, rest)| labels::strip(rest).is_empty())
+            || first_word(text) == self.title_word
     }
 
     /// Gives the titles as errors, since no cube has followed them.
@@ -317,8 +326,12 @@ impl Settings {
         if text.contains('\n') || text.len() > MAX_TEXT_LEN {
             return whole();
         }
-        let is_doubtful =
-            |entry: &Entry| entry.notes.iter().any(|note| matches!(note, Note::OtherCell { .. }));
+        let is_doubtful = |entry: &Entry| {
+            entry
+                .notes
+                .iter()
+                .any(|note| matches!(note, Note::OtherCell { .. } | Note::Remark { .. }))
+        };
         match Table::new(self.clone()).read(text) {
             Line::Cubes(entries) if entries.len() > 1 => {
                 Entry::refused(text, Error::Several(entries.len()))
@@ -329,6 +342,10 @@ impl Settings {
             _ => whole(),
         }
     }
+}
+
+fn first_word(text: &str) -> &str {
+    text.split_whitespace().next().unwrap_or_default()
 }
 
 fn joined(lines: &[Numbered]) -> String {

@@ -23,7 +23,7 @@ pub const NAMES: [&str; 11] = [
 /// How many of [`NAMES`] cannot be anything else, such as a brand or a count.
 const SURE_NAMES: usize = 7;
 
-const PUZZLE_NAMES: [&str; 4] = ["puzzle", "event", "eventid", "event_id"];
+pub const PUZZLE_NAMES: [&str; 4] = ["puzzle", "event", "eventid", "event_id"];
 
 /// The fewest targets that head a grid.
 const LEAST_TARGETS: usize = 6;
@@ -62,16 +62,19 @@ impl Header {
         let clean = |name: &str| name.trim_matches([' ', '\u{A0}', '"', '#', '*']).to_lowercase();
         let cleaned: Vec<String> = names.iter().map(|name| clean(name)).collect();
         let find = |wanted: &str| cleaned.iter().position(|name| name == wanted);
-        let (cubes, is_sure) = match column {
-            Some(Column::Name(name)) => (find(&clean(name)), true),
-            _ => {
-                match NAMES.iter().enumerate().find_map(|(rank, name)| Some((rank, find(name)?))) {
-                    Some((rank, index)) => (Some(index), rank < SURE_NAMES),
-                    None => (None, false),
-                }
-            }
+        let by_names = |names: &[&str]| names.iter().find_map(|name| find(name));
+        let sure = match column {
+            Some(Column::Name(name)) => find(&clean(name)),
+            _ => by_names(&NAMES[..SURE_NAMES]),
         };
-        let puzzles = PUZZLE_NAMES.iter().find_map(|name| find(name));
+        // Such as `Scramble (3x3)`.
+        let qualified =
+            || cleaned.iter().position(|name| name.starts_with("scramble ") && names.len() > 1);
+        let (cubes, is_sure) = match (sure, column) {
+            (Some(_), _) | (_, Some(Column::Name(_))) => (sure, true),
+            _ => (qualified().or_else(|| by_names(&NAMES[SURE_NAMES..])), false),
+        };
+        let puzzles = by_names(&PUZZLE_NAMES);
         let grid_width = grid_width(&cleaned);
         Self { delimiter, width: names.len(), cubes, is_sure, puzzles, grid_width }
     }
@@ -95,6 +98,9 @@ fn grid_width(names: &[String]) -> Option<usize> {
     let is_grid = targets.len() >= LEAST_TARGETS
         && targets.iter().all(|name| name.len() == targets[0].len())
         && targets.iter().collect::<HashSet<_>>().len() == targets.len()
-        && !is_target(corner);
+        // Letters go in order, unlike moves with commas between them.
+        && (targets[0].len() > 1 || targets.is_sorted())
+        && !is_target(corner)
+        && !corner.contains(['\'', '’']);
     is_grid.then_some(1 + targets.len())
 }

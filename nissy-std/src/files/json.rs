@@ -8,9 +8,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use nissy_core::Move;
 use serde_json::value::RawValue;
 
-use super::header::NAMES;
+use super::header::{NAMES, PUZZLE_NAMES};
 use super::labels::is_space;
 use super::{Column, Error, MAX_CUBES, Skip, looks, puzzles};
 
@@ -81,6 +82,13 @@ impl<'a> Json<'a> {
         serde_json::from_str(self.0).ok()
     }
 
+    /// The sequence, if this is a list of single moves.
+    fn moves(self) -> Option<String> {
+        let one = |item: Self| item.text().filter(|text| text.parse::<Move>().is_ok());
+        let moves: Vec<String> = self.items().map(one).collect::<Option<_>>()?;
+        (!moves.is_empty()).then(|| moves.join(" "))
+    }
+
     /// csTimer keeps some values as strings of JSON.
     fn unwrapped(self) -> String {
         self.text().unwrap_or_else(|| self.0.to_owned())
@@ -133,7 +141,7 @@ impl Scrambles {
 
     /// Adds a scramble of the 3x3x3 or of the other puzzle called `event`.
     fn add(&mut self, scramble: Json<'_>, event: &str, place: String) -> Result<(), Error> {
-        let text = scramble.text().ok_or(Error::UnknownJson)?;
+        let text = scramble.text().or_else(|| scramble.moves()).ok_or(Error::UnknownJson)?;
         if !puzzles::is_cube_session(event) {
             self.push(place, Err(Skip::OtherPuzzle(event.chars().take(40).collect())))
         } else if text.trim().is_empty() {
@@ -205,21 +213,23 @@ impl Scrambles {
 
     /// A list of texts or objects; an object with one of these fields; or an object of algorithms.
     fn plain(&mut self, json: Json<'_>, names: &[&str]) -> Result<(), Error> {
-        let named = |json: Json<'_>| {
-            let fields = json.fields();
-            names.iter().find_map(|name| field(&fields, name)).map(|value| value.0.to_owned())
-        };
-        let inner = named(json);
-        let json = inner.as_deref().map_or(json, Json);
         if json.0.starts_with('[') {
-            return (1..).zip(json.items()).try_for_each(|(number, item)| {
-                self.add(named(item).as_deref().map_or(item, Json), "333", format!("item {number}"))
-            });
-        }
-        if json.text().is_some() {
-            return self.add(json, "333", String::new());
+            return self.list(json, names, "333", "item");
         }
         let fields = json.fields();
+        if let Some(value) = names.iter().find_map(|name| field(&fields, name)) {
+            let event = event_of(&fields);
+            if !value.0.starts_with('[') {
+                return self.add(value, &event, String::new());
+            }
+            self.list(value, names, &event, "item")?;
+            return self.list(
+                field(&fields, "extraScrambles").unwrap_or_default(),
+                names,
+                &event,
+                "extra",
+            );
+        }
         let is_alg = |(_, value): &(String, Json<'_>)| {
             value.text().is_some_and(|text| looks::like_moves(&text))
         };
@@ -230,4 +240,29 @@ impl Scrambles {
             .into_iter()
             .try_for_each(|(name, alg)| self.add(alg, "333", name.chars().take(40).collect()))
     }
+
+    fn list(
+        &mut self,
+        list: Json<'_>,
+        names: &[&str],
+        event: &str,
+        noun: &str,
+    ) -> Result<(), Error> {
+        if list.moves().is_some() {
+            return self.add(list, event, String::new());
+        }
+        (1..).zip(list.items()).try_for_each(|(number, item)| {
+            let (fields, place) = (item.fields(), format!("{noun} {number}"));
+            match names.iter().find_map(|name| field(&fields, name)) {
+                Some(value) if event == "333" => self.add(value, &event_of(&fields), place),
+                value => self.add(value.unwrap_or(item), event, place),
+            }
+        })
+    }
+}
+
+/// The other puzzle that an object names, or else the 3x3x3.
+fn event_of(fields: &[(String, Json<'_>)]) -> String {
+    let name = PUZZLE_NAMES.iter().find_map(|name| field(fields, name)).map(Json::unwrapped);
+    name.filter(|name| puzzles::is_other(name)).unwrap_or_else(|| "333".into())
 }

@@ -4,6 +4,8 @@
 //! 2. (DNF(25.11)[pop])   R U F   @2026-01-02 10:11:12
 //! ```
 
+use nissy_core::Move;
+
 use super::looks;
 
 /// The words that go with a time or a date.
@@ -50,10 +52,26 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start_matches(is_space))
 }
 
+/// Whether `word` is an item's name such as `[1]`, `E1.` or `Ub)`. `R.` may be a move and a pause.
+fn is_numbering(word: &str) -> bool {
+    let number = word.strip_prefix('[').and_then(|word| word.strip_suffix(']'));
+    let is_name = |name: &str| {
+        (1..=4).contains(&name.len())
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && (name.parse::<Move>().is_err() || name.starts_with('E') && name.len() > 1)
+    };
+    number.is_some_and(is_figure) || word.strip_suffix(['.', ')']).is_some_and(is_name)
+}
+
 fn strip_start(text: &str) -> &str {
     // Only at the very start: the star of `3 * (R U)` is no bullet.
     let (first, rest) = first_word(text);
-    let mut text = if BULLETS.contains(&first) { rest } else { text };
+    let ticked = ["[x] ", "[X] ", "[ ] "].iter().find_map(|tick| rest.strip_prefix(tick));
+    let mut text = match BULLETS.contains(&first) {
+        true => ticked.unwrap_or(rest).trim_start_matches(is_space),
+        false if is_numbering(first) => rest,
+        false => text,
+    };
     loop {
         let (word, rest) = first_word(text);
         if is_figure(word) {
@@ -102,6 +120,11 @@ mod tests {
             ("• 12.5s R U 2026-01-02T03:04:05.000+00:00", "R U"),
             ("R U   # 0D-0132", "R U"),
             ("1. 12.34 @N/A", ""),
+            ("- [x] R U", "R U"),
+            ("[12] R U", "R U"),
+            ("E1. R U", "R U"),
+            ("Ub) R U", "R U"),
+            ("R. U", "R. U"),
             ("R U # F D", "R U # F D"),
             ("R U 2", "R U 2"),
             ("2R U", "2R U"),

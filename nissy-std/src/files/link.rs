@@ -5,7 +5,8 @@
 //! https://alpha.twizzle.net/edit/?setup-alg=R+U%27&alg=U+R%27
 //! ```
 
-use nissy_core::alg::{Notation, Parentheses};
+use nissy_core::Move;
+use nissy_core::alg::Parentheses;
 use nissy_core::format::Format;
 
 use super::labels::is_space;
@@ -60,16 +61,15 @@ pub fn without(text: &str) -> String {
 
 /// Where the query at the start of `text` ends, if `opening` came just before its link.
 fn query_len(text: &str, opening: Option<char>) -> usize {
-    let starts_with_moves = |rest: &str| {
-        let word = rest.split(|mark| is_space(mark) || ",;&".contains(mark)).next();
-        word.and_then(|word| Notation::parse(word, Parentheses::Group).ok())
-            .is_some_and(|n| !n.is_empty())
+    let starts_with_move = |rest: &str| {
+        let word = rest.split(|mark| is_space(mark) || ",;:&".contains(mark)).next();
+        word.is_some_and(|word| word.trim_matches(['(', ')', '[', ']']).parse::<Move>().is_ok())
     };
     let is_query = |rest: &str| {
         let mut word = rest.chars().take_while(|&mark| !is_space(mark) && !",;".contains(mark));
         word.any(|mark| "_%&=]+".contains(mark)) && !rest.starts_with("http")
     };
-    let mut depth = 0_usize;
+    let (mut depth, mut is_typed) = (0_usize, true);
     let ends = |&(at, mark): &(usize, char)| {
         let rest = &text[at + mark.len_utf8()..];
         match mark {
@@ -80,9 +80,10 @@ fn query_len(text: &str, opening: Option<char>) -> usize {
             ']' => return opening == Some('[') && rest.starts_with('('),
             '\'' => return opening == Some('\'') && rest.starts_with(['>', ')']),
             // A link that was typed may have plain spaces and commas between its moves.
-            ' ' => return !starts_with_moves(rest),
+            '_' | '+' | '%' => is_typed = false,
+            ' ' => return !(is_typed && starts_with_move(rest)),
             ',' | ';' => {
-                return !starts_with_moves(rest.trim_start_matches(' ')) && !is_query(rest);
+                return !starts_with_move(rest.trim_start_matches(' ')) && !is_query(rest);
             }
             _ => return is_space(mark) || "\"<>`|".contains(mark),
         }

@@ -2,6 +2,7 @@
 //!
 //! The first must be an error and the second may be a title, so in doubt it is a cube.
 
+use nissy_core::Move;
 use nissy_core::alg::{Notation, Parentheses};
 use nissy_core::format::Format;
 
@@ -38,7 +39,7 @@ fn kind(word: &str) -> Option<Word> {
     let primes = word.matches(['\'', '’']).count();
     let is_word = count > 1 && primes == 0 && letters().skip(1).all(char::is_lowercase);
     Some(match strange {
-        _ if count == 0 => return None,
+        _ if count == 0 || word == "a" => return None,
         _ if JARGON.iter().any(|known| word.eq_ignore_ascii_case(known)) => Word::Jargon,
         // `Fri` and `by` spell moves too.
         _ if is_word && count > 2 => Word::Prose,
@@ -67,8 +68,10 @@ pub fn like_moves(text: &str) -> bool {
     let words: Vec<Word> = words(text).collect();
     let count = |kind| words.iter().filter(|&&word| word == kind).count();
     let (moves, prose) = (count(Word::Moves) + count(Word::Slip), count(Word::Prose));
+    let starts_with_move =
+        text.split(is_space).next().is_some_and(|word| word.parse::<Move>().is_ok());
     moves > prose + count(Word::Jargon)
-        || moves >= prose && words.first() == Some(&Word::Moves) && count(Word::Jargon) == 0
+        || moves >= prose && starts_with_move && count(Word::Jargon) == 0
         || words.windows(4).any(|run| run == [Word::Moves; 4])
 }
 
@@ -130,7 +133,8 @@ mod tests {
         for text in [
             "PLL",
             "SCRAMBLES",
-            "U perm",
+            "U Perm (a)",
+            "F2L cases",
             "Group B",
             "3x3 OH",
             "sep=;",

@@ -66,6 +66,7 @@ impl Row {
         match self.delimiter {
             Delimiter::Tab | Delimiter::Semicolon | Delimiter::Bar => true,
             Delimiter::Colon => index == 1 && is_name(&self.cells[0]),
+            Delimiter::Dash => index == 1 && !is_moves(&self.cells[0]),
             Delimiter::Comma => !self.others(index).all(is_moves) || !self.is_typed(),
             Delimiter::Gap => {
                 self.cells[..index].iter().all(is_name)
@@ -83,6 +84,14 @@ impl Row {
         };
         let (other, _) = others.find(|(_, cell)| is_rival(cell))?;
         Some(Note::OtherCell { taken: index + 1, other: other + 1 })
+    }
+
+    /// The note for words after the cube at `index`, where they could be moves that are spelt out.
+    pub fn remark_after(&self, index: usize) -> Option<Note> {
+        let is_loose = self.delimiter == Delimiter::Gap
+            || self.delimiter == Delimiter::Comma && self.is_typed();
+        let is_remark = is_loose && self.cells.get(index + 1)?.kind == Kind::Words;
+        is_remark.then_some(Note::Remark { column: index + 2 })
     }
 
     /// Whether anything but the delimiter shows that this is a row.

@@ -18,7 +18,6 @@ const STATE_SYMBOLS: usize = 70;
 #[derive(Debug)]
 pub enum Line {
     Empty,
-    Header(Box<Entry>),
     /// A title if it stands where one may, and else this error.
     Words(Box<Entry>),
     Skipped(Skip),
@@ -88,6 +87,8 @@ impl Table {
         }
         // A header such as `#;Scramble`.
         if line[1..].starts_with([',', ';', '\t']) && self.take_header(line) {
+            // It may still be a comment.
+            self.header = self.header.map(|header| Header { is_sure: false, ..header });
             return Some(Line::Empty);
         }
         let header = self.header.filter(|header| header.cubes.is_some());
@@ -137,7 +138,7 @@ impl Table {
             return Line::Empty;
         }
         if self.is_header(line, &whole) && self.take_header(line) {
-            return Line::Header(whole.entry.into());
+            return Line::Skipped(Skip::Header);
         }
         let found = match self.settings.column.clone() {
             Some(Column::Number(number)) => self.by_number(line, &whole, number.get() - 1),
@@ -256,16 +257,16 @@ impl Table {
             texts.insert(index, parts.join(delimiter.sign()));
         }
         let row = Row::new(delimiter, texts, self.settings.parser);
-        let is_sure = header.is_sure || self.precedent.is_some_and(|usual| usual.index == index);
-        match row.cells.get(index).map(|cell| cell.kind) {
-            Some(Kind::Cube | Kind::Links) => {}
-            Some(_) if is_sure && (self.settings.column.is_some() || self.precedent.is_some()) => {}
-            Some(Kind::Blank) if is_sure => {}
-            _ => return None,
-        }
-        let note =
-            row.other_than(index).filter(|_| self.settings.column.is_none() && whole.is_bare);
-        Some(self.take(row, index, note))
+        let cell = row.cells.get(index)?;
+        let is_taken = match self.precedent {
+            _ if self.settings.column.is_some() => true,
+            Some(usual) if usual.index == index => true,
+            // Until a cube has been there, the name may be that of the labels, or of a brand of cube.
+            None if header.is_sure && cell.kind == Kind::Blank => true,
+            _ if header.is_sure => cell.kind == Kind::Links || cell.weight() > 1 || !row.has_cube(),
+            _ => cell.kind == Kind::Links || row.cube(None) == Some(index),
+        };
+        is_taken.then(|| self.take(row, index, None))
     }
 
     fn by_content(&mut self, line: &str, whole: &Cell) -> Option<Line> {
@@ -300,14 +301,31 @@ impl Table {
             };
             is_believed.then_some((row, index))
         })?;
-        let note = row.other_than(index);
+        let usual = self.precedent.filter(|usual| usual.delimiter == row.delimiter);
+        let named = header.filter(|header| header.is_sure && header.delimiter == row.delimiter);
+        let expected = usual.map(|usual| usual.index).or(named.and_then(|header| header.cubes));
+        let note = match expected.filter(|&expected| expected != index) {
+            // The row has lost its cube, and kept a solution or the like.
+            Some(expected)
+                if usual.is_some_and(|usual| usual.width == row.cells.len())
+                    && row.cells[expected].kind == Kind::Blank =>
+            {
+                return Some(Line::Skipped(Skip::NoCube));
+            }
+            Some(expected) => Some(Note::OtherColumn { taken: index + 1, expected: expected + 1 }),
+            None => row
+                .other_than(index)
+                .or_else(|| row.remark_after(index).filter(|_| header.is_none())),
+        };
         Some(self.take(row, index, note))
     }
 
     /// Every cube of a row, but not the label at its start.
     fn every_cell(&self, line: &str) -> Option<Line> {
         let targets = self.header.and_then(|header| header.grid_width);
-        let mut rows = self.rows(line).filter(|row| row.delimiter != Delimiter::Colon);
+        let mut rows = self
+            .rows(line)
+            .filter(|row| !matches!(row.delimiter, Delimiter::Colon | Delimiter::Dash));
         let row = rows.find(|row| targets.is_some() || row.cells.iter().any(Cell::may_be_cube))?;
         let has_label = targets.is_some() || row.cells[0].is_slight() && row.has_cube();
         let mut entries = Vec::new();
