@@ -126,7 +126,8 @@ impl<'a> Cursor<'a> {
         self.skip_blanks();
         let label = self.take_while(|next| next.is_ascii_alphanumeric());
         let position = self.position;
-        (!label.is_empty() && self.eat_all(". ")).then_some(position)
+        let has_stop = !label.is_empty() && self.eat('.');
+        (has_stop && matches!(self.peek(), None | Some(' '))).then_some(position)
     }
 
     pub fn is_at_group(mut self) -> bool {
