@@ -36,6 +36,8 @@ pub struct Header {
     pub cubes: Option<usize>,
     /// Whether that column is the cubes' even in a row where it holds none.
     pub is_sure: bool,
+    /// Whether it starts with `#`, and so may be only a comment.
+    pub is_comment: bool,
     pub puzzles: Option<usize>,
     /// In a blindfold solver's grid, every cell of these columns but the first is an algorithm.
     pub grid_width: Option<usize>,
@@ -76,7 +78,15 @@ impl Header {
         };
         let puzzles = by_names(&PUZZLE_NAMES);
         let grid_width = grid_width(&cleaned);
-        Self { delimiter, width: names.len(), cubes, is_sure, puzzles, grid_width }
+        Self {
+            delimiter,
+            width: names.len(),
+            cubes,
+            is_sure,
+            is_comment: false,
+            puzzles,
+            grid_width,
+        }
     }
 
     /// Whether it says where the cubes are.

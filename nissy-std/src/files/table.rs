@@ -6,7 +6,7 @@
 //!    with a typo stands out as well as a sound one, so no other is taken in its place.
 
 use super::cell::{Cell, Kind};
-use super::header::Header;
+use super::header::{Header, NAMES};
 use super::row::Row;
 use super::split::Delimiter;
 use super::{Column, Entry, Error, MAX_SHORT_LINE, Note, Settings, Skip, link, looks, puzzles};
@@ -87,8 +87,7 @@ impl Table {
         }
         // A header such as `#;Scramble`.
         if line[1..].starts_with([',', ';', '\t']) && self.take_header(line) {
-            // It may still be a comment.
-            self.header = self.header.map(|header| Header { is_sure: false, ..header });
+            self.header = self.header.map(|header| Header { is_comment: true, ..header });
             return Some(Line::Empty);
         }
         let header = self.header.filter(|header| header.cubes.is_some());
@@ -107,6 +106,11 @@ impl Table {
         // A name that was asked for may spell moves.
         let is_named = matches!(self.settings.column, Some(Column::Name(_)));
         if whole.is_sound() && !is_named || whole.kind == Kind::Links {
+            return false;
+        }
+        // This spares most rows of a long table from being split twice.
+        let lower = line.to_ascii_lowercase();
+        if self.precedent.is_some() && !is_named && !NAMES.iter().any(|name| lower.contains(name)) {
             return false;
         }
         let header = Header::of(line, self.settings.column.as_ref());
@@ -144,6 +148,7 @@ impl Table {
             Some(Column::Number(number)) => self.by_number(line, &whole, number.get() - 1),
             Some(Column::Name(_)) => self.by_header(line, &whole),
             Some(Column::All) => self.every_cell(line),
+            None if whole.is_bare && self.header.is_some_and(|header| header.is_comment) => None,
             None if self.header.is_some_and(|header| header.grid_width.is_some()) => {
                 self.every_cell(line)
             }
