@@ -284,6 +284,7 @@ fn links_are_read_wherever_they_stand() {
         ] {
             check_with(Settings::new().with_link_part(part), &forms.join("\n"), &[moves; 6]);
         }
+        check(&format!("id,scramble\n1,{link}"), &["B U2"]);
         assert_eq!(Settings::new().read(link).notes(), [Note::LinkSetup]);
     }
     check("alg.cubing.net/?alg=R U' F by Ada\nalg.cubing.net/?alg=R_U F perm", &["R U' F", "R U"]);

@@ -10,7 +10,6 @@ use super::{Column, MAX_CUBES, MAX_JSON_LEN};
 /// A cube, or something that was passed over.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "nearly all are entries")]
 pub enum Item {
     /// A cube, or a text that should have been one.
     Entry(Entry),

@@ -52,7 +52,6 @@ enum Held {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly all are items")]
 enum Ready {
     Item(Item),
     /// These become entries one at a time, which takes less memory.

@@ -1,7 +1,7 @@
 //! A line's cells.
 
 use super::labels::is_space;
-use super::{MAX_CELLS, looks};
+use super::{MAX_CELLS, link, looks};
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl Delimiter {
     }
 }
 
-/// Joins the parts of a sequence whose commas nobody quoted, as in `AB,[R, U]` and `AB,R D, U`.
+/// Joins the parts of a sequence whose commas nobody quoted, as in `AB,[R, U]`, `AB,R D, U` or a link.
 fn mended(cells: Vec<String>) -> Vec<String> {
     let opened =
         |cell: &str| cell.matches('[').count() as isize - cell.matches(']').count() as isize;
@@ -88,13 +88,16 @@ fn mended(cells: Vec<String>) -> Vec<String> {
     // People put a space after a comma between moves, and programs none between cells.
     let is_written = !cells[1].starts_with(' ');
     let (mut joined, mut depth, mut follows_moves) = (Vec::<String>::new(), 0, false);
+    let mut follows_link = false;
     for cell in cells {
         let is_moves = is_written && looks::like_moves(&cell);
         let goes_on =
             is_balanced && depth > 0 || follows_moves && is_moves && cell.starts_with(' ');
+        let is_in_link = follows_link && cell.starts_with(['_', '%', '+']);
+        follows_link = is_in_link || link::find(&cell).next().is_some();
         (depth, follows_moves) = (depth + opened(&cell), is_moves);
         match joined.last_mut() {
-            Some(last) if goes_on => last.extend([",", &cell]),
+            Some(last) if goes_on || is_in_link => last.extend([",", &cell]),
             _ => joined.push(cell),
         }
     }

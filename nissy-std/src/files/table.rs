@@ -90,16 +90,15 @@ impl Table {
             self.header = self.header.map(|header| Header { is_comment: true, ..header });
             return Some(Line::Empty);
         }
-        let header = self.header.filter(|header| header.cubes.is_some());
-        let delimiter =
-            self.precedent.map(|row| row.delimiter).or(header.map(|row| row.delimiter))?;
-        let row = Row::new(delimiter, delimiter.split(line)?, self.settings.parser);
-        let is_failed_formula = row.texts[0] == "#N/A" || row.texts[0].ends_with(['!', '?']);
-        match row.cells[1..].iter().any(|cell| cell.is_sound() && !cell.is_slight()) {
-            true if is_failed_formula => Some(self.read(line)),
-            true => Some(Line::Skipped(Skip::CommentedRow)),
-            false => None,
+        if self.precedent.is_none() && !self.header.is_some_and(Header::is_telling) {
+            return None;
         }
+        let has_cube = |cell: &Cell| cell.is_sound() && !cell.is_slight();
+        let row = self.rows(line).find(|row| row.cells[1..].iter().any(has_cube))?;
+        let first = &row.texts[0];
+        let is_failed_formula =
+            first == "#N/A" || first.ends_with(['!', '?']) && !first.contains(' ');
+        Some(if is_failed_formula { self.read(line) } else { Line::Skipped(Skip::CommentedRow) })
     }
 
     fn is_header(&self, line: &str, whole: &Cell) -> bool {

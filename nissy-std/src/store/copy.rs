@@ -234,7 +234,7 @@ mod tests {
     fn a_copy_starts_once_it_would_have_paid_and_then_goes_on() {
         assert_eq!(attempts(0.0, 0), [10, 11, 12]);
         assert_eq!(attempts(0.7, 0), [34, 35, 36]);
-        assert_eq!(attempts(0.95, 0), []);
+        assert!(attempts(0.95, 0).is_empty());
     }
 
     #[test]
