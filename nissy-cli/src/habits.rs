@@ -59,8 +59,12 @@ pub fn advise(mut error: clap::Error) -> clap::Error {
         error.get(ContextKind::Usage).is_some_and(|usage| usage.to_string().contains(" solve "));
     let flag = find(&FLAGS, ContextKind::InvalidArg).filter(|_| is_solve).map(String::from);
     if let Some(advice) = command.or(flag) {
-        error.remove(ContextKind::SuggestedArg);
-        error.remove(ContextKind::SuggestedSubcommand);
+        // The usage would show the flag that clap guessed.
+        for guess in
+            [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand, ContextKind::Usage]
+        {
+            error.remove(guess);
+        }
         error.insert(
             ContextKind::Suggested,
             ContextValue::StyledStrs(vec![StyledStr::from(advice)]),
