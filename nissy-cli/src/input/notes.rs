@@ -6,7 +6,7 @@ use nissy_std::files::{Entry, Note, Skip};
 use super::{Place, Record, excerpt};
 use crate::exit::say;
 
-/// The most different notes that one input gets, and the most lines that are listed for each.
+/// The most different notes whose repeats are counted, and the most lines that are listed for each.
 const MOST_KINDS: usize = 32;
 const MOST_LINES: usize = 8;
 
@@ -91,8 +91,10 @@ impl Teller {
             if told.lines.len() <= MOST_LINES && *told.lines.last().unwrap_or(&told.first) != line {
                 told.lines.push(line);
             }
-        } else if self.told.len() < MOST_KINDS {
-            say(format_args!("note: {place}: {message}"));
+            return;
+        }
+        say(format_args!("note: {place}: {message}"));
+        if self.told.len() < MOST_KINDS {
             self.told.push(Told {
                 message,
                 subject: place.to_string(),

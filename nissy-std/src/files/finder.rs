@@ -14,8 +14,7 @@ use super::row::Row;
 use super::split::Delimiter;
 use super::table::{Line, Table};
 use super::{
-    Entry, Error, Item, MAX_HELD_LINES, MAX_JSON_LEN, MAX_SHORT_LINE, Note, Settings, Skip, labels,
-    looks,
+    Entry, Error, Item, MAX_HELD_LINES, MAX_JSON_LEN, MAX_SHORT_LINE, Settings, Skip, labels, looks,
 };
 
 /// The characters that are kept of a text that is refused for its size.
@@ -315,31 +314,6 @@ impl Finder {
     fn give(&mut self, line: u64, entry: Entry) {
         (self.titles, self.is_apart) = (None, false);
         self.ready.push_back(Ready::Item(Item::Entry(Entry { line, ..entry })));
-    }
-}
-
-impl Settings {
-    /// Reads a text that should be one cube, such as a line that was pasted from a timer, or a link.
-    pub fn read(&self, text: &str) -> Entry {
-        let whole = || Entry::read(text, self.parser);
-        if text.contains('\n') || text.len() > MAX_TEXT_LEN {
-            return whole();
-        }
-        let is_doubtful = |entry: &Entry| {
-            entry
-                .notes
-                .iter()
-                .any(|note| matches!(note, Note::OtherCell { .. } | Note::Remark { .. }))
-        };
-        match Table::new(self.clone()).read(text) {
-            Line::Cubes(entries) if entries.len() > 1 => {
-                Entry::refused(text, Error::Several(entries.len()))
-            }
-            Line::Cubes(mut entries) => {
-                entries.pop().filter(|entry| !is_doubtful(entry)).unwrap_or_else(whole)
-            }
-            _ => whole(),
-        }
     }
 }
 

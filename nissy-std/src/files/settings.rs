@@ -4,9 +4,11 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
+use nissy_core::alg::MAX_TEXT_LEN;
 use nissy_core::format::Parser;
 
-use super::Error;
+use super::table::{Line, Table};
+use super::{Entry, Error, Note};
 
 /// Which cell of each row holds the cube.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -96,5 +98,28 @@ impl Settings {
     #[must_use]
     pub fn with_plain_lines(self) -> Self {
         Self { is_plain: true, ..self }
+    }
+
+    /// Reads a text that should be one cube, such as a line that was pasted from a timer, or a link.
+    pub fn read(&self, text: &str) -> Entry {
+        let whole = || Entry::read(text, self.parser);
+        if text.contains('\n') || text.len() > MAX_TEXT_LEN {
+            return whole();
+        }
+        let is_doubtful = |entry: &Entry| {
+            entry
+                .notes
+                .iter()
+                .any(|note| matches!(note, Note::OtherCell { .. } | Note::Remark { .. }))
+        };
+        match Table::new(self.clone()).read(text) {
+            Line::Cubes(entries) if entries.len() > 1 => {
+                Entry::refused(text, Error::Several(entries.len()))
+            }
+            Line::Cubes(mut entries) => {
+                entries.pop().filter(|entry| !is_doubtful(entry)).unwrap_or_else(whole)
+            }
+            _ => whole(),
+        }
     }
 }
