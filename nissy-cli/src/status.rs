@@ -193,7 +193,7 @@ impl Drop for Status {
 }
 
 /// The time that the rest will take at the pace so far, once there is enough to go by.
-fn time_left(spent: Duration, progress: Progress) -> Option<Duration> {
+pub fn time_left(spent: Duration, progress: Progress) -> Option<Duration> {
     let rest = (progress.total() - progress.done()) as f64 / progress.done() as f64;
     Duration::try_from_secs_f64(spent.as_secs_f64() * rest).ok().filter(|_| spent >= PATIENCE)
 }

@@ -114,11 +114,12 @@ impl CubeArgs {
 
     /// Reads one more cube, such as a target: as `--from` says if it can be, and else by its shape.
     pub fn another(&self, text: &str) -> Record {
-        let detected = self.reading.with_from(None).settings();
-        let given = self.reading.settings();
-        let refuses = |settings: &Settings| settings.read(text).parsed().is_err();
+        let mut entry = self.reading.settings().read(text);
         // If both refuse it, the shape tells the fault better.
-        Record::argument(text, if refuses(&given) { &detected } else { &given })
+        if entry.parsed().is_err() && self.reading.from.is_some() {
+            entry = self.reading.with_from(None).settings().read(text);
+        }
+        Record::told(entry)
     }
 }
 

@@ -39,7 +39,12 @@ pub struct Record {
 impl Record {
     /// Reads an argument, and says on standard error what is doubtful about it.
     pub fn argument(text: &str, settings: &Settings) -> Self {
-        let record = Self { place: None, entry: settings.read(text) };
+        Self::told(settings.read(text))
+    }
+
+    /// The same, for an argument that has been read.
+    pub(super) fn told(entry: Entry) -> Self {
+        let record = Self { place: None, entry };
         Teller::default().tell(&record);
         record
     }

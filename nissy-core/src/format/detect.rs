@@ -74,13 +74,12 @@ fn is_twizzle(content: Content<'_>) -> bool {
 /// Most of the words are the names of edges and corners.
 fn is_reid(content: Content<'_>, symbols: usize, is_bare: bool) -> bool {
     let lengths = content.words().map(|word| word.text.len());
+    let has_all_pieces = || lengths.clone().take(20).eq(reid::SOLVED.split(' ').map(str::len));
     match symbols {
         // Facelets can be spaced in any way but this, which is a Reid string with its centres.
-        54 => return lengths.take(20).eq(reid::SOLVED.split(' ').map(str::len)),
+        54 => return has_all_pieces(),
         // Or one with a centre or more missing.
-        49..=53 if lengths.clone().take(20).eq(reid::SOLVED.split(' ').map(str::len)) => {
-            return true;
-        }
+        49..=53 if has_all_pieces() => return true,
         22..=70 => {}
         _ => return false,
     }

@@ -6,7 +6,7 @@
 
 use core::fmt;
 
-use super::slots::{ORDER, centre};
+use super::slots::{LAYINGS, ORDER, centre};
 use super::{InvalidStickers, Layout, Stickers};
 use crate::{Amount, Face};
 
@@ -83,14 +83,10 @@ impl InvalidStickers {
 }
 
 fn turned(mut stickers: Stickers, quarters: [u8; 6]) -> Stickers {
-    /// For each sticker of a face, the one that a clockwise turn brings there.
-    const SOURCES: [usize; 9] = [6, 3, 0, 7, 4, 1, 8, 5, 2];
     for (face, quarters) in ORDER.into_iter().zip(quarters) {
         let colours = &mut stickers.colours[centre(face) - 4..][..9];
-        for _ in 0..quarters {
-            let after = SOURCES.map(|source| colours[source]);
-            colours.copy_from_slice(&after);
-        }
+        let after = LAYINGS[usize::from(quarters)].map(|source| colours[usize::from(source)]);
+        colours.copy_from_slice(&after);
     }
     stickers
 }

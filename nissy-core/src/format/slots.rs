@@ -8,6 +8,19 @@ use crate::{Corner, Edge, Face};
 /// U has 0 to 8, with its centre at 4, R has 9 to 17, and so on.
 pub(crate) const ORDER: [Face; 6] = [Face::U, Face::R, Face::F, Face::D, Face::L, Face::B];
 
+/// For each way to lay a face's nine stickers down, where each comes from: as given, turned clockwise by
+/// each [`Amount`](crate::Amount), and mirrored in each of four axes.
+pub(crate) const LAYINGS: [[u8; 9]; 8] = [
+    [0, 1, 2, 3, 4, 5, 6, 7, 8],
+    [6, 3, 0, 7, 4, 1, 8, 5, 2],
+    [8, 7, 6, 5, 4, 3, 2, 1, 0],
+    [2, 5, 8, 1, 4, 7, 0, 3, 6],
+    [2, 1, 0, 5, 4, 3, 8, 7, 6],
+    [6, 7, 8, 3, 4, 5, 0, 1, 2],
+    [0, 3, 6, 1, 4, 7, 2, 5, 8],
+    [8, 5, 2, 7, 4, 1, 6, 3, 0],
+];
+
 /// The place of the sticker on `face` of the piece that touches `faces`.
 pub(crate) const fn place(face: Face, faces: &[Face]) -> usize {
     let up = match face {

@@ -5,7 +5,7 @@ use super::model::Model;
 use super::search::{Costs, Matching, NAT, costs_in, odds};
 use super::{Facelet, FaceletSet, ScanError};
 use crate::format::Slot;
-use crate::format::slots::{ORDER, centre};
+use crate::format::slots::{LAYINGS, ORDER, centre};
 use crate::{Amount, Face, Orientation};
 
 /// A turned face is believed if it fits better by this much. A tie must not count: some cubes, such
@@ -18,19 +18,6 @@ const MIRRORED: i32 = 4 * NAT;
 
 /// How many of the 42 turned or mirrored faces are matched in full, the most promising first.
 const TURNS_TRIED: usize = 6;
-
-/// For each way to lay a face's readings down, where each comes from: as given, turned clockwise by
-/// each [`Amount`], and mirrored in each of four axes.
-const LAYINGS: [[u8; 9]; 8] = [
-    [0, 1, 2, 3, 4, 5, 6, 7, 8],
-    [6, 3, 0, 7, 4, 1, 8, 5, 2],
-    [8, 7, 6, 5, 4, 3, 2, 1, 0],
-    [2, 5, 8, 1, 4, 7, 0, 3, 6],
-    [2, 1, 0, 5, 4, 3, 8, 7, 6],
-    [6, 7, 8, 3, 4, 5, 0, 1, 2],
-    [0, 3, 6, 1, 4, 7, 2, 5, 8],
-    [8, 5, 2, 7, 4, 1, 6, 3, 0],
-];
 
 /// What rules out a fit from the start: readings that are all the same, or centres that are, as
 /// when the robot's shafts hide them.

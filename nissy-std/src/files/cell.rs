@@ -97,7 +97,7 @@ impl Cell {
         let is_state = match &self.entry.parsed {
             _ if self.kind != Kind::Cube => return 0,
             Ok(parsed) => parsed.format() != Format::Moves,
-            Err(_) => looks::like_state(text).is_some_and(|symbols| symbols >= STATE_WEIGHT),
+            Err(_) => looks::like_whole_state(text),
         };
         // Moves need no spaces between them, but a label is short.
         let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();

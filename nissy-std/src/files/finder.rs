@@ -266,9 +266,9 @@ impl Finder {
             Line::Empty => {}
             Line::Words(entry) if is_apart && self.has_room_for_title(text) => {
                 self.title_word = first_word(text).to_owned();
-                self.titles
-                    .iter_mut()
-                    .for_each(|titles| titles.push(Entry { line: number, ..(*entry).clone() }));
+                if let Some(titles) = &mut self.titles {
+                    titles.push(Entry { line: number, ..*entry });
+                }
                 self.skip(number, Skip::Title);
             }
             Line::Words(entry) => {
@@ -329,7 +329,7 @@ fn joined(lines: &[Numbered]) -> String {
 fn is_state(json: &str) -> bool {
     json.len() < MAX_SHORT_LINE
         && (Cell::read(json, Default::default()).is_bare
-            || !json.contains(':') && looks::like_state(json).is_some_and(|len| len <= 70))
+            || !json.contains(':') && looks::like_one_state(json))
 }
 
 /// Whether a line that is indented like a net's row is spaced moves, none like the one before.

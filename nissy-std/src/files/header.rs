@@ -21,7 +21,7 @@ pub const NAMES: [&str; 11] = [
 ];
 
 /// How many of [`NAMES`] cannot be anything else, such as a brand or a count.
-const SURE_NAMES: usize = 7;
+pub const SURE_NAMES: usize = 7;
 
 pub const PUZZLE_NAMES: [&str; 4] = ["puzzle", "event", "eventid", "event_id"];
 

@@ -11,9 +11,9 @@ use std::collections::{BTreeMap, VecDeque};
 use nissy_core::Move;
 use serde_json::value::RawValue;
 
-use super::header::{NAMES, PUZZLE_NAMES};
+use super::header::{NAMES, PUZZLE_NAMES, SURE_NAMES};
 use super::labels::is_space;
-use super::{Column, Error, MAX_CUBES, Skip, looks, puzzles};
+use super::{Column, Error, MAX_CUBES, Skip, looks, puzzles, short_name};
 
 /// The most memory that a byte of JSON takes while it is read.
 const EXPANSION: usize = 32;
@@ -121,7 +121,7 @@ pub fn scrambles(text: &str, column: Option<&Column>) -> Result<VecDeque<Scrambl
         _ if let Some(wcif) = field(&fields, "wcif") => found.wcif(wcif.get("events"))?,
         _ if let Some(events) = field(&fields, "events") => found.wcif(events)?,
         _ if let Some(sheets) = field(&fields, "sheets") => found.sheets(sheets)?,
-        _ => found.plain(json, &[&NAMES[..8], &["input", "cubes"]].concat())?,
+        _ => found.plain(json, &[&NAMES[..SURE_NAMES], &["cube", "input", "cubes"]].concat())?,
     }
     if found.0.is_empty() {
         found.push(String::new(), Err(Skip::NoCube))?;
@@ -143,7 +143,7 @@ impl Scrambles {
     fn add(&mut self, scramble: Json<'_>, event: &str, place: String) -> Result<(), Error> {
         let text = scramble.text().or_else(|| scramble.moves()).ok_or(Error::UnknownJson)?;
         if !puzzles::is_cube_session(event) {
-            self.push(place, Err(Skip::OtherPuzzle(event.chars().take(40).collect())))
+            self.push(place, Err(Skip::OtherPuzzle(short_name(event))))
         } else if text.trim().is_empty() {
             self.push(place, Err(Skip::NoCube))
         } else if puzzles::is_multiple(event) {
@@ -236,9 +236,7 @@ impl Scrambles {
         if names.len() == 1 || fields.is_empty() || !fields.iter().all(is_alg) {
             return Err(Error::UnknownJson);
         }
-        fields
-            .into_iter()
-            .try_for_each(|(name, alg)| self.add(alg, "333", name.chars().take(40).collect()))
+        fields.into_iter().try_for_each(|(name, alg)| self.add(alg, "333", short_name(&name)))
     }
 
     fn list(

@@ -10,7 +10,7 @@ use nissy_core::alg::Parentheses;
 use nissy_core::format::Format;
 
 use super::labels::is_space;
-use super::{Entry, Error, LinkPart, Note, Settings};
+use super::{Entry, Error, LinkPart, Note, Settings, short_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Site {
@@ -79,8 +79,8 @@ fn query_len(text: &str, opening: Option<char>) -> usize {
             '}' => return opening == Some('{'),
             ']' => return opening == Some('[') && rest.starts_with('('),
             '\'' => return opening == Some('\'') && rest.starts_with(['>', ')']),
-            // A link that was typed may have plain spaces and commas between its moves.
             '_' | '+' | '%' => is_typed = false,
+            // A link that was typed may have plain spaces and commas between its moves.
             ' ' => return !(is_typed && starts_with_move(rest)),
             ',' | ';' => {
                 return !starts_with_move(rest.trim_start_matches(' ')) && !is_query(rest);
@@ -132,10 +132,7 @@ impl Link<'_> {
     pub fn read(self, settings: &Settings) -> Entry {
         if let Some(puzzle) = self.field(&["puzzle", "puzzle-description"]).filter(|p| p != "3x3x3")
         {
-            return Entry::refused(
-                self.query,
-                Error::OtherPuzzle(puzzle.chars().take(40).collect()),
-            );
+            return Entry::refused(self.query, Error::OtherPuzzle(short_name(&puzzle)));
         }
         let (setup, alg) = (self.moves(self.setup_names()), self.moves(&["alg"]));
         let (usual, note) = match (&setup, &alg) {

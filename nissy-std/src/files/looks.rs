@@ -11,6 +11,10 @@ use super::labels::{is_figure, is_space, is_time};
 /// The words that are looked at. More would change no verdict.
 const SAMPLE: usize = 256;
 
+/// The symbols in one cube's state, give or take some.
+const LEAST_SYMBOLS: usize = 20;
+const MOST_SYMBOLS: usize = 70;
+
 /// Headings that are within a letter of being moves.
 const JARGON: [&str; 24] = [
     "2x2", "2x2x2", "3x3", "3x3x3", "3bld", "cll", "cmll", "eo", "eolr", "fmc", "id", "mbld", "no",
@@ -73,6 +77,16 @@ pub fn like_moves(text: &str) -> bool {
     moves > prose + count(Word::Jargon)
         || moves >= prose && starts_with_move && count(Word::Jargon) == 0
         || words.windows(4).any(|run| run == [Word::Moves; 4])
+}
+
+/// Whether `text` has the shape of one cube's state, and not of several.
+pub fn like_one_state(text: &str) -> bool {
+    like_state(text).is_some_and(|symbols| symbols <= MOST_SYMBOLS)
+}
+
+/// Whether `text` has the shape of at least one cube's state, and not of a face or so.
+pub fn like_whole_state(text: &str) -> bool {
+    like_state(text).is_some_and(|symbols| symbols >= LEAST_SYMBOLS)
 }
 
 /// How many stickers or digits `text` has, if it was meant as a cube's state.

@@ -52,3 +52,8 @@ pub const MAX_HELD_LINES: usize = 200;
 
 /// The most bytes in each of those lines, so that together they are no longer than one cube may be.
 const MAX_SHORT_LINE: usize = nissy_core::alg::MAX_TEXT_LEN / MAX_HELD_LINES;
+
+/// As much of a name from the file as is worth keeping for a message.
+fn short_name(name: &str) -> String {
+    name.chars().take(40).collect()
+}

@@ -9,10 +9,9 @@ use super::cell::{Cell, Kind};
 use super::header::{Header, NAMES};
 use super::row::Row;
 use super::split::Delimiter;
-use super::{Column, Entry, Error, MAX_SHORT_LINE, Note, Settings, Skip, link, looks, puzzles};
-
-/// The most symbols in one cube's state, give or take some.
-const STATE_SYMBOLS: usize = 70;
+use super::{
+    Column, Entry, Error, MAX_SHORT_LINE, Note, Settings, Skip, link, looks, puzzles, short_name,
+};
 
 /// What a line turned out to be.
 #[derive(Debug)]
@@ -201,7 +200,7 @@ impl Table {
         let event = self.header.and_then(|header| row.texts.get(header.puzzles?));
         let event = event.map_or("", |event| event.trim());
         if puzzles::is_other(event) {
-            return Line::Skipped(Skip::OtherPuzzle(event.chars().take(40).collect()));
+            return Line::Skipped(Skip::OtherPuzzle(short_name(event)));
         }
         if puzzles::is_multiple(event) && row.texts[index].len() <= MAX_SHORT_LINE {
             let cubes = row.texts[index].split(['|', '\n']);
@@ -284,7 +283,7 @@ impl Table {
         {
             return None;
         }
-        let is_one_state = looks::like_state(whole.text()).is_some_and(|len| len <= STATE_SYMBOLS);
+        let is_one_state = looks::like_one_state(whole.text());
         let (row, index) = self.rows(line).find_map(|row| {
             let usual = self.precedent.filter(|usual| usual.delimiter == row.delimiter);
             let index = row.cube(usual.map(|usual| usual.index))?;
@@ -298,9 +297,7 @@ impl Table {
                         && row.has_only_labels_but(index)
                         && (usual.is_some() && index > 0 || row.explains(index))
                 }
-                false if is_one_state => {
-                    looks::like_state(row.cells[index].text()).is_some_and(|len| len >= 20)
-                }
+                false if is_one_state => looks::like_whole_state(row.cells[index].text()),
                 false => is_in_table || row.explains(index),
             };
             is_believed.then_some((row, index))

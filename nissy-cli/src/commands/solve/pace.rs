@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use nissy_core::schedule::Progress;
 
 use crate::input::Counter;
-use crate::status::Status;
+use crate::status::{Status, time_left};
 
 /// A batch that is over sooner is not counted.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -56,8 +56,8 @@ impl Pace {
     /// The progress, the time left, and whether a log should get a line.
     fn estimate(&mut self, spent: Duration) -> Option<(Progress, Duration, bool)> {
         let total = *self.total.get().filter(|&&total| total > self.answered)?;
-        let share = (total - self.answered) as f64 / (self.answered - 1) as f64;
-        let left = Duration::try_from_secs_f64(spent.as_secs_f64() * share).ok()?;
+        // The clock started after the first cube.
+        let left = time_left(spent, Progress::new(self.answered - 1, total - 1))?;
         let is_due = spent >= self.next_line;
         if is_due {
             self.next_line = spent + spent.min(LONGEST_WAIT);
