@@ -342,6 +342,8 @@ fn limits_hold() {
         errors(&format!("[{}\"\"]", "\"\",".repeat(files::MAX_CUBES))),
         [Some(Error::TooLarge)]
     );
+    let many = format!("[{}\"\"]", "\"\",".repeat(files::MAX_CUBES));
+    assert_eq!(entries(&many, column("alg"))[0].parsed(), Err(Error::TooLarge));
     let unclosed = format!("1,\"R U\n{}", "F\n".repeat(2 * files::MAX_HELD_LINES));
     assert_eq!(
         errors(&unclosed).iter().filter(|error| error.is_none()).count(),

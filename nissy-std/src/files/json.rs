@@ -111,9 +111,10 @@ pub fn scrambles(text: &str, column: Option<&Column>) -> Result<VecDeque<Scrambl
     let (json, mut found) = (Json(raw.get()), Scrambles::default());
     let fields = json.fields();
     match column {
-        Some(Column::Name(name)) => {
-            found.plain(json, &[name]).map_err(|_| Error::NoColumn(Column::Name(name.clone())))?
-        }
+        Some(named @ Column::Name(name)) => match found.plain(json, &[name]) {
+            Err(Error::UnknownJson) => return Err(Error::NoColumn(named.clone())),
+            other => other?,
+        },
         Some(number @ Column::Number(_)) => return Err(Error::NoColumn(number.clone())),
         _ if fields.iter().any(|(name, _)| session_number(name).is_some()) => {
             found.cstimer(&fields)?
