@@ -23,6 +23,7 @@ mod cleanup;
 mod cursor;
 pub(crate) mod dialect;
 pub(crate) mod doubt;
+mod effort;
 mod error;
 mod grammar;
 pub(crate) mod merge;
@@ -32,6 +33,7 @@ mod writer;
 
 pub use dialect::{Commas, Parentheses};
 pub use doubt::Doubt;
+pub use effort::Effort;
 pub use error::{Syntax, SyntaxError, TooManyMoves};
 pub use notation::Notation;
 pub use sequence::Alg;
