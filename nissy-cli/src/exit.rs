@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use nissy_core::solver::SolveError;
+use nissy_core::table::AnySpec;
 use nissy_std::{Control, Error, TableName};
 
 /// The exit codes. A batch ends with the greatest that it met.
@@ -102,7 +103,8 @@ impl From<Error> for Failure {
             Error::Solve(
                 SolveError::Unsolvable(_)
                 | SolveError::UnsolvableTarget(_)
-                | SolveError::NotReady(_),
+                | SolveError::NotReady(_)
+                | SolveError::Unreachable(_),
             ) => Exit::Unsolvable,
             Error::Solve(_) => Exit::Usage,
             Error::Stopped => return Self::new(Exit::Timeout, error).fatal(),
@@ -134,7 +136,13 @@ pub fn cure(error: &Error) -> Option<String> {
 }
 
 pub fn cure_for_damage(table: TableName) -> String {
-    format!("`nissy tables gen {table}` replaces it")
+    match table.spec() {
+        // Only its file says what it is for, so that may be lost too.
+        AnySpec::Perimeter(_) => {
+            "remove the file, and a search that needs it makes it again".into()
+        }
+        _ => format!("`nissy tables gen {table}` replaces it"),
+    }
 }
 
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.

@@ -40,6 +40,7 @@ impl Horizon {
     pub fn new(solver: &SolverName, options: &Options) -> Self {
         let (typical, growth) = match options.metric() {
             _ if matches!(solver, SolverName::Step(_) | SolverName::Chain(_)) => (None, None),
+            _ if options.is_general() => (None, None),
             Metric::HalfTurn => (Some(18), Some(13.35)),
             Metric::QuarterTurn => (Some(21), Some(9.37)),
             _ => (None, None),

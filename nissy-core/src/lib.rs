@@ -24,6 +24,7 @@ mod symmetry;
 
 pub mod alg;
 pub mod format;
+pub mod goal;
 pub mod scan;
 
 mod arch;
@@ -40,5 +41,7 @@ pub mod table;
 pub use cube::{
     CoordinateOutOfRange, Coordinates, Corner, Cube, Edge, Flip, RepeatedPiece, Twist, Unsolvable,
 };
-pub use moves::{Amount, Axis, Face, FaceSet, Layer, Length, Metric, Move, Turn, UnknownName};
+pub use moves::{
+    Amount, Axis, Face, FaceSet, Generators, Layer, Length, Metric, Move, Turn, UnknownName,
+};
 pub use symmetry::{Orientation, Symmetry};

@@ -2,6 +2,7 @@
 
 use defmt::{Display2Format, Format, Formatter, write};
 
+use crate::goal::Unreachable;
 use crate::scan::{FaceletSet, Scan, text::TextError};
 use crate::solver::step::{NotReady, Step};
 use crate::table::AnySpec;
@@ -18,7 +19,17 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(AnySpec, FaceSet, FaceletSet, InvalidStickers, NotReady, Step, TextError, Unsolvable);
+as_text!(
+    AnySpec,
+    FaceSet,
+    FaceletSet,
+    InvalidStickers,
+    NotReady,
+    Step,
+    TextError,
+    Unreachable,
+    Unsolvable
+);
 
 impl Format for Scan {
     fn format(&self, f: Formatter<'_>) {

@@ -227,7 +227,7 @@ impl Figures {
     fn add(&mut self, Answer { solutions, summary }: &Answer, options: &Options) {
         self.cubes += 1;
         if let Some(best) = solutions.first() {
-            let length = best.solution().length(options.metric()).get();
+            let length = best.length(options.metric()).get();
             self.solved += 1;
             self.total_length += u64::from(length);
             self.worst_length = self.worst_length.max(Some(length));

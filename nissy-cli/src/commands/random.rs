@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use clap::Args;
-use nissy_core::Cube;
 use nissy_core::format::Format;
+use nissy_core::goal::Subset;
+use nissy_core::{Cube, Generators};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
@@ -16,6 +17,7 @@ use crate::input::format_parser;
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:
   nissy random
+  nissy random --subset ll
   nissy random -n 100 --seed 1 --to facelets")]
 pub struct Random {
     /// How many cubes
@@ -24,6 +26,12 @@ pub struct Random {
     /// Give the same cubes every time
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Only from corners, edges, eo, dr, htr, ll, or the cubes at a goal such as cross or f2l
+    #[arg(long, value_name = "NAME")]
+    subset: Option<Subset>,
+    /// Only from the cubes that these moves can make, such as "R U"
+    #[arg(long, value_name = "MOVES", conflicts_with = "subset")]
+    moves: Option<Generators>,
     /// The format to write
     #[arg(long, value_name = "FORMAT", default_value_t = Format::Moves)]
     #[arg(ignore_case = true, value_parser = format_parser())]
@@ -33,10 +41,15 @@ pub struct Random {
 impl Random {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
         let mut random = self.seed.map_or_else(unseeded, |seed| Ok(seeded(seed)))?;
+        let subset = self.subset.or(self.moves.map(Subset::made_by));
         for index in 0..self.count {
             context.proceed()?;
             let gap = if self.to == Format::Net && index > 0 { "\n" } else { "" };
-            let text = render(Cube::random(|| random.next_u64()), self.to, context)?;
+            let cube = match subset {
+                Some(subset) => subset.random(|| random.next_u64()),
+                None => Cube::random(|| random.next_u64()),
+            };
+            let text = render(cube, self.to, context)?;
             anstream::stdout().write_all(format!("{gap}{text}\n").as_bytes())?;
         }
         Ok(Exit::Done)

@@ -7,7 +7,7 @@ use nissy_core::solver::Options;
 use nissy_std::{SolverName, State, Store, TableName};
 use serde::Serialize;
 
-use super::solve::search::{self, Robot};
+use super::solve::search::{self, Rules};
 use crate::context::Context;
 use crate::exit::{Exit, Failure, cure, cure_for_damage, say};
 use crate::names::{self, Names};
@@ -47,17 +47,22 @@ pub struct Selection {
     #[arg(value_name = "NAME", value_parser = Names(Name::parse), hide_possible_values = true)]
     names: Vec<Name>,
     #[command(flatten)]
-    robot: Robot,
+    rules: Rules,
 }
 
 #[derive(Clone, Debug)]
 enum Name {
     Solver(SolverName),
     Table(TableName),
+    /// A table of the general solver. Only its file can say what it is.
+    OfGoal(String),
 }
 
 impl Name {
     fn parse(text: &str) -> Result<Self, String> {
+        if text.starts_with("goal-") {
+            return Ok(Self::OfGoal(text.to_owned()));
+        }
         let table = || TableName::all().find(|table| table.to_string() == text).map(Self::Table);
         names::solver(text).map(Self::Solver).or_else(|unknown| table().ok_or(unknown))
     }
@@ -66,13 +71,20 @@ impl Name {
 impl Selection {
     /// The tables that the names stand for, each once.
     fn tables(&self, store: &Store) -> Result<Vec<TableName>, Failure> {
-        let (mut tables, options) = (Vec::new(), self.robot.options());
+        let (mut tables, options) = (Vec::new(), self.rules.options());
+        let alone = |table: TableName| {
+            let why = "is a table, so --metric, --faces, --goal and the like do not apply";
+            let refusal = || Failure::usage(format_args!("{table} {why}"));
+            (options == Options::new()).then(|| vec![table]).ok_or_else(refusal)
+        };
         for name in &self.names {
             let named = match name {
-                Name::Table(table) if options == Options::new() => vec![*table],
-                Name::Table(table) => {
-                    let why = "is a table, so --metric and --faces do not apply";
-                    return Err(Failure::usage(format_args!("{table} {why}")));
+                Name::Table(table) => alone(*table)?,
+                Name::OfGoal(name) => {
+                    let stored = store.goal_tables().into_iter().find(|it| it.to_string() == *name);
+                    let (name, folder) = (name.escape_debug(), store.folder().display());
+                    let why = format_args!("{folder} has no file that says what `{name}` is");
+                    alone(stored.ok_or_else(|| Failure::new(Exit::File, why))?)?
                 }
                 Name::Solver(solver) => {
                     search::check(solver, &options)?;
@@ -115,6 +127,7 @@ impl Tables {
                 let mut tables = named.tables(&store)?;
                 if named.names.is_empty() {
                     tables.extend(TableName::all().filter(|&table| store.path(table).exists()));
+                    tables.extend(store.goal_tables());
                     if tables.is_empty() {
                         context
                             .status
@@ -178,7 +191,7 @@ fn list(store: &Store, json: bool) -> Result<Exit, Failure> {
         let path = store.path(table).display().to_string();
         Some(Row { table: table.to_string(), bytes: table.table_len(), state, fault, path })
     };
-    let rows: Vec<_> = TableName::all().filter_map(row).collect();
+    let rows: Vec<_> = TableName::all().chain(store.goal_tables()).filter_map(row).collect();
     if json {
         rows.iter().try_for_each(print_json)?;
     } else {

@@ -104,12 +104,16 @@ pub struct ReadArgs {
 
 impl ReadArgs {
     pub fn settings(self) -> Settings {
+        self.notation.settings(self.parser())
+    }
+
+    pub fn parser(self) -> Parser {
         let parser = Parser::new().with_layout(self.layout);
-        self.notation.settings(match self.from {
+        match self.from {
             Some(Source::Format(format)) => parser.with_format(format),
             Some(Source::PocketCube) => parser.with_pocket_cube(),
             None => parser,
-        })
+        }
     }
 
     pub fn with_from(self, from: Option<Source>) -> Self {

@@ -8,7 +8,7 @@ use super::merge;
 use crate::{Amount, Axis, Cube, Layer, Move, Orientation, Symmetry, Turn};
 
 /// The face turns that do the same as `moves` while the centres stay where they are.
-pub(super) fn fixed_turns(moves: &[Move]) -> impl Iterator<Item = Turn> {
+pub(crate) fn fixed_turns(moves: &[Move]) -> impl Iterator<Item = Turn> {
     let mut held = Symmetry::IDENTITY;
     moves.iter().flat_map(move |next| {
         let (turns, rotation) = next.split();

@@ -31,6 +31,7 @@ mod notation;
 pub(crate) mod sequence;
 mod writer;
 
+pub(crate) use cleanup::fixed_turns;
 pub use dialect::{Commas, Parentheses};
 pub use doubt::Doubt;
 pub use effort::Effort;

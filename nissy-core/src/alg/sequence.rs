@@ -81,6 +81,9 @@ impl<'a> Alg<'a> {
     /// The length as written, both sides together. A wide turn counts as one face turn, a slice
     /// as two, and a rotation as none.
     pub fn count(&self, metric: Metric) -> usize {
+        if metric == Metric::SliceTurn {
+            return self.count_stm();
+        }
         let count = |side| metric.count(fixed_turns(side));
         self.sides().into_iter().map(count).sum()
     }

@@ -1,6 +1,6 @@
-//! The few primitives that the H48 solver is written over, for each instruction set.
+//! The few primitives that the optimal solvers are written over, for each instruction set.
 //!
-//! They compose cubes, pick bits and filter lists. Which bits matter is up to the caller. `vector` has them once
+//! They compose and relabel cubes, pick bits and filter lists. Which bits matter is up to the caller. `vector` has them once
 //! for all vectors, over the bytewise operations of `x86` and `neon`, and `portable` has them in
 //! integer code.
 
@@ -21,7 +21,9 @@ mod x86;
 
 pub use backend::Backend;
 pub(crate) use backend::WithSimd;
-pub(crate) use operands::{EdgeSelector, EdgeSelectors, LANES, Lanes, MARK, Packed, Selector};
+pub(crate) use operands::{
+    EdgeSelector, EdgeSelectors, LANES, Labels, Lanes, MARK, Packed, Selector,
+};
 pub(crate) use portable::Portable;
 
 /// Cube primitives. Holding a value proves that the processor can run them.
@@ -32,6 +34,9 @@ pub(crate) trait Simd: Copy + Send + Sync {
 
     /// `first`, followed by the moves that make `second`.
     fn compose(self, first: &Packed, second: &Packed) -> Packed;
+
+    /// `cube`, with each piece given its label.
+    fn relabel(self, labels: &Labels, cube: &Packed) -> Packed;
 
     /// The bits of `edges` that selector number `which` picks.
     fn select_edges<const N: usize>(

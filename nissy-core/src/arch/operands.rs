@@ -39,11 +39,31 @@ impl Packed {
         }
     }
 
+    pub fn pieces(&self) -> Pieces {
+        Pieces {
+            corners: core::array::from_fn(|i| self.corners[i] & 7 | self.corners[i] >> 4 << 3),
+            edges: core::array::from_fn(|i| self.edges[i]),
+        }
+    }
+
     /// The corners as two little-endian words.
     #[inline(always)]
     pub fn corner_words(&self) -> [u32; 2] {
         [0, 1].map(|half| u32::from_le_bytes(self.corners.as_chunks().0[half]))
     }
+}
+
+/// Gives each piece a label, which turns with it, so that some pieces or some twists look alike:
+///
+/// ```text
+/// relabel(cube)[slot] = compose(values, cube)[slot] & kept[the piece in that slot]
+/// ```
+///
+/// The spare edges of `values`, which must be below 32, come through as they are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Labels {
+    pub values: Packed,
+    pub kept: Packed,
 }
 
 /// Picks 32 bits from the edges of a [`Packed`]. Each edge is first given a label by its piece, and

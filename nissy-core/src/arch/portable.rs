@@ -1,6 +1,6 @@
 //! The primitives in plain integer code.
 
-use super::{EdgeSelector, EdgeSelectors, LANES, Lanes, MARK, Packed, Selector, Simd};
+use super::{EdgeSelector, EdgeSelectors, LANES, Labels, Lanes, MARK, Packed, Selector, Simd};
 
 /// The back end that runs anywhere.
 #[derive(Clone, Copy, Debug)]
@@ -87,6 +87,22 @@ impl Simd for Portable {
         Packed {
             edges: lane(low, high | words(&Packed::SOLVED.edges)[1] >> 32 << 32),
             corners: lane(sum - overflows * 0x30, words(&Packed::SOLVED.corners)[1]),
+        }
+    }
+
+    #[inline(always)]
+    fn relabel(self, Labels { values, kept }: &Labels, cube: &Packed) -> Packed {
+        let Packed { edges, corners } = self.compose(values, cube);
+        let ([low, high], spare) = (words(&edges), words(&values.edges)[1] >> 32 << 32);
+        Packed {
+            edges: lane(
+                low & gather(&kept.edges, &cube.edges[..8]),
+                high & gather(&kept.edges, &cube.edges[8..12]) | spare,
+            ),
+            corners: lane(
+                words(&corners)[0] & gather(&kept.corners, &cube.corners[..8]),
+                words(&corners)[1],
+            ),
         }
     }
 

@@ -37,6 +37,22 @@ property!(composes_like_the_model, |simd, rng| {
     assert_eq!(product, Packed::new(&first.compose(&second)));
 });
 
+property!(relabels_like_a_product_and_a_mask, |simd, rng| {
+    let (first, second) = (scrambled(rng), scrambled(rng));
+    let (mut values, cube) = (Packed::new(&first), Packed::new(&second));
+    let mut expected = Packed::new(&first.compose(&second));
+    values.edges[12] = rng.next_u32() as u8 % 32;
+    expected.edges[12] = values.edges[12];
+    let mut lane =
+        |pieces| core::array::from_fn(|i| if i < pieces { rng.next_u32() as u8 } else { 0xFF });
+    let kept = Packed { edges: lane(12), corners: lane(8) };
+    for slot in 0..16 {
+        expected.edges[slot] &= kept.edges[usize::from(cube.edges[slot] & 15)];
+        expected.corners[slot] &= kept.corners[usize::from(cube.corners[slot] & 15)];
+    }
+    assert_eq!(simd.relabel(&super::Labels { values, kept }, &cube), expected);
+});
+
 property!(selects_edges_like_single_tests, |simd, rng| {
     let edges = Packed::new(&scrambled(rng)).edges;
     let masks = core::array::from_fn(|_| 1 << (rng.next_u32() % 8));

@@ -1,6 +1,6 @@
 //! The primitives, written once for any vector of 16 or 32 bytes.
 
-use super::{EdgeSelectors, Lanes, Packed, Portable, Selector, Simd};
+use super::{EdgeSelectors, Labels, Lanes, Packed, Portable, Selector, Simd};
 
 /// Bytewise operations on vectors. Holding a value proves that the processor has them.
 pub(crate) trait Vectors: Copy + Send + Sync {
@@ -62,6 +62,18 @@ impl<V: Vectors> Simd for V {
             let reduced = self.min(sum, self.sub(sum, load::<V>(&MODULI, start)));
             bytemuck::bytes_of_mut(&mut result)[start..][..size_of::<V::Vector>()]
                 .copy_from_slice(bytemuck::bytes_of(&reduced));
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn relabel(self, labels: &Labels, cube: &Packed) -> Packed {
+        let mut result = self.compose(&labels.values, cube);
+        for start in starts::<V>() {
+            let part = |packed: &Packed| load::<V>(bytemuck::bytes_of(packed), start);
+            let masked = self.and(part(&result), self.shuffle(part(&labels.kept), part(cube)));
+            bytemuck::bytes_of_mut(&mut result)[start..][..size_of::<V::Vector>()]
+                .copy_from_slice(bytemuck::bytes_of(&masked));
         }
         result
     }

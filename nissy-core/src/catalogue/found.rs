@@ -3,7 +3,9 @@
 use core::fmt;
 
 use crate::solver::Solution;
+use crate::solver::general::GoalSolution;
 use crate::solver::step::{ChainSolution, StepSolution};
+use crate::{Length, Metric};
 
 /// A solution from any solver. It displays as its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,22 +18,36 @@ pub enum Found {
     Step(StepSolution),
     /// It does a chain of steps.
     Chain(ChainSolution),
+    /// It comes from the general solver, and may have slices, wide turns and free moves.
+    Goal(GoalSolution),
 }
 
 impl Found {
-    /// The moves.
+    /// The moves, as face turns.
     pub const fn solution(&self) -> &Solution {
         match self {
             Self::Whole(solution) => solution,
             Self::Step(step) => step.solution(),
             Self::Chain(chain) => chain.solution(),
+            Self::Goal(goal) => goal.solution(),
+        }
+    }
+
+    /// Its length, if it was searched for in `metric`.
+    pub fn length(&self, metric: Metric) -> Length {
+        match self {
+            Self::Goal(goal) => goal.length(),
+            _ => self.solution().length(metric),
         }
     }
 }
 
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.solution().fmt(f)
+        match self {
+            Self::Goal(goal) => goal.fmt(f),
+            _ => self.solution().fmt(f),
+        }
     }
 }
 
@@ -44,6 +60,12 @@ impl From<Solution> for Found {
 impl From<StepSolution> for Found {
     fn from(step: StepSolution) -> Self {
         Self::Step(step)
+    }
+}
+
+impl From<GoalSolution> for Found {
+    fn from(goal: GoalSolution) -> Self {
+        Self::Goal(goal)
     }
 }
 

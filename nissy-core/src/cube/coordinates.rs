@@ -89,7 +89,7 @@ impl Coordinates {
 
 /// A uniform number below `limit`, if the generator is sound. A stuck one still gets an answer:
 /// 64 bits make the bias too small to see without rejecting any.
-fn below(limit: u32, bits: u64) -> u32 {
+pub(crate) fn below(limit: u32, bits: u64) -> u32 {
     ((u128::from(bits) * u128::from(limit)) >> 64) as u32
 }
 

@@ -8,7 +8,7 @@ mod pieces;
 pub(crate) mod validity;
 
 pub use coordinates::{CoordinateOutOfRange, Coordinates};
-pub(crate) use coordinates::{permutation, rank};
+pub(crate) use coordinates::{below, permutation, rank};
 pub use piece::{Corner, Edge, Flip, Twist};
 pub(crate) use pieces::Pieces;
 pub use validity::{RepeatedPiece, Unsolvable};
@@ -54,6 +54,10 @@ impl Cube {
 
     pub(crate) const fn upright(pieces: Pieces) -> Self {
         Self { pieces, orientation: Orientation::STANDARD }
+    }
+
+    pub(crate) const fn of_move(mv: Move) -> Self {
+        MOVES[mv.index()]
     }
 
     /// The cube with these pieces in the slots of [`Corner::ALL`] and [`Edge::ALL`].

@@ -52,6 +52,11 @@ impl Pieces {
         &TURNS[turn.index()]
     }
 
+    /// [`of_symmetry`](Self::of_symmetry), from a table.
+    pub const fn of_rotation(rotation: Symmetry) -> &'static Self {
+        &SYMMETRIES[rotation.index()]
+    }
+
     /// A solved cube after `turns`.
     pub fn of_turns(turns: impl IntoIterator<Item = Turn>) -> Self {
         turns.into_iter().fold(Self::SOLVED, |pieces, turn| pieces.turn(turn))

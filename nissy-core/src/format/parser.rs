@@ -5,12 +5,13 @@ use core::str::FromStr;
 
 use super::scheme::Scheme;
 use super::{
-    ColorMismatch, Format, Layout, ParseError, Stickers, facelets, net, nissy, pocket, reid,
-    twizzle,
+    ColorMismatch, Format, Layout, ParseError, PatternError, Stickers, facelets, net, nissy,
+    pattern, pocket, reid, twizzle,
 };
 use crate::alg::dialect::Dialect;
 use crate::alg::doubt::Doubts;
 use crate::alg::{Commas, Doubt, MAX_TEXT_LEN, Notation, Parentheses, SyntaxError};
+use crate::goal::Goal;
 use crate::{Cube, Symmetry};
 
 /// Settings for reading cubes.
@@ -127,6 +128,30 @@ impl Parser {
             }
         };
         Ok(Parsed { cube, format, has_bare_parentheses, doubts, scheme })
+    }
+
+    /// Reads facelets or a net in which `?` is a sticker that does not matter. Beside the goal it gives
+    /// the solved cube in the text's colours, for [`Parsed::in_colors_of`].
+    ///
+    /// ```
+    /// use nissy_core::format::Parser;
+    ///
+    /// let white_on_top = format!("WWWWWWWWW{}", "?".repeat(45));
+    /// let (goal, _) = Parser::new().pattern(&white_on_top)?;
+    /// assert!(goal.is_met_by(&"D U".parse()?) && !goal.is_met_by(&"R".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are not 54 stickers, or it is not clear which face a colour belongs to.
+    pub fn pattern(&self, text: &str) -> Result<(Goal, Parsed), PatternError> {
+        let (format, stickers) = match self.format_of(text).map_err(PatternError::Stickers)? {
+            Format::Net => (Format::Net, net::stickers(text)),
+            _ => (Format::Facelets, facelets::stickers(text, self.layout)),
+        };
+        let (goal, scheme) = pattern::goal(&stickers.map_err(PatternError::Stickers)?)?;
+        let (cube, doubts) = (Cube::SOLVED, Doubts::default());
+        Ok((goal, Parsed { cube, format, has_bare_parentheses: false, doubts, scheme }))
     }
 
     /// Reads a sequence, whatever format was set.

@@ -27,7 +27,7 @@ impl fmt::Display for Length {
     }
 }
 
-/// A way to count face turns.
+/// A way to count moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
@@ -40,16 +40,18 @@ pub enum Metric {
     Axial,
     /// Opposite faces turn together, and count 2 if either makes a half turn.
     AxialQuarterTurn,
+    /// A slice counts 1, as a face turn does. In the other metrics it counts as two face turns.
+    SliceTurn,
 }
 
 impl Metric {
-    /// Every metric.
+    /// Every metric of face turns, which leaves out [`SliceTurn`](Self::SliceTurn).
     pub const ALL: &[Self] =
         &[Self::HalfTurn, Self::QuarterTurn, Self::Axial, Self::AxialQuarterTurn];
 
-    /// The short name: `htm`, `qtm`, `axial` or `axial-qtm`.
+    /// The short name: `htm`, `qtm`, `axial`, `axial-qtm` or `stm`.
     pub const fn name(self) -> &'static str {
-        ["htm", "qtm", "axial", "axial-qtm"][self as usize]
+        ["htm", "qtm", "axial", "axial-qtm", "stm"][self as usize]
     }
 
     /// Whether two opposite faces can turn in one move.

@@ -2,6 +2,7 @@
 
 mod axial_move;
 mod face;
+mod generators;
 mod layer;
 mod metric;
 mod move_set;
@@ -10,6 +11,8 @@ mod turn;
 
 pub(crate) use axial_move::AxialMove;
 pub use face::{Axis, Face, FaceSet};
+pub(crate) use generators::Generator;
+pub use generators::Generators;
 pub use layer::{Layer, Move};
 pub use metric::{Length, Metric};
 pub(crate) use move_set::MoveSet;

@@ -41,7 +41,11 @@ impl fmt::Display for UnknownName {
 impl core::error::Error for UnknownName {}
 
 from_name!(Face, Face::ALL, "one of the faces U, D, R, L, F and B");
-from_name!(Metric, Metric::ALL.iter().copied(), "htm, qtm, axial or axial-qtm");
+from_name!(
+    Metric,
+    Metric::ALL.iter().copied().chain([Metric::SliceTurn]),
+    "htm, qtm, stm, axial or axial-qtm"
+);
 from_name!(Orientation, Orientation::ALL, "the faces on top and in front, such as UF");
 
 /// The faces that `name` spells in either case, if it has no other letters and none twice.

@@ -30,6 +30,7 @@ pub(crate) mod quota;
 mod report;
 mod solution;
 
+pub mod general;
 pub mod h48;
 pub mod nxopt;
 pub mod simple;

@@ -5,7 +5,8 @@ use core::num::NonZeroU64;
 
 use super::SolveError;
 use crate::cube::Pieces;
-use crate::{Cube, FaceSet, Length, Metric};
+use crate::goal::Goal;
+use crate::{Cube, FaceSet, Generators, Length, Metric};
 
 /// How many solutions to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +58,16 @@ pub enum Setting {
     Faces,
     /// [`catalogue::Solver::for_robot`](crate::catalogue::Solver::for_robot).
     Robot,
+    /// [`Options::with_goal`].
+    Goal,
+    /// [`Options::with_moves`].
+    Moves,
+    /// [`Options::with_auf`].
+    Auf,
+    /// [`Options::with_neutral`].
+    Neutral,
+    /// [`Options::with_memory`].
+    Memory,
 }
 
 impl fmt::Display for Setting {
@@ -71,6 +82,11 @@ impl fmt::Display for Setting {
             Self::Metric => "that metric",
             Self::Faces => "that set of faces",
             Self::Robot => "a robot",
+            Self::Goal => "that goal",
+            Self::Moves => "those moves",
+            Self::Auf => "AUF",
+            Self::Neutral => "colour neutrality",
+            Self::Memory => "a memory budget",
         })
     }
 }
@@ -97,6 +113,12 @@ pub struct Options {
     variants: bool,
     metric: Metric,
     faces: FaceSet,
+    /// `None` for the solved cube, which firmware can test without comparing goals.
+    goal: Option<Goal>,
+    moves: Option<Generators>,
+    auf: bool,
+    neutral: Option<FaceSet>,
+    memory: Option<u64>,
 }
 
 /// Declares the builder method and the getter of each option.
@@ -129,6 +151,11 @@ impl Options {
             variants: false,
             metric: Metric::HalfTurn,
             faces: FaceSet::ALL,
+            goal: None,
+            moves: None,
+            auf: false,
+            neutral: None,
+            memory: None,
         }
     }
 
@@ -151,6 +178,44 @@ impl Options {
         with_metric(Metric) -> metric: Metric = core::convert::identity;
         /// Sets which faces can turn.
         with_faces(FaceSet) -> faces: FaceSet = core::convert::identity;
+        /// Sets the moves that a solution may use. The default is every face turn, and in
+        /// [`Metric::SliceTurn`] the slices too.
+        with_moves(Generators) -> moves: Option<Generators> = Some;
+        /// Makes a turn of U free, both before the other moves and after them.
+        with_auf(bool) -> auf: bool = core::convert::identity;
+        /// Lets a solution start with rotations that put any of these faces on the bottom. With all six,
+        /// the best cross is that of any colour.
+        with_neutral(FaceSet) -> neutral: Option<FaceSet> = Some;
+        /// Limits the bytes of each table that is made for a goal. The default is 256 MiB.
+        with_memory(u64) -> memory: Option<u64> = Some;
+    }
+
+    pub(crate) const USUAL_MEMORY: u64 = 256 << 20;
+
+    /// Solves only as far as `goal`. With a [target](Self::with_target), its pieces are solved when they
+    /// are as in the target.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal: Some(goal).filter(|&goal| goal != Goal::SOLVED), ..self }
+    }
+
+    /// What [`with_goal`](Self::with_goal) sets.
+    pub fn goal(&self) -> Goal {
+        self.goal.unwrap_or(Goal::SOLVED)
+    }
+
+    /// Whether they ask for more than a whole solve in face turns, so that `optimal` turns to the
+    /// [general](super::general) solver.
+    pub fn is_general(&self) -> bool {
+        self.goal.is_some()
+            || self.limits_moves()
+            || self.auf
+            || self.neutral.is_some()
+            || self.metric == Metric::SliceTurn
+    }
+
+    fn limits_moves(&self) -> bool {
+        self.moves.is_some_and(|moves| moves != Generators::FACES)
     }
 
     /// Refuses any setting that is in use and not among `supported`.
@@ -164,6 +229,11 @@ impl Options {
             (Setting::Variants, self.variants),
             (Setting::Metric, self.metric != Metric::HalfTurn),
             (Setting::Faces, self.faces != FaceSet::ALL),
+            (Setting::Goal, self.goal.is_some()),
+            (Setting::Moves, self.limits_moves()),
+            (Setting::Auf, self.auf),
+            (Setting::Neutral, self.neutral.is_some()),
+            (Setting::Memory, self.memory.is_some()),
         ];
         let refused = in_use.iter().find(|(setting, used)| *used && !supported.contains(setting));
         refused.map_or(Ok(()), |&(setting, _)| Err(SolveError::Unsupported(setting)))

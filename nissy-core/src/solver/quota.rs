@@ -49,6 +49,12 @@ impl<'a, S> Quota<'a, S> {
         self.wanted == 1 && !self.stopped && self.shortest.is_none()
     }
 
+    /// The length up to which every solution is wanted, as far as is known.
+    pub fn sure_length(&self) -> u8 {
+        let longest = self.shortest.unwrap_or(0).saturating_add(self.slack).min(self.max_length);
+        if self.wanted > u64::MAX / 2 { longest } else { 0 }
+    }
+
     /// Starts on `length`, once all shorter ones are done. It breaks if none so long is wanted.
     pub fn begin(&mut self, length: u8) -> ControlFlow<()> {
         self.flow()?;

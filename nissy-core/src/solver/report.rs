@@ -5,6 +5,7 @@ use core::{fmt, ops};
 use super::Setting;
 use super::step::NotReady;
 use crate::buffer::BufferError;
+use crate::goal::Unreachable;
 use crate::{Length, Unsolvable};
 
 /// How a search ended.
@@ -110,13 +111,15 @@ pub enum SolveError {
     Unsupported(Setting),
     /// The cube lacks what a step needs.
     NotReady(NotReady),
-    /// The least length is more than the solver can search.
+    /// The least length, or the shortest solution, is more than the solver can search.
     TooLong {
         /// The most that it can.
         limit: Length,
     },
     /// The workspace cannot serve.
     Workspace(BufferError),
+    /// No sequence of the moves reaches the goal.
+    Unreachable(Unreachable),
 }
 
 impl From<BufferError> for SolveError {
@@ -132,6 +135,7 @@ impl fmt::Display for SolveError {
             Self::UnsolvableTarget(why) => write!(f, "the target is out of reach: {why}"),
             Self::Unsupported(setting) => write!(f, "this solver does not support {setting}"),
             Self::NotReady(why) => why.fmt(f),
+            Self::Unreachable(why) => why.fmt(f),
             Self::TooLong { limit } => write!(f, "this solver finds at most {limit} moves"),
             Self::Workspace(why) => write!(f, "bad workspace: {why}"),
         }

@@ -5,7 +5,9 @@ use core::num::NonZeroUsize;
 
 use super::header::Layout;
 use super::recipe::Recipe;
-use super::{GenerateError, Header, Monitor, Sink, ValueCounts, h48, nxopt, step, twophase};
+use super::{
+    GenerateError, Header, Monitor, Sink, ValueCounts, h48, nxopt, perimeter, step, twophase,
+};
 use crate::schedule::Scheduler;
 
 /// Declares [`AnySpec`], and `with_spec!`, which evaluates an expression on the family's own spec.
@@ -19,7 +21,7 @@ macro_rules! table_families {
         }
 
         impl AnySpec {
-            /// Every table.
+            /// Every table but the general solver's, which are countless.
             pub fn all() -> impl Iterator<Item = Self> {
                 let quarter_turn = h48::Size::ALL.map(|size| Self::H48(h48::Spec::quarter_turn(size)));
                 core::iter::empty()$(.chain(<$spec>::all().map(Self::$variant)))*.chain(quarter_turn)
@@ -45,6 +47,8 @@ table_families! {
     Step(step::Spec),
     /// A table of the nxopt optimal solver.
     Nxopt(nxopt::Spec),
+    /// A table of the general solver.
+    Perimeter(perimeter::Spec),
 }
 
 impl AnySpec {
@@ -123,6 +127,12 @@ impl From<twophase::Spec> for AnySpec {
 impl From<step::Spec> for AnySpec {
     fn from(spec: step::Spec) -> Self {
         if spec == step::Spec::SHARED { Self::TwoPhase(step::SHARED) } else { Self::Step(spec) }
+    }
+}
+
+impl From<perimeter::Spec> for AnySpec {
+    fn from(spec: perimeter::Spec) -> Self {
+        Self::Perimeter(spec)
     }
 }
 

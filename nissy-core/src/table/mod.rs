@@ -31,6 +31,7 @@ mod spec;
 
 pub mod h48;
 pub mod nxopt;
+pub mod perimeter;
 pub(crate) mod pruning;
 pub mod step;
 pub mod twophase;

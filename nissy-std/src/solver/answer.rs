@@ -4,9 +4,11 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 use std::{fmt, io};
 
+use nissy_core::alg::Effort;
+use nissy_core::solver::general::GoalSolution;
 use nissy_core::solver::step::{ChainSolution, StepSolution};
 use nissy_core::solver::{Observer, Solution, Stats};
-use nissy_core::{Length, catalogue};
+use nissy_core::{Length, Metric, catalogue};
 
 use crate::robot::Plan;
 use crate::{Error, SolverName};
@@ -24,15 +26,35 @@ pub enum Found {
     /// It solves the whole cube, and the solver's [robot](crate::Solver::with_robot) makes it by this
     /// plan. It displays as the plan's moves.
     Planned(Solution, Plan),
+    /// It comes from the general solver, and may have slices, wide turns and free moves.
+    Goal(Box<GoalSolution>),
 }
 
 impl Found {
-    /// The moves.
+    /// The moves, as face turns.
     pub fn solution(&self) -> &Solution {
         match self {
             Self::Whole(solution) | Self::Planned(solution, _) => solution,
             Self::Step(step) => step.solution(),
             Self::Chain(chain) => chain.solution(),
+            Self::Goal(goal) => goal.solution(),
+        }
+    }
+
+    /// Its length, if it was searched for in `metric`.
+    pub fn length(&self, metric: Metric) -> Length {
+        match self {
+            Self::Goal(goal) => goal.length(),
+            _ => self.solution().length(metric),
+        }
+    }
+
+    /// How hard it is to turn by hand. Sort by this to have the easiest first.
+    pub fn effort(&self) -> Effort {
+        let sides = [self.solution().turns(), self.solution().inverse_turns()];
+        match self {
+            Self::Goal(goal) => Effort::of(goal.moves()),
+            _ => Effort::of(sides.into_iter().flatten().map(|&turn| turn.into())),
         }
     }
 }
@@ -41,6 +63,7 @@ impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Planned(_, plan) => plan.fmt(f),
+            Self::Goal(goal) => goal.fmt(f),
             _ => self.solution().fmt(f),
         }
     }
@@ -69,6 +92,7 @@ impl From<catalogue::Found> for Found {
         match found {
             catalogue::Found::Step(step) => step.into(),
             catalogue::Found::Chain(chain) => chain.into(),
+            catalogue::Found::Goal(goal) => Self::Goal(Box::new(goal)),
             other => Self::Whole(*other.solution()),
         }
     }

@@ -26,7 +26,7 @@ pub enum SolverName {
     /// It tries [`Simple`](Self::Simple) first. Then it uses the largest H48 table in the store that
     /// fits in memory, or else generates `h48h3` or `h48h3-qtm`. In a long search the two-phase solver
     /// looks for a solution of the length that is being tried; and on a timeout it gives one that is not
-    /// proven.
+    /// proven. Other goals, other moves and the slice metric go to `general`.
     #[default]
     Optimal,
     /// `simple`: shortest solutions of short scrambles, without a table.

@@ -114,12 +114,22 @@ pub(super) struct Untimed<'a> {
     pub usage: &'a Usage,
 }
 
+impl Untimed<'_> {
+    fn can_do_without(&self, table: AnySpec) -> bool {
+        match table {
+            // Beyond the first, they only make the general solver faster.
+            AnySpec::Perimeter(_) => self.solver.tables(self).all(|needed| needed != table),
+            _ => self.solver.optional_tables(self).any(|optional| optional == table),
+        }
+    }
+}
+
 impl Tables for Untimed<'_> {
     fn load(&self, table: AnySpec) -> Option<impl Deref<Target = [u8]>> {
         let loaded = self.stopwatch.untimed(|| self.cache.get(table));
         if let Err(error) = &loaded
             && !matches!(error, Error::Stopped)
-            && self.solver.optional_tables(self).any(|optional| optional == table)
+            && self.can_do_without(table)
         {
             self.cache.store.tell(Event::Bypassed(error));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{io, ops};
 
 use memmap2::Mmap;
-use nissy_core::table::{TableError, TableSpec};
+use nissy_core::table::{AnySpec, TableError, TableSpec};
 
 use super::memory::check_address_space;
 use super::{Event, Fingerprint, Mapped, Record, Store, TableName, Task};
@@ -78,8 +78,8 @@ struct Opened {
 }
 
 impl Store {
-    /// The bytes of `table`, which is generated if there is no file for it. If a small table cannot
-    /// be stored, it is kept in memory only.
+    /// The bytes of `table`, which is generated if there is no file for it. If a small table or a
+    /// goal's cannot be stored, it is kept in memory only. So is a goal's that is quick to generate.
     ///
     /// # Errors
     /// If the table does not fit in memory, or its file is not sound, or it cannot be generated.
@@ -94,9 +94,14 @@ impl Store {
             Err(Error::Missing { .. }) => {}
             other => return other,
         }
+        let for_a_goal =
+            if let AnySpec::Perimeter(spec) = table.spec() { Some(spec) } else { None };
+        if for_a_goal.is_some_and(|spec| spec.is_quick_to_generate()) {
+            return self.clone().with_listener(|_| ()).generate_in_memory(table);
+        }
         match self.write(table, None) {
             Err(error @ (Error::Write { .. } | Error::NoSpace { .. }))
-                if table.table_len() <= QUICK_TO_GENERATE =>
+                if table.table_len() <= QUICK_TO_GENERATE || for_a_goal.is_some() =>
             {
                 self.tell(Event::Bypassed(&error));
                 self.generate_in_memory(table)

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{env, fmt, fs, io};
 
-use nissy_core::table::Monitor;
+use nissy_core::table::{AnySpec, Monitor, perimeter};
 
 pub use copy::Copying;
 pub use event::{Event, Task};
@@ -131,6 +131,23 @@ impl Store {
     /// The file for `table`, whether or not it exists.
     pub fn path(&self, table: impl Into<TableName>) -> PathBuf {
         self.folder().join(format!("{}.{EXTENSION}", table.into()))
+    }
+
+    /// The tables of the general solver that have files, by name. Each file says what it is for.
+    pub fn goal_tables(&self) -> Vec<TableName> {
+        let identify = |entry: io::Result<fs::DirEntry>| {
+            let entry =
+                entry.ok().filter(|it| it.file_name().as_encoded_bytes().starts_with(b"goal-"))?;
+            let path = Some(entry.path()).filter(|path| path.is_file())?;
+            let mut head = [0; perimeter::Spec::HEAD_LEN];
+            io::Read::read_exact(&mut fs::File::open(&path).ok()?, &mut head).ok()?;
+            let table = TableName::from(AnySpec::from(perimeter::Spec::of_table(&head)?));
+            (self.path(table) == path).then_some(table)
+        };
+        let entries = fs::read_dir(self.folder()).into_iter().flatten();
+        let mut tables: Vec<_> = entries.filter_map(identify).collect();
+        tables.sort_by_cached_key(TableName::to_string);
+        tables
     }
 
     /// Removes the file for `table`. Those who have it loaded can go on using it.

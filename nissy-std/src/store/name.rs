@@ -20,7 +20,7 @@ pub enum TableName {
 }
 
 impl TableName {
-    /// Every table.
+    /// Every table but those of goals, which [`Store::goal_tables`](crate::Store::goal_tables) finds.
     pub fn all() -> impl Iterator<Item = Self> {
         AnySpec::all().map(Self::from)
     }

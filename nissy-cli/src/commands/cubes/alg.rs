@@ -71,11 +71,10 @@ pub enum Command {
     Variations(Sequences),
 }
 
-/// A metric of the solvers, or one that counts moves which they do not make.
+/// A metric of the solvers, or the one that counts rotations too.
 #[derive(Clone, Copy, Debug)]
 pub enum Counting {
     Turns(Metric),
-    Slice,
     Execution,
 }
 
@@ -83,7 +82,6 @@ impl Counting {
     fn named(name: &str) -> Result<Self, &'static str> {
         let unknown = "expected htm, qtm, axial, axial-qtm, stm or etm";
         match &*name.to_ascii_lowercase() {
-            "stm" => Ok(Self::Slice),
             "etm" => Ok(Self::Execution),
             _ => name.parse().map(Self::Turns).map_err(|_| unknown),
         }
@@ -92,7 +90,6 @@ impl Counting {
     fn count(self, alg: &Alg<'_>) -> usize {
         match self {
             Self::Turns(metric) => alg.count(metric),
-            Self::Slice => alg.count_stm(),
             Self::Execution => alg.count_etm(),
         }
     }

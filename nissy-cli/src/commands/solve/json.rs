@@ -7,6 +7,7 @@
 use std::io::{self, Write};
 
 use nissy_core::Metric;
+use nissy_core::alg::Effort;
 use nissy_core::solver::Solution;
 use nissy_core::solver::step::StepSolution;
 use nissy_std::{Control, Found, SolverName, Summary, Verdict, robot};
@@ -34,8 +35,16 @@ pub struct Object {
 }
 
 impl Object {
-    pub fn add(&mut self, found: &Found, metric: Metric, states: &[String]) -> io::Result<()> {
-        let text = serde_json::to_vec(&Moves::found(found, metric, states))?;
+    pub fn add(
+        &mut self,
+        found: &Found,
+        effort: Option<Effort>,
+        metric: Metric,
+        states: &[String],
+    ) -> io::Result<()> {
+        let (effort, regrips) = effort.map(|effort| (effort.get(), effort.regrips())).unzip();
+        let text =
+            serde_json::to_vec(&Moves { effort, regrips, ..Moves::found(found, metric, states) })?;
         memory::reserve(&mut self.held, text.len() + 1).map_err(|_| io::ErrorKind::OutOfMemory)?;
         self.held.extend((self.count > 0).then_some(b','));
         self.held.extend(text);
@@ -120,7 +129,7 @@ struct Work {
     seconds: f64,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Moves {
     moves: String,
     length: u8,
@@ -132,6 +141,10 @@ struct Moves {
     cost: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     actions: Option<Vec<Action>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    effort: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regrips: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -190,7 +203,7 @@ impl Action {
 impl Moves {
     fn new(solution: &Solution, metric: Metric) -> Self {
         let (moves, length) = (solution.to_string(), solution.length(metric).get());
-        Self { moves, length, step: None, steps: Vec::new(), cost: None, actions: None }
+        Self { moves, length, ..Self::default() }
     }
 
     fn found(found: &Found, metric: Metric, states: &[String]) -> Self {
@@ -210,7 +223,11 @@ impl Moves {
                 actions: Some(plan.actions().iter().map(|one| Action::new(one, states)).collect()),
                 ..Self::new(solution, metric)
             },
-            _ => Self::new(found.solution(), metric),
+            _ => Self {
+                moves: found.to_string(),
+                length: found.length(metric).get(),
+                ..Self::default()
+            },
         }
     }
 }

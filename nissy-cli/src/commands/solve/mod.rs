@@ -4,27 +4,32 @@ mod batch;
 mod json;
 mod pace;
 mod print;
+mod ranking;
 mod robot;
 pub mod search;
+mod target;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use clap::Args;
-use nissy_core::format::{Format, Parsed};
 use nissy_std::{Found, Solver, SolverName};
 
 use crate::context::Context;
 use crate::exit::{Exit, Failure, say};
 use crate::habits;
-use crate::input::{CubeArgs, Entry, Given, Record, Source, source_parser};
+use crate::input::{CubeArgs, Entry};
 use print::Printer;
+use ranking::Ranking;
 use robot::RobotArgs;
 use search::{Listing, Search};
+use target::TargetArgs;
 
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:
   nissy solve \"R U F' D2 L B'\"
+  nissy solve --goal cross --neutral \"R U F' D2 L B'\"
+  nissy solve --moves \"R U F\" --auf -O 2 --sort ease \"R U R' U R U2 R'\"
   nissy solve -s twophase --timeout 50ms --file cubes.txt
   nissy solve -s twophase --robot flipper \"R U F' D2 L B'\"
   nissy solve -s eo --niss all -O 1 \"R' U' F D2 L2 F R2 U2 B R' U' F\"
@@ -36,13 +41,8 @@ pub struct Solve {
     search: Search,
     #[command(flatten)]
     listing: Listing,
-    /// Solve to this pattern instead
-    #[arg(long, value_name = "CUBE")]
-    target: Option<String>,
-    /// The target's format [default: that of --from if it fits, and else by its shape]
-    #[arg(long, value_name = "FORMAT", requires = "target", ignore_case = true)]
-    #[arg(value_parser = source_parser(), hide_possible_values = true)]
-    target_from: Option<Source>,
+    #[command(flatten)]
+    target: TargetArgs,
     #[command(flatten)]
     robot: RobotArgs,
     #[command(flatten)]
@@ -67,11 +67,13 @@ impl Solve {
         let mut options = self.listing.apply(self.search.options()?);
         let mut notes = Vec::from_iter(habits::solver_as_argument(&self.input)?);
         notes.iter().for_each(|note| say(format_args!("note: {note}")));
-        let target = self.target(&mut notes).map_err(|failure| failure.at("--target"))?;
-        if let Some(target) = target {
-            options = options.with_target(target.cube());
-        }
+        let target = self.target.read(&self.input, &mut options, &mut notes);
+        let target = target.map_err(|failure| failure.at("--target"))?;
         let name = &self.search.solver;
+        let easiest = self.listing.rank(name, &mut options);
+        if easiest.is_some() && self.robot.is_given() {
+            return Err(Failure::usage("--sort ease is for hands; a robot's cheapest comes first"));
+        }
         if self.output.explain && !matches!(name, SolverName::Chain(_)) && !self.robot.is_given() {
             return Err(Failure::usage(
                 "--explain needs a chain of steps, such as -s eo,dr-eo,drfin, or --robot",
@@ -94,6 +96,7 @@ impl Solve {
             control: &context.control,
             batch: entries.is_batch(),
             terminal: io::stdout().is_terminal(),
+            ranking: easiest.map(Ranking::new),
             progress: Default::default(),
         };
         let mut entries = entries.map(|entry| {
@@ -107,31 +110,6 @@ impl Solve {
         let entry = entries.next().unwrap_or_else(|| Err(Failure::usage("no cube was given")))?;
         let exit = solve_one(&solver, &entry, printer)?;
         context.proceed().map(|()| exit)
-    }
-
-    /// Reads the target, and adds to `notes` what it has said about it.
-    fn target(&self, notes: &mut Vec<String>) -> Result<Option<Parsed>, Failure> {
-        let Some(text) = &self.target else { return Ok(None) };
-        let reading = self.input.reading.with_from(self.target_from);
-        let record = match self.target_from {
-            Some(_) => Record::argument(text, &reading.settings()),
-            None => self.input.another(text),
-        };
-        let target = record.parsed()?;
-        notes.extend(Given::of(&record).notes.iter().map(|note| format!("--target: {note}")));
-        // The letters of facelets are moves too.
-        if let Ok(detected) = reading.settings().read(text).parsed()
-            && target.format() == Format::Moves
-            && detected.format() != Format::Moves
-        {
-            let format = detected.format();
-            let note = format!(
-                "--target was read as moves, as --from says; for {format} use --target-from {format}"
-            );
-            say(format_args!("note: {note}"));
-            notes.push(note);
-        }
-        Ok(Some(target))
     }
 }
 

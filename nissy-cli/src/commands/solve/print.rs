@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::mem;
 
 use anstyle::Style;
+use nissy_core::alg::Effort;
 use nissy_core::solver::Options;
 use nissy_std::robot::Plan;
 use nissy_std::{Control, Found, SolverName, Summary, Verdict};
 
+use super::ranking::Ranking;
 use super::{Output, json};
 use crate::exit::{Exit, Failure};
 use crate::input::Entry;
@@ -24,6 +26,7 @@ pub(super) struct Printer<'a> {
     pub batch: bool,
     /// Whether standard output is one.
     pub terminal: bool,
+    pub ranking: Option<Ranking>,
     pub progress: CubeProgress,
 }
 
@@ -42,9 +45,16 @@ impl Printer<'_> {
 
     /// Takes the next solution of `entry`.
     pub fn solution(&mut self, entry: &Entry, found: &Found) -> io::Result<()> {
+        match &mut self.ranking {
+            Some(ranking) => ranking.hold(found),
+            None => self.print(entry, found, None),
+        }
+    }
+
+    fn print(&mut self, entry: &Entry, found: &Found, effort: Option<Effort>) -> io::Result<()> {
         if self.output.json {
             let object = &mut self.progress.object;
-            object.add(found, self.options.metric(), self.states)?;
+            object.add(found, effort, self.options.metric(), self.states)?;
             if object.is_full() {
                 self.status.aside(|| object.print_part(&entry.given, self.control))?;
             }
@@ -53,7 +63,7 @@ impl Printer<'_> {
         if !mem::replace(&mut self.progress.has_lines, true) {
             self.heading(entry)?;
         }
-        let length = || found.solution().length(self.options.metric());
+        let length = || found.length(self.options.metric());
         let dim = Style::new().dimmed();
         self.line(match found {
             Found::Chain(chain) if self.output.explain => chain.write_up().to_string(),
@@ -67,7 +77,10 @@ impl Printer<'_> {
             Found::Planned(_, plan) if self.terminal => {
                 format!("{found} {dim}// {}, cost {}{dim:#}", length(), plan.cost())
             }
-            _ if self.terminal => format!("{found} {dim}// {}{dim:#}", length()),
+            _ if self.terminal => {
+                let effort = effort.map_or_else(String::new, |effort| format!(", effort {effort}"));
+                format!("{found} {dim}// {}{effort}{dim:#}", length())
+            }
             _ => found.to_string(),
         })
     }
@@ -76,13 +89,18 @@ impl Printer<'_> {
     pub fn answer(
         &mut self,
         entry: &Entry,
-        answer: Result<Summary, Failure>,
+        mut answer: Result<Summary, Failure>,
     ) -> Result<Exit, Failure> {
-        let CubeProgress { has_lines, object } = mem::take(&mut self.progress);
         let shortfall = match &answer {
             Ok(summary) => self.shortfall(summary),
             Err(failure) => Some(failure.clone()),
         };
+        let ranked = self.ranking.as_mut().map(Ranking::take).unwrap_or_default();
+        if let (Ok(summary), Some((_, easiest))) = (&mut answer, ranked.first()) {
+            summary.optimal &= easiest.length(self.options.metric()) == summary.lower_bound;
+        }
+        ranked.iter().try_for_each(|(effort, found)| self.print(entry, found, Some(*effort)))?;
+        let CubeProgress { has_lines, object } = mem::take(&mut self.progress);
         if self.output.json {
             self.status.aside(|| object.print_rest(&entry.given, self.solver, &answer))?;
         } else if !has_lines {
@@ -111,7 +129,9 @@ impl Printer<'_> {
 
     /// In a batch, names the cube that the next lines are about, unless each cube has just one.
     fn heading(&self, entry: &Entry) -> io::Result<()> {
-        let one_line = self.options.count() == Options::new().count() && !self.output.explain;
+        let is_one = self.options.count() == Options::new().count()
+            || self.ranking.as_ref().is_some_and(Ranking::keeps_one);
+        let one_line = is_one && !self.output.explain;
         let place = if one_line { None } else { entry.given.place() };
         place.map_or(Ok(()), |place| self.line(format!("// {place}")))
     }

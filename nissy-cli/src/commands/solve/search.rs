@@ -4,11 +4,13 @@ use std::fmt::Display;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use nissy_core::catalogue::Name;
+use nissy_core::goal::Goal;
 use nissy_core::solver::{Count, Niss, Options, Setting, SolveError};
-use nissy_core::{FaceSet, Length, Metric};
+use nissy_core::{FaceSet, Generators, Length, Metric};
 use nissy_std::{Solver, SolverName, Store};
 
 use crate::exit::Failure;
@@ -34,7 +36,7 @@ pub struct Search {
     #[arg(long, value_name = "SIDES", default_value = "normal")]
     niss: Sides,
     #[command(flatten)]
-    robot: Robot,
+    rules: Rules,
 }
 
 /// Which solutions to list.
@@ -52,21 +54,57 @@ pub struct Listing {
     /// For steps: list the last turns in both directions, not only clockwise
     #[arg(long)]
     variants: bool,
+    /// The order of a cube's solutions; ease ranks all within -M or -O, and -n takes the easiest
+    #[arg(long, value_name = "ORDER", default_value = "length")]
+    sort: Order,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Order {
+    Length,
+    Ease,
 }
 
 /// What a solver's tables depend on.
 #[derive(Args, Debug)]
-pub struct Robot {
-    /// What counts as a move; the axial ones are for twophase
+pub struct Rules {
+    /// What counts as a move; stm counts a slice as one, and the axial ones are for twophase
     #[arg(long, default_value = "htm", value_parser = metric())]
     metric: Metric,
     /// For twophase: the five faces that can turn, such as URFDL [default: all six]
     #[arg(long)]
     faces: Option<FaceSet>,
+    /// Solve only this much: cross, xcross, 222, 223, eoline, f2l, oll, or pieces such as "DF DRF FR"
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<Goal>,
+    /// The moves allowed, such as "R U F2" or "M U r"; R stands for R, R2 and R'
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<Generators>,
+    /// Make a turn of U free, before the solution and after it
+    #[arg(long)]
+    auf: bool,
+    /// Solve the goal on the best of all six faces, or of those named, as in --neutral=UD
+    #[arg(long, value_name = "FACES", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "URFDLB", value_parser = some_faces)]
+    neutral: Option<FaceSet>,
+    /// The largest table to make for a goal or for moves, such as 2GB [default: 256MiB]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    memory: Option<u64>,
+}
+
+fn some_faces(text: &str) -> Result<FaceSet, String> {
+    let faces = text.parse::<FaceSet>().map_err(|why| why.to_string())?;
+    faces.iter().next().map(|_| faces).ok_or("expected at least one face".into())
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    const LEAST: ByteSize = ByteSize::kb(1);
+    let size = text.parse::<ByteSize>().ok().filter(|&size| size >= LEAST);
+    size.map(|size| size.0).ok_or("expected a size of at least 1kB, such as 500MB".into())
 }
 
 fn metric() -> impl TypedValueParser<Value = Metric> {
-    PossibleValuesParser::new(Metric::ALL.iter().map(|metric| metric.name()))
+    PossibleValuesParser::new(Metric::ALL.iter().chain(&[Metric::SliceTurn]).map(|it| it.name()))
         .try_map(|name| name.parse::<Metric>())
 }
 
@@ -79,16 +117,21 @@ enum Sides {
     All,
 }
 
-impl Robot {
+impl Rules {
     pub fn options(&self) -> Options {
-        Options::new().with_metric(self.metric).with_faces(self.faces.unwrap_or(FaceSet::ALL))
+        let options = Options::new().with_metric(self.metric).with_auf(self.auf);
+        let options = self.faces.into_iter().fold(options, Options::with_faces);
+        let options = self.goal.into_iter().fold(options, Options::with_goal);
+        let options = self.moves.into_iter().fold(options, Options::with_moves);
+        let options = self.neutral.into_iter().fold(options, Options::with_neutral);
+        self.memory.into_iter().fold(options, Options::with_memory)
     }
 }
 
 impl Search {
     pub fn options(&self) -> Result<Options, Failure> {
         let least = self.min_length.unwrap_or(0);
-        let options = self.robot.options().with_min_length(Length::new(least));
+        let options = self.rules.options().with_min_length(Length::new(least));
         let options = options.with_niss(match self.niss {
             Sides::Normal => Niss::Normal,
             Sides::Inverse => Niss::Inverse,
@@ -131,6 +174,20 @@ impl Listing {
             None => options,
         }
     }
+
+    /// With `--sort ease`, how many solutions to print. It widens `options` to all that are to be ranked,
+    /// if `solver` can list them.
+    pub fn rank(&self, solver: &SolverName, options: &mut Options) -> Option<usize> {
+        let is_bounded = options.max_length().or(options.slack()).is_some();
+        let all = options.with_count(Count::All);
+        let count = self.count.and_then(|count| count.get().try_into().ok());
+        (self.sort == Order::Ease).then(|| {
+            if (is_bounded || self.count.is_none()) && solver.check(&all).is_ok() {
+                *options = all;
+            }
+            count.unwrap_or(usize::MAX)
+        })
+    }
 }
 
 /// Refuses, by its flag, an option that `solver` cannot honour.
@@ -163,6 +220,11 @@ fn by_flag(
             Setting::Variants => "--variants".into(),
             Setting::Metric => format!("--metric {}", options.metric()),
             Setting::Faces => format!("--faces {}", options.faces()),
+            Setting::Goal => "--goal, or a --target with `?`".into(),
+            Setting::Moves => "--moves".into(),
+            Setting::Auf => "--auf".into(),
+            Setting::Neutral => "--neutral".into(),
+            Setting::Memory => "--memory, which is for the tables of --goal and --moves".into(),
             other => other.to_string(),
         },
         other => return Ok(other.map_err(nissy_std::Error::from)?),

@@ -1,12 +1,14 @@
 //! The list of families. Each has a descriptor in a file of its own, and a line here.
 
 mod chain;
+mod general;
 mod h48;
 mod nxopt;
 mod optimal;
 mod simple;
 mod step;
 mod twophase;
+mod whole;
 
 use core::str::FromStr;
 
@@ -81,4 +83,7 @@ families! {
     Chain(chain: solver::step::Chain) => chain::ChainOfSteps,
     /// `nxopt11` and the like: shortest solutions by Tomas Rokicki's method, with that table.
     Nxopt(spec: table::nxopt::Spec) => nxopt::Nxopt,
+    /// `general`: shortest solutions to any goal, with any moves. `optimal` turns to it when its options
+    /// call for that.
+    General => general::General,
 }

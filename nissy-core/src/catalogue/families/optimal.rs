@@ -8,12 +8,14 @@
 //! Those attempts are measured in look-ups, so on one thread the answer does not depend on the
 //! machine. The clock comes in only with a timeout, whose last tenth goes to two-phase if H48 has
 //! found nothing.
+//!
+//! Other goals, other moves and the slice metric go to the general solver.
 
 use core::fmt;
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
-use super::{Simple, TwoPhase};
+use super::{General, Simple, TwoPhase, whole};
 use crate::buffer::room_for;
 use crate::catalogue::clock::TimedObserver;
 use crate::catalogue::family::{Family, Job, TableList};
@@ -68,20 +70,27 @@ impl Family for Optimal {
     }
 
     fn check(&self, options: &Options) -> Result<(), SolveError> {
-        h48::check(options)
+        if options.is_general() { General.check(options) } else { h48::check(options) }
     }
 
     fn tables(&self, options: &Options, available: &(impl Tables + ?Sized)) -> TableList {
+        if options.is_general() {
+            return General.tables(options, available);
+        }
         let metric = options.metric();
         let at_hand = largest_at_hand(metric, available);
         [at_hand.unwrap_or_else(|| table_to_generate(metric, available)).into()].into()
     }
 
     fn optional_tables(&self, options: &Options, available: &(impl Tables + ?Sized)) -> TableList {
-        [TwoPhase(None).table(options.metric(), available).into()].into()
+        let table = TwoPhase(None).table(options.metric(), available).into();
+        [table].into_iter().filter(|_| !options.is_general()).collect()
     }
 
-    fn workspace_len(&self, _: &Solver, workers: NonZeroUsize) -> usize {
+    fn workspace_len(&self, solver: &Solver, workers: NonZeroUsize) -> usize {
+        if solver.options.is_general() {
+            return whole::workspace_len(&solver.options, workers);
+        }
         h48::Solver::workspace_len(workers)
             .max(simple::WORKSPACE_LEN)
             .saturating_add(TWO_PHASE_ROOM)
@@ -91,6 +100,9 @@ impl Family for Optimal {
         &self,
         job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
     ) -> Result<Report, Error> {
+        if job.options.is_general() {
+            return whole::solve(job);
+        }
         if let Some(report) = try_simple(job, SIMPLE_REACH)? {
             return Ok(report);
         }
@@ -106,14 +118,14 @@ impl Family for Optimal {
     }
 }
 
-fn largest_at_hand(metric: Metric, available: &(impl Tables + ?Sized)) -> Option<Spec> {
+pub(super) fn largest_at_hand(metric: Metric, available: &(impl Tables + ?Sized)) -> Option<Spec> {
     Spec::all()
         .filter_map(|spec| spec.for_metric(metric))
         .filter(|&spec| available.is_at_hand(spec.into()))
         .max_by_key(|spec| spec.table_len())
 }
 
-fn table_to_generate(metric: Metric, available: &(impl Tables + ?Sized)) -> Spec {
+pub(super) fn table_to_generate(metric: Metric, available: &(impl Tables + ?Sized)) -> Spec {
     let of_size = if metric.counts_quarters() { Spec::quarter_turn } else { Spec::recommended };
     let modest = Size::ALL.into_iter().filter(|&size| size <= DEFAULT_SIZE).map(of_size);
     let mut fitting = modest.filter(|&spec| available.has_room_for(spec.into()));

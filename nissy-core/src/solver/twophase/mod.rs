@@ -60,6 +60,9 @@ pub fn check(options: &Options) -> Result<(), SolveError> {
     if options.faces().iter().count() < 5 {
         return Err(SolveError::Unsupported(Setting::Faces));
     }
+    if options.metric() == crate::Metric::SliceTurn {
+        return Err(SolveError::Unsupported(Setting::Metric));
+    }
     options.allow_only(&[Setting::Slack, Setting::Target, Setting::Metric, Setting::Faces])
 }
 

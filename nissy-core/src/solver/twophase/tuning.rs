@@ -43,7 +43,7 @@ fn guesses(spec: Spec) -> Option<(u8, u8, u8)> {
         (Metric::Axial, _) => Some((10, 8, 1)),
         (Metric::QuarterTurn, Size::Kib256) => Some((20, 16, 4)),
         (Metric::AxialQuarterTurn, Size::Kib256) => Some((17, 11, 3)),
-        (Metric::QuarterTurn | Metric::AxialQuarterTurn, _) => None,
+        _ => None,
     }
 }
 
@@ -52,7 +52,7 @@ impl Tuning {
         let (metric, is_tiny) = (spec.metric(), spec.size() == Size::Tiny);
         // `short` is a length of phase 1 that is enough for about one random cube in ten.
         let (short, usual_phase_2) = match metric {
-            Metric::HalfTurn => (8, 12),
+            Metric::HalfTurn | Metric::SliceTurn => (8, 12),
             Metric::QuarterTurn => (9, 18),
             Metric::Axial => (6, 10),
             Metric::AxialQuarterTurn => (7, 15),
@@ -62,7 +62,9 @@ impl Tuning {
         let (usual_phase_2, patience) = match metric {
             _ if !is_tiny => (usual_phase_2 + missing, 1_000_000),
             // With a tiny table each phase 1 takes long to find, so it deserves a longer phase 2.
-            Metric::HalfTurn | Metric::QuarterTurn => (usual_phase_2 + missing + 1, 2_000_000),
+            Metric::HalfTurn | Metric::SliceTurn | Metric::QuarterTurn => {
+                (usual_phase_2 + missing + 1, 2_000_000)
+            }
             // Here it does not, since so many moves make each step deeper far slower.
             Metric::Axial => (usual_phase_2 + missing, 2_000_000),
             // This table says so little about phase 2 that every cube is slow.

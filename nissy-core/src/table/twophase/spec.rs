@@ -72,8 +72,10 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// The table of that size, for searching in that metric.
+    /// The table of that size, for searching in that metric. The solver turns no slices, so their metric
+    /// gives the table for half turns.
     pub const fn new(size: Size, metric: Metric) -> Self {
+        let metric = if matches!(metric, Metric::SliceTurn) { Metric::HalfTurn } else { metric };
         Self { size, metric }
     }
 

@@ -1,0 +1,178 @@
+//! What `optimal` does with the options of the general solver.
+//!
+//! Some of them still ask for a whole solve with all the face turns: free turns of U, or a target whose
+//! few `?` follow from the rest. H48 is thousands of times as fast at those. So the general solver takes
+//! only the lengths that are not worth H48's table, and each later one goes to H48: once for each start,
+//! and each last turn of U.
+
+use core::num::NonZeroUsize;
+use core::ops::ControlFlow;
+
+use super::general::deepen;
+use super::optimal::{largest_at_hand, table_to_generate};
+use crate::buffer::{Arena, room_for};
+use crate::catalogue::family::Job;
+use crate::catalogue::{Error, Name, Tables};
+use crate::cube::Pieces;
+use crate::goal::Position;
+use crate::moves::Generator;
+use crate::schedule::{Progress, Scheduler, Serial};
+use crate::solver::general::{self, Listing, Problem, Start};
+use crate::solver::{Count, Observer, Options, Report, Solution, SolveError, break_if, h48};
+use crate::table::h48::{Spec, Table};
+use crate::table::perimeter::Path;
+use crate::{Cube, Length, Metric};
+
+/// The general solver goes on while a length takes at most this many look-ups with its first table: a
+/// few milliseconds, or a fraction of a second to save generating H48's.
+const SHORT_SEARCH: u64 = 1 << 20;
+const SHORT_SEARCH_WITHOUT_TABLE: u64 = 1 << 31;
+
+/// How many solutions of one H48 search can be sorted.
+const PAGE: usize = 1 << 12;
+
+pub(super) fn workspace_len(options: &Options, workers: NonZeroUsize) -> usize {
+    let general = general::Solver::workspace_len(workers);
+    match options.moves().is_none_or(|moves| moves == crate::Generators::FACES) {
+        true => {
+            h48::Solver::workspace_len(workers).saturating_add(room_for::<Path>(PAGE)).max(general)
+        }
+        false => general,
+    }
+}
+
+pub(super) fn solve(
+    job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
+) -> Result<Report, Error> {
+    let Job { solver, cube, options, tables, scheduler, .. } = *job;
+    let problem = Problem::new(cube, options)?;
+    let mut listing = Listing::new(&problem, options, solver.backend, &mut job.observer);
+    let handover =
+        problem.whole_target().and_then(|target| Some((target, h48_table(options, tables)?)));
+    let radius = problem.first_table().radius().get();
+    let reach = handover.map_or(u8::MAX, |(_, spec)| {
+        let most =
+            if tables.is_at_hand(spec.into()) { SHORT_SEARCH } else { SHORT_SEARCH_WITHOUT_TABLE };
+        (0..u8::MAX)
+            .take_while(|&length| listing.lookups(length, radius) <= most)
+            .last()
+            .unwrap_or(0)
+    });
+    job.answered_by = Name::General;
+    let mut next = deepen(&mut listing, reach, tables, job.workspace, scheduler)?;
+    if let Some((target, spec)) = handover.filter(|_| next.is_some()) {
+        job.answered_by = Name::H48(spec.for_metric(Metric::HalfTurn).unwrap_or(spec));
+        let bytes = tables.load(spec.into()).ok_or(Error::NoTable(spec.into()))?;
+        let table = Table::new(&bytes).map_err(|why| Error::BadTable(spec.into(), why))?;
+        let mut arena = Arena::new(job.workspace, workspace_len(options, scheduler.workers()))
+            .map_err(SolveError::from)?;
+        let mut search = Search {
+            h48: h48::Solver::new(table).with_backend(solver.backend),
+            metric: spec.metric(),
+            target,
+            page: arena.take(PAGE),
+            workspace: arena.take(h48::Solver::workspace_len(scheduler.workers())),
+        };
+        while let Some(length) = next {
+            for start in listing.starts() {
+                for auf in Position::SOLVED.with_each_auf().take(problem.aufs().into()) {
+                    search.list(&mut listing, start, &auf.pieces, length, scheduler)?;
+                }
+            }
+            next = listing.next_length(u8::MAX)?;
+        }
+    }
+    Ok(listing.report()?)
+}
+
+/// Without slices, their metric is that of half turns.
+fn h48_table(options: &Options, tables: &(impl Tables + ?Sized)) -> Option<Spec> {
+    let metric =
+        if options.metric().counts_quarters() { Metric::QuarterTurn } else { Metric::HalfTurn };
+    let spec = largest_at_hand(metric, tables).unwrap_or_else(|| table_to_generate(metric, tables));
+    options.memory().is_none_or(|memory| spec.table_len() <= memory).then_some(spec)
+}
+
+struct Search<'a> {
+    h48: h48::Solver<'a>,
+    metric: Metric,
+    target: Pieces,
+    page: &'a mut [Path],
+    workspace: &'a mut [u8],
+}
+
+impl Search<'_> {
+    /// Lists the solutions of `length` from `start` that end `auf` away from the target.
+    ///
+    /// Threads find them in any order, so they are sorted. If they are too many for that, one thread finds
+    /// them again.
+    fn list(
+        &mut self,
+        listing: &mut Listing<'_, '_>,
+        start: Start,
+        auf: &Pieces,
+        length: u8,
+        scheduler: &impl Scheduler,
+    ) -> Result<(), SolveError> {
+        if !listing.quota.is_open() {
+            return Ok(());
+        }
+        let cube = listing.problem.position(start).cube();
+        let options = Options::new()
+            .with_metric(self.metric)
+            .with_target(Cube::upright(self.target.compose(auf)))
+            .with_count(if listing.wants_shortest_only() {
+                Options::new().count()
+            } else {
+                Count::All
+            })
+            .with_min_length(Length::new(length))
+            .with_max_length(Length::new(length));
+        let mut relay = Relay { listing, start, length, page: Some(self.page), held: 0 };
+        let mut stats =
+            self.h48.solve(&cube, &options, self.workspace, scheduler, &mut relay)?.stats;
+        let (page, held) = (relay.page.take().unwrap_or_default(), relay.held);
+        match page.get_mut(..held) {
+            Some(paths) => {
+                paths.sort_unstable();
+                let _ = paths.iter().try_for_each(|path| relay.report(path));
+            }
+            None => {
+                stats += self.h48.solve(&cube, &options, self.workspace, &Serial, &mut relay)?.stats
+            }
+        }
+        listing.stats += stats;
+        Ok(())
+    }
+}
+
+/// Keeps H48's solutions in the page, or without one passes them straight on.
+struct Relay<'r, 'a, 'o> {
+    listing: &'r mut Listing<'a, 'o>,
+    start: Start,
+    length: u8,
+    page: Option<&'r mut [Path]>,
+    held: usize,
+}
+
+impl Relay<'_, '_, '_> {
+    fn report(&mut self, path: &Path) -> ControlFlow<()> {
+        let solution = self.listing.problem.judge(self.start, path, self.length);
+        solution
+            .map_or(ControlFlow::Continue(()), |it| self.listing.quota.solution(&it, self.length))
+    }
+}
+
+impl Observer for Relay<'_, '_, '_> {
+    fn solution(&mut self, solution: &Solution) -> ControlFlow<()> {
+        let path = Path::EMPTY
+            .then(solution.turns().iter().filter_map(|&turn| Generator::of(turn.into())));
+        let Some(page) = &mut self.page else { return self.report(&path) };
+        self.held += 1;
+        break_if(page.get_mut(self.held - 1).map(|place| *place = path).is_none())
+    }
+
+    fn progress(&mut self, _: Length, progress: Progress) -> ControlFlow<()> {
+        self.listing.quota.progress(self.length, progress)
+    }
+}

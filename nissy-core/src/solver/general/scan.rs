@@ -1,0 +1,179 @@
+//! One thread's search of the sequences that follow a prefix.
+//!
+//! ```text
+//! scan(node):                              follow(node):
+//!     for child in children(node):             if left(node) == 0: judge it
+//!         if left(child) > radius:             for child in children(node):
+//!             scan(child)                          if the table has child within left(child):
+//!         else if the table has it:                    follow(child)
+//!             follow(child)
+//! ```
+//!
+//! Nearly all the time goes to the look-ups of `scan`, which miss the cache. So each waits in a ring
+//! while its word is fetched, and is tested some dozens of look-ups later. They leave the ring in order,
+//! and so solutions come in the order of their moves.
+
+use core::ops::ControlFlow;
+
+use super::problem::Start;
+use super::{GoalSolution, Problem};
+use crate::Generators;
+use crate::arch::{Backend, Portable, Simd, WithSimd};
+use crate::goal::Position;
+use crate::solver::Stats;
+use crate::table::perimeter::{Key, Node, Path, Table, Walk};
+
+const RING: usize = 32;
+
+/// `follow` can be long where the table sees a wider goal than the true one.
+const NODES_BETWEEN_PAUSES: u64 = 1 << 12;
+
+/// Takes what a scan finds, and can end it.
+pub(super) trait Receiver {
+    fn solution(&mut self, path: &Path, solution: &GoalSolution) -> ControlFlow<()>;
+    fn pause(&mut self) -> ControlFlow<()>;
+}
+
+/// The search of one length.
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<'a> {
+    pub problem: &'a Problem,
+    pub table: &'a Table<'a>,
+    pub backend: Backend,
+    pub length: u8,
+}
+
+impl Scanner<'_> {
+    /// Gives `receiver` the solutions from `start` that begin with `prefix`.
+    pub fn scan(
+        self,
+        start: Start,
+        prefix: &Path,
+        stats: &mut Stats,
+        receiver: &mut dyn Receiver,
+    ) -> ControlFlow<()> {
+        let walk = Walk::new(self.length);
+        self.backend.run(Scan { scanner: self, start, prefix, stats, receiver, walk })
+    }
+
+    /// Whether no solution goes on from `node`, because it is at the goal already.
+    #[inline(always)]
+    pub fn is_dead_end(&self, simd: impl Simd, node: &Node) -> bool {
+        self.problem.stops_at_goal()
+            && node.spent < self.length
+            && self.table.may_be_within(self.problem.projection.key(simd, node), 0)
+            && self.is_at_goal(node)
+    }
+
+    #[cold]
+    fn is_at_goal(&self, node: &Node) -> bool {
+        self.problem.last_auf(&node.position()).is_some()
+    }
+
+    /// The node at the end of `prefix`, unless the search stops where it starts.
+    pub fn root(&self, start: Start) -> Option<Node> {
+        Some(self.problem.root(start)).filter(|root| !self.is_dead_end(Portable, root))
+    }
+}
+
+struct Scan<'a> {
+    scanner: Scanner<'a>,
+    start: Start,
+    prefix: &'a Path,
+    stats: &'a mut Stats,
+    receiver: &'a mut dyn Receiver,
+    /// For `follow`.
+    walk: Walk,
+}
+
+impl WithSimd for Scan<'_> {
+    type Output = ControlFlow<()>;
+
+    fn with(mut self, simd: impl Simd) -> ControlFlow<()> {
+        let scanner @ Scanner { problem, table, length, .. } = self.scanner;
+        let Problem { tree, projection, .. } = problem;
+        let root = tree.follow(&problem.root(self.start), self.prefix);
+        let horizon = length.saturating_sub(table.radius);
+        if root.spent >= horizon {
+            self.stats.lookups += 1;
+            let is_near = table.may_be_within(projection.key(simd, &root), length - root.spent);
+            return if is_near { self.follow(simd, &root) } else { ControlFlow::Continue(()) };
+        }
+        let mut walk = Walk::new(length);
+        // No table has this word, so a place that is still empty fails its test.
+        let mut words = [(usize::MAX, Key::default()); RING];
+        let mut nodes = [Node::new(&Position::SOLVED, Generators::NONE); RING];
+        let (mut entered, mut lookups) = (1, 0);
+        let flow = simd.run(
+            #[inline(always)]
+            || {
+                walk.start(tree, &root);
+                while let Some(child) = walk.next(simd, tree) {
+                    if child.spent >= horizon {
+                        let place = lookups % RING;
+                        if table.has_in(words[place].0, words[place].1) {
+                            self.follow(simd, &nodes[place])?;
+                        }
+                        let key = projection.key(simd, &child);
+                        words[place] = (table.request(simd, key, length - child.spent), key);
+                        nodes[place] = child;
+                        lookups += 1;
+                    } else if !scanner.is_dead_end(simd, &child) {
+                        walk.enter(tree, &child);
+                        entered += 1;
+                    }
+                }
+                let waiting = (lookups..lookups + RING).map(|place| place % RING);
+                let mut hits =
+                    waiting.filter(|&place| table.has_in(words[place].0, words[place].1));
+                hits.try_for_each(|place| self.follow(simd, &nodes[place]))
+            },
+        );
+        self.stats.nodes += entered;
+        self.stats.lookups += lookups as u64;
+        flow
+    }
+}
+
+impl Scan<'_> {
+    /// Finds the ways from `near`, which the table has, to the goal.
+    #[inline(never)]
+    fn follow(&mut self, simd: impl Simd, near: &Node) -> ControlFlow<()> {
+        let Self { scanner, start, prefix, stats, receiver, walk } = self;
+        let Scanner { problem, table, length, .. } = *scanner;
+        let Problem { tree, projection, .. } = problem;
+        let path = || prefix.then_trail(near.trail);
+        let judge = |path: Path, receiver: &mut dyn Receiver| {
+            let solution = problem.judge(*start, &path, length);
+            solution.map_or(ControlFlow::Continue(()), |it| receiver.solution(&path, &it))
+        };
+        if near.spent == length {
+            return judge(path(), *receiver);
+        }
+        simd.run(
+            #[inline(always)]
+            || {
+                if scanner.is_dead_end(simd, near) {
+                    return ControlFlow::Continue(());
+                }
+                walk.start(tree, near);
+                while let Some(child) = walk.next(simd, tree) {
+                    stats.lookups += 1;
+                    if !table.may_be_within(projection.key(simd, &child), length - child.spent) {
+                        continue;
+                    }
+                    if child.spent == length {
+                        judge(path().then(walk.moves_to(&child)), *receiver)?;
+                    } else if !scanner.is_dead_end(simd, &child) {
+                        walk.enter(tree, &child);
+                        stats.nodes += 1;
+                        if stats.nodes % NODES_BETWEEN_PAUSES == 0 {
+                            receiver.pause()?;
+                        }
+                    }
+                }
+                ControlFlow::Continue(())
+            },
+        )
+    }
+}
