@@ -78,7 +78,7 @@ impl Place {
 }
 
 /// The places of the slot called `name`, such as `UFR`, in the order of its letters.
-fn slot(name: &str) -> Vec<usize> {
+pub fn slot(name: &str) -> Vec<usize> {
     let cubie = from_fn(|k| name.chars().map(|face| normal(face)[k]).sum());
     name.chars().map(|face| Place { cubie, normal: normal(face) }.index()).collect()
 }
@@ -184,7 +184,13 @@ impl Stickers {
         result
     }
 
-    fn colour(&self, place: usize) -> char {
+    /// Where the sticker that started at `origin` is now.
+    pub fn place_of(&self, origin: usize) -> usize {
+        self.0.iter().position(|&here| here == origin).expect("a place on the cube")
+    }
+
+    /// The colour of the sticker at `place`.
+    pub fn colour(&self, place: usize) -> char {
         FACES.as_bytes()[self.0[place] / 9].into()
     }
 

@@ -4,7 +4,7 @@
 //! first slot, with one position that does so. The second does the same for the second slot, using
 //! only what leaves the first alone, and so on. Every position that the moves can make is then just
 //! one product of an entry from each level. So the group of R and U, with 73,483,200 positions, takes
-//! 60 entries.
+//! a few dozen entries.
 //!
 //! This is Sims's method, and Schreier's lemma says when the chain is complete.
 
@@ -47,6 +47,7 @@ impl Point {
 
 struct Entry {
     position: Position,
+    inverse: Position,
     level: u8,
     /// Whether it is new to the group of its level, and not only to the level's list.
     generates: bool,
@@ -91,10 +92,11 @@ impl Chain {
             let place = &mut self.places[usize::from(level)][usize::from(image)];
             let Some(entry) = self.entries.get(usize::from(*place)) else {
                 *place = self.entries.len() as u8;
-                let entry = Entry { position, level, generates: known != Some(level) };
+                let (inverse, generates) = (position.inverse(), known != Some(level));
+                let entry = Entry { position, inverse, level, generates };
                 return self.entries.push(entry).ok().expect("a point has only so many images");
             };
-            position = entry.position.inverse().then(&position);
+            position = entry.inverse.then(&position);
         }
     }
 

@@ -122,7 +122,9 @@ impl Goal {
     pub(crate) fn to_bytes(self) -> [u8; 28] {
         let mut bytes = [u8::from(self.is_of_stickers()); 28];
         match self.0 {
-            Definition::Pieces(pieces) => bytes[1..21].copy_from_slice(&pieces.map(|it| it.index() as u8)),
+            Definition::Pieces(pieces) => {
+                bytes[1..21].copy_from_slice(&pieces.map(|it| it.index() as u8))
+            }
             Definition::Stickers(stickers) => bytes[1..].copy_from_slice(&stickers),
         }
         bytes

@@ -95,17 +95,14 @@ impl Pattern {
         }
     }
 
-    /// The goal as masks for the slots of the room, in each way that the centres can end up, if the
-    /// moves can turn them by `turned`.
+    /// The goal as masks for the slots of the room, with the ways for the centres to be, if the moves can
+    /// turn them by `turned`. [`Frame::AsHeld`] gives only the one with the centres at home, since its
+    /// others are that one recoloured.
     pub fn endings(&self, turned: Rotations) -> impl Iterator<Item = (Masks, Rotations)> {
-        let ways = if let Frame::Room(_) = self.frame { Rotations::IDENTITY } else { turned };
-        ways.iter().map(|way| {
-            let (rotation, centres) = (Pieces::of_rotation(way), Rotations::from_iter([way]));
-            match self.frame {
-                Frame::AsHeld => (self.masks.after(rotation), centres),
-                Frame::Centres => (self.masks.then(rotation), centres),
-                Frame::Room(centre) => (self.masks, Centre::ways(centre)),
-            }
+        let ways = if self.frame == Frame::Centres { turned } else { Rotations::IDENTITY };
+        ways.iter().map(|way| match self.frame {
+            Frame::Room(centre) => (self.masks, Centre::ways(centre)),
+            _ => (self.masks.then(Pieces::of_rotation(way)), Rotations::from_iter([way])),
         })
     }
 

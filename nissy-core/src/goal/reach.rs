@@ -61,21 +61,26 @@ impl core::error::Error for Unreachable {}
 /// Answers for one goal, from any number of positions.
 pub(crate) struct Reach {
     moves: Generators,
-    edges: Backtrack,
+    /// Only if both the corners and the edges leave choices.
+    edges: Option<Backtrack>,
     whole: Backtrack,
 }
 
 impl Reach {
     /// The goal is to fit `masks`, with the centres in one of the ways `centres`.
     pub fn new(moves: Generators, masks: Masks, centres: Rotations) -> Self {
-        let edges = Backtrack::new(moves, only(&masks, Kind::Edges), centres);
+        let has_choices = |kind: Kind| {
+            let is_loose =
+                |&mask: &u32| mask != kind.anything() && kind.pieces_in(mask).count_ones() > 1;
+            masks.of_kind(kind).iter().any(is_loose)
+        };
+        let edges = (has_choices(Kind::Corners) && has_choices(Kind::Edges))
+            .then(|| Backtrack::new(moves, only(&masks, Kind::Edges), centres));
         Self { moves, edges, whole: Backtrack::new(moves, masks, centres) }
     }
 
     pub fn is_possible_from(&self, start: &Position) -> bool {
-        self.whole.twists_add_up(start)
-            && self.edges.search(start, 0)
-            && self.whole.search(start, 0)
+        self.edges.iter().chain([&self.whole]).all(|part| part.succeeds_from(start))
     }
 
     /// The plainest reason why it is not.
@@ -86,8 +91,8 @@ impl Reach {
             let pieces = |masks: &Masks| Kind::at(slot).pieces_in(masks.0[slot]);
             pieces(&possible) & pieces(masks) == 0
         };
-        let alone = |kind| Backtrack::new(self.moves, only(masks, kind), *centres);
-        let fails = |kind| !(alone(kind).twists_add_up(start) && alone(kind).search(start, 0));
+        let fails =
+            |kind| !Backtrack::new(self.moves, only(masks, kind), *centres).succeeds_from(start);
         let empty = masks.0.iter().position(|&mask| mask == 0).filter(|_| masks.0 != [0; 20]);
         Unreachable(if let Some(slot) = empty {
             Reason::NoPiece(Slot::ALL[slot])
@@ -134,6 +139,10 @@ impl Backtrack {
             });
         }
         Self { chain, masks, centres, sources }
+    }
+
+    fn succeeds_from(&self, start: &Position) -> bool {
+        self.twists_add_up(start) && self.search(start, 0)
     }
 
     fn search(&self, position: &Position, level: usize) -> bool {

@@ -122,19 +122,17 @@ fn has(starts: &Starts, start: Start) -> bool {
 
 fn hopeful_starts(problem: &Problem) -> Result<Starts, Unreachable> {
     let Problem { pattern, tree, projection, .. } = problem;
-    let ways = match pattern.frame {
-        crate::goal::Frame::AsHeld => projection.recolourings,
-        _ => projection.turned,
-    };
     // If U is among the moves, a last free turn of it brings nothing new within reach.
     let aufs = if tree.moves().contains(crate::Turn::U) { 1 } else { problem.aufs() };
     let (mut hopeful, mut obstacle) = ([0; Start::COUNT / 64], None::<Unreachable>);
-    for (masks, centres) in pattern.endings(ways) {
+    for (masks, centres) in pattern.endings(projection.turned) {
         for auf in Position::SOLVED.with_each_auf().take(aufs.into()) {
             let reach = Reach::new(tree.moves(), masks.then(&auf.pieces), centres);
             for start in problem.starts() {
                 let position = problem.position(start);
-                if has(&hopeful, start) || reach.is_possible_from(&position) {
+                let mut recoloured =
+                    projection.recolourings.iter().map(|by| Position::rotation(by).then(&position));
+                if has(&hopeful, start) || recoloured.any(|it| reach.is_possible_from(&it)) {
                     hopeful[start.index() / 64] |= 1 << (start.index() % 64);
                 } else if obstacle.is_none() {
                     obstacle = Some(reach.obstacle(&position));

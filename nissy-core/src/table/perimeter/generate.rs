@@ -152,8 +152,9 @@ impl Generator<'_> {
     fn work(self, shared: &dyn Lock<Shared<'_>>) {
         let Some(batch) = shared.with(|shared| shared.batches.next()) else { return };
         let mut worker = Worker { generator: self, shared, batch, len: 0 };
+        let mut walk = Walk::new(self.radius);
         while let Some(unit) = shared.with(|shared| self.next_unit(shared)) {
-            Backend::best().run((&mut worker, unit));
+            Backend::best().run((&mut worker, &mut walk, unit));
         }
         worker.flush();
     }
@@ -190,13 +191,13 @@ struct Worker<'w, 'a> {
     len: usize,
 }
 
-impl WithSimd for (&mut Worker<'_, '_>, Unit) {
+impl WithSimd for (&mut Worker<'_, '_>, &mut Walk, Unit) {
     type Output = ();
 
     fn with(self, simd: impl Simd) {
-        let (worker, Unit { root, limit }) = self;
+        let (worker, walk, Unit { root, limit }) = self;
         let generator @ Generator { tree, .. } = worker.generator;
-        let mut walk = Walk::new(limit);
+        walk.limit = limit;
         simd.run(
             #[inline(always)]
             || {

@@ -11,7 +11,7 @@ use super::seeds::Classes;
 use super::{Key, Node, Subject};
 use crate::arch::{Labels, Packed, Simd};
 use crate::cube::Pieces;
-use crate::goal::{Frame, Kind, Masks, Pattern, Position, Rotations};
+use crate::goal::{Centre, Frame, Kind, Masks, Pattern, Position, Rotations};
 use crate::{Orientation, Symmetry};
 
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub(crate) struct Projection {
     /// Those of them that the goal cannot see. A solved cube is solved in any colours, so all 24 are,
     /// and its table need not hold each cube 24 times.
     pub recolourings: Rotations,
+    /// The ways that a seed's centres can be.
+    ways: Rotations,
     /// How many turns of U a seed may need: 1 or 4.
     aufs: usize,
     pub(super) seed_count: u64,
@@ -33,9 +35,13 @@ pub(crate) struct Projection {
 impl Projection {
     pub fn new(subject: &Subject, pattern: &Pattern) -> Self {
         let (mut seen, frame) = (*pattern, pattern.frame);
-        let [(corners, corner_seeds), (edges, edge_seeds)] =
-            Kind::BOTH.map(|kind| classify(&mut seen.masks, kind));
         let turned = Rotations::made_by(subject.moves);
+        let ways = match frame {
+            Frame::AsHeld => Rotations::IDENTITY,
+            Frame::Centres => turned,
+            Frame::Room(centre) => Centre::ways(centre).iter().take(1).collect(),
+        };
+        let (classes, arrangements) = classify(&mut seen.masks, MOST_IN_ALL / ways.len() as u64);
         let recolourings = match frame {
             Frame::AsHeld => turned.filter(|&rotation| seen.is_kept_by(rotation)),
             _ => Rotations::IDENTITY,
@@ -43,7 +49,6 @@ impl Projection {
         let may_be_tilted = frame == Frame::Centres && turned != Rotations::IDENTITY;
         let sees_u = || seen.masks.then(Pieces::of_turn(crate::Turn::U)) != seen.masks;
         let aufs = if subject.auf && (may_be_tilted || sees_u()) { 4 } else { 1 };
-        let classes = [corners, edges];
         let upright = labels(&classes, Symmetry::IDENTITY);
         let labels = Orientation::ALL.map(|held| {
             let centres = Symmetry::rotation(held);
@@ -58,24 +63,13 @@ impl Projection {
             };
             labels
         });
-        let mut projection =
-            Self { classes, frame, turned, recolourings, aufs, seed_count: 0, labels };
-        projection.seed_count = corner_seeds * edge_seeds * (projection.ways().len() * aufs) as u64;
-        projection
-    }
-
-    /// The ways that a seed's centres can be.
-    fn ways(&self) -> Rotations {
-        match self.frame {
-            Frame::AsHeld => Rotations::IDENTITY,
-            Frame::Centres => self.turned,
-            Frame::Room(centre) => crate::goal::Centre::ways(centre).iter().take(1).collect(),
-        }
+        let seed_count = arrangements * (ways.len() * aufs) as u64;
+        Self { classes, frame, turned, recolourings, ways, aufs, seed_count, labels }
     }
 
     /// The seeds that have these pieces, but for how the cube is held and a turn of U.
     pub(super) fn seeds_like(&self, pieces: Pieces) -> impl Iterator<Item = Position> + Send {
-        let seeds = self.ways().iter().map(move |centres| match self.frame {
+        let seeds = self.ways.iter().map(move |centres| match self.frame {
             Frame::Room(_) => Position { pieces, centres },
             _ => Position::upright(pieces).then(&Position::rotation(centres)),
         });
@@ -99,19 +93,25 @@ impl Projection {
     }
 }
 
+/// The most seeds, not counting turns of U.
+const MOST_IN_ALL: u64 = 1 << 16;
+
 /// The spare byte of an image that tells where the centres are.
 const CENTRES: usize = 12;
 
-/// The classes of one kind and the number of their seeds, once `masks` have been loosened enough.
-fn classify(masks: &mut Masks, kind: Kind) -> (Classes, u64) {
+/// The classes and the number of their seeds, once `masks` have been loosened until that is at most `most`.
+fn classify(masks: &mut Masks, most: u64) -> ([Classes; 2], u64) {
     loop {
-        let classes = Classes::new(kind, masks.tightened());
-        if let Some(count) = classes.seeds(&mut |_| ()) {
-            return (classes, count);
+        let tight = masks.tightened();
+        let classes = Kind::BOTH.map(|kind| Classes::new(kind, tight));
+        let [corners, edges] = classes.map(|it| it.seeds(&mut |_| ()).unwrap_or(most + 1));
+        if corners.max(edges).max(corners * edges) <= most {
+            return (classes, corners * edges);
         }
+        let kind = if corners > edges { Kind::Corners } else { Kind::Edges };
         let constrained = kind.slots().filter(|&slot| masks.0[slot] != kind.anything());
         let loosest = constrained.max_by_key(|&slot| masks.0[slot].count_ones());
-        masks.0[loosest.expect("a goal without constraints has one seed")] = kind.anything();
+        masks.0[loosest.expect("a kind without constraints has one seed")] = kind.anything();
     }
 }
 

@@ -162,7 +162,7 @@ fn count_sequences(moves: Generators, costs: &[u8; Generator::COUNT]) -> [u64; P
 /// is told to [`enter`](Self::enter).
 pub(crate) struct Walk {
     /// What a sequence may cost, at most [`Path::CAPACITY`].
-    limit: u8,
+    pub limit: u8,
     depth: usize,
     stack: [Node; Path::CAPACITY + 1],
 }
