@@ -29,14 +29,16 @@ use super::{BeforeLength, Solver};
 use crate::arch::Packed;
 use crate::buffer::{Arena, room_for};
 use crate::cube::Pieces;
+use crate::moves::MoveSet;
 use crate::schedule::Scheduler;
 use crate::solver::quota::Quota;
 use crate::solver::{Report, Solution, SolveError, Stats};
 use crate::{Cube, Length, Metric, Turn};
 
-/// How many times more work each further move brings.
-const fn growth(metric: Metric) -> u64 {
-    if metric.counts_quarters() { 9 } else { 13 }
+/// About how many times more work each further move brings.
+fn growth(metric: Metric, moves: MoveSet) -> u64 {
+    let with_all = if metric.counts_quarters() { 9 } else { 13 };
+    u64::from(with_all * moves.len() / MoveSet::TURNS.len()).max(2)
 }
 
 pub(super) const fn room(workers: NonZeroUsize) -> usize {
@@ -67,7 +69,8 @@ pub(super) fn search(
     }
     let (metric, top) = (solver.table.spec().metric(), solver.table.spec().top());
     let lower_bound = cube.solution_lengths(metric, lower_bound..=u8::MAX).next().unwrap_or(0);
-    let (stabilizer, stats) = (&Stabilizer::of(cube), Stats::default());
+    let moves = solver.moves;
+    let (stabilizer, stats) = (&Stabilizer::of(cube, moves), Stats::default());
     let mut workers = Workers { solver, scheduler, workspaces, cube, stabilizer, quota, stats };
     // The last iteration's look-ups, and the split and number of the prefixes that it scored.
     let (mut last_cost, mut last_scored) = (0, None);
@@ -82,19 +85,20 @@ pub(super) fn search(
             break;
         }
         let unpruned = depth.saturating_sub(top);
-        let split = stabilizer.split(prefix_length(metric, depth, unpruned, last_cost));
+        let split = stabilizer.split(prefix_length(metric, moves, depth, unpruned, last_cost));
         let count = match last_scored {
             Some((scored_split, count)) if scored_split == split => {
                 order::sort(&scored[..count], prefixes);
                 count
             }
-            _ => list_prefixes(split, stabilizer, prefixes),
+            _ => list_prefixes(split, moves, stabilizer, prefixes),
         };
         // The next iteration will cut one move deeper, so score the prefixes that it will have.
         let lengthens_prefixes = !split.whole_axes && split.head < unpruned.min(MAX_HEAD);
         let root = sides.each_ref().map(Packed::new);
-        let iteration = Iteration { root, depth, metric, split, lengthens_prefixes, guess: None };
-        let (growth, step) = (growth(metric), u32::from(Turn::U2.cost(metric)));
+        let iteration =
+            Iteration { root, depth, metric, moves, split, lengthens_prefixes, guess: None };
+        let (growth, step) = (growth(metric, moves), u32::from(Turn::U2.cost(metric)));
         let cost =
             (growth.pow(step) * last_cost).max(growth.saturating_pow(u32::from(unpruned) + 1));
         try_guesses(&mut workers, &iteration, cost, scored);
@@ -121,7 +125,7 @@ fn try_guesses(
         if !workers.quota.wants_just_one() || workers.stats.lookups > budget {
             break;
         }
-        let count = guess.list_prefixes(prefixes);
+        let count = guess.list_prefixes(iteration.moves, prefixes);
         workers.search(&iteration.guessing(guess), &prefixes[..count], cost / 1000, &mut []);
     }
 }
@@ -131,16 +135,21 @@ fn try_guesses(
 /// The table rules nothing out in the first `unpruned` moves, so a cut above those costs nothing and
 /// gives subtrees of like size. For a cube near H it rules out little further down too, which shows
 /// in the last iteration's cost.
-fn prefix_length(metric: Metric, depth: u8, unpruned: u8, last_cost: u64) -> u8 {
-    let by_cost = (last_cost / 8).checked_ilog(growth(metric)).unwrap_or(0).min(4) as u8;
+fn prefix_length(metric: Metric, moves: MoveSet, depth: u8, unpruned: u8, last_cost: u64) -> u8 {
+    let by_cost = (last_cost / 8).checked_ilog(growth(metric, moves)).unwrap_or(0).min(4) as u8;
     let fewest_turns = depth.div_ceil(Turn::U2.cost(metric));
     // With whole axes a head and a tail can each take one more turn, and must still not meet.
     unpruned.saturating_sub(1).max(by_cost).min(MAX_HEAD).min(fewest_turns.saturating_sub(3))
 }
 
-fn list_prefixes(split: SplitDepth, stabilizer: &Stabilizer, prefixes: &mut [Prefix]) -> usize {
+fn list_prefixes(
+    split: SplitDepth,
+    moves: MoveSet,
+    stabilizer: &Stabilizer,
+    prefixes: &mut [Prefix],
+) -> usize {
     let mut count = 0;
-    split.for_each(&mut |head, tail| {
+    split.for_each(moves, &mut |head, tail| {
         if stabilizer.is_least_prefix(split, head, tail) {
             prefixes[count] = Prefix::new(head, tail);
             count += 1;

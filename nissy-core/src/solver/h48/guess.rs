@@ -51,27 +51,29 @@ impl Guess {
         })
     }
 
-    /// Writes its prefixes to `prefixes`, and counts them.
+    /// Writes its prefixes of `moves` to `prefixes`, and counts them.
     ///
     /// A head that ends with a half turn belongs to an earlier guess. One that ends with R' leads to
     /// the same coset as with R, so it is searched as that one's [twin](super::node::Node::become_twin).
-    pub fn list_prefixes(self, prefixes: &mut [Prefix]) -> usize {
+    pub fn list_prefixes(self, moves: MoveSet, prefixes: &mut [Prefix]) -> usize {
         let mut count = 0;
         let mut add = |head: &[Turn], tail: &[Turn]| {
             prefixes[count] = Prefix::new(head, tail);
             count += 1;
         };
         match self.split.head.checked_sub(1) {
-            None => self.split.for_each(&mut add),
-            Some(stem) => SplitDepth { head: stem, ..self.split }.for_each(&mut |stem, tail| {
-                let mut head = Sequence::from_iter(stem.iter().copied());
-                let lasts = MoveSet::turns_after(stem.last().map(|&turn| turn.into())).turns();
-                for last in lasts.filter(|turn| turn.amount() == Amount::Clockwise) {
-                    head.extend([last]);
-                    add(&head, tail);
-                    head.pop();
-                }
-            }),
+            None => self.split.for_each(moves, &mut add),
+            Some(stem) => {
+                SplitDepth { head: stem, ..self.split }.for_each(moves, &mut |stem, tail| {
+                    let mut head = Sequence::from_iter(stem.iter().copied());
+                    let lasts = MoveSet::turns_after(stem.last().map(|&turn| turn.into())) & moves;
+                    for last in lasts.turns().filter(|turn| turn.amount() == Amount::Clockwise) {
+                        head.extend([last]);
+                        add(&head, tail);
+                        head.pop();
+                    }
+                })
+            }
         }
         count
     }

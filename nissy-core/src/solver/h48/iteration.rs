@@ -4,6 +4,7 @@ use super::guess::Guess;
 use super::prefix::SplitDepth;
 use crate::Metric;
 use crate::arch::Packed;
+use crate::moves::MoveSet;
 
 #[derive(Clone, Copy)]
 pub(super) struct Iteration {
@@ -11,6 +12,8 @@ pub(super) struct Iteration {
     pub root: [Packed; 2],
     pub depth: u8,
     pub metric: Metric,
+    /// The turns that solutions may have, which include their inverses.
+    pub moves: MoveSet,
     pub split: SplitDepth,
     /// Whether the next iteration's prefixes are one turn longer, so that each turn after a prefix
     /// needs a score of its own.
@@ -30,6 +33,11 @@ impl Iteration {
     /// The part of this iteration that `guess` names.
     pub fn guessing(self, guess: Guess) -> Self {
         Self { split: guess.split, lengthens_prefixes: false, guess: Some(guess), ..self }
+    }
+
+    /// Whether some turns are left out.
+    pub fn is_restricted(&self) -> bool {
+        self.moves != MoveSet::TURNS
     }
 
     /// The cost of a half turn.

@@ -31,6 +31,8 @@ mod prefix;
 mod probe;
 mod sequence;
 mod stabilizer;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 use core::num::NonZeroUsize;
@@ -40,6 +42,7 @@ pub use crate::arch::Backend;
 
 use super::quota::Quota;
 use super::{Observer, Options, Report, Setting, SolveError, Stats};
+use crate::moves::MoveSet;
 use crate::schedule::Scheduler;
 use crate::table::h48::Table;
 use crate::{Cube, Length};
@@ -67,18 +70,27 @@ pub fn check(options: &Options) -> Result<(), SolveError> {
 pub struct Solver<'a> {
     table: Table<'a>,
     backend: Backend,
+    moves: MoveSet,
 }
 
 impl<'a> Solver<'a> {
     /// A solver on the best back end for this processor.
     pub fn new(table: Table<'a>) -> Self {
-        Self { table, backend: Backend::best() }
+        Self { table, backend: Backend::best(), moves: MoveSet::TURNS }
     }
 
     /// The same solver on another back end.
     #[must_use]
     pub const fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
+    }
+
+    /// The same solver with only `moves`, less any whose inverse is not among them: a move may be
+    /// made on either side. Its solutions are the shortest canonical sequences of those.
+    ///
+    /// The caller must see that the moves can solve the cube, or the search goes through every length.
+    pub(crate) fn with_moves(self, moves: MoveSet) -> Self {
+        Self { moves: moves.filter_turns(|turn| moves.contains(turn.inverse())), ..self }
     }
 
     /// The back end in use.

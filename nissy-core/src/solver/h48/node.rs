@@ -146,6 +146,11 @@ impl Node {
         self
     }
 
+    /// Lets the next move turn only `faces`, which has a bit for each.
+    pub fn keep_to_faces(&mut self, faces: u8) {
+        self.sides[0].next &= faces | SWITCHED;
+    }
+
     /// The node that `prefix` leads to, without bounds.
     #[inline(always)]
     pub fn of_prefix(simd: impl Simd, iteration: &Iteration, prefix: Prefix) -> Self {

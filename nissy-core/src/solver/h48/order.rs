@@ -107,7 +107,7 @@ impl Scores {
             }
             let priorities: [u8; 18] =
                 core::array::from_fn(|i| priority(factor * factors[i] * scores[i]));
-            for turn in MoveSet::turns_after(last.map(Into::into)).turns() {
+            for turn in (MoveSet::turns_after(last.map(Into::into)) & iteration.moves).turns() {
                 scored[count] = prefix.then(turn).with_priority(priorities[turn.index()]);
                 count += 1;
             }

@@ -103,15 +103,15 @@ impl SplitDepth {
         )
     }
 
-    /// Visits the head and the tail of every prefix.
-    pub fn for_each(self, visit: &mut dyn FnMut(&[Turn], &[Turn])) {
+    /// Visits the head and the tail of every prefix that is made of `moves`.
+    pub fn for_each(self, moves: MoveSet, visit: &mut dyn FnMut(&[Turn], &[Turn])) {
         let (head, tail) = (&mut Sequence::new(), &mut Sequence::new());
         let after = |last: Turn| MoveSet::turns_after(Some(last.into()));
         let before =
             |next: Turn| MoveSet::TURNS.filter_turns(|turn| next.face().may_follow(turn.face()));
-        self.extend(head, self.head, after, &mut |head| {
+        self.extend(head, self.head, moves, after, &mut |head| {
             // A tail grows from the end.
-            self.extend(tail, self.tail, before, &mut |tail| {
+            self.extend(tail, self.tail, moves, before, &mut |tail| {
                 tail.reverse();
                 visit(head, tail);
                 tail.reverse();
@@ -124,6 +124,7 @@ impl SplitDepth {
         self,
         turns: &mut Sequence,
         length: u8,
+        moves: MoveSet,
         next_to: fn(Turn) -> MoveSet,
         visit: &mut dyn FnMut(&mut Sequence),
     ) {
@@ -137,9 +138,9 @@ impl SplitDepth {
             Some(&last) if self.whole_axes => next_to(last) - MoveSet::across(last.face().axis()),
             _ => MoveSet::NONE,
         };
-        for turn in choices.turns() {
+        for turn in (choices & moves).turns() {
             turns.extend([turn]);
-            self.extend(turns, length, next_to, visit);
+            self.extend(turns, length, moves, next_to, visit);
             turns.pop();
         }
     }

@@ -129,6 +129,12 @@ impl<'a> ProbeList<'a> {
         self.items.as_chunks().0[vector]
     }
 
+    /// The same for one `place`.
+    #[inline(always)]
+    pub fn unreached_probe(&self, place: usize) -> Probe {
+        self.items[place]
+    }
+
     /// Counts the probes. It pads them to whole [`Lanes`] with some that are ruled out.
     #[inline(always)]
     pub fn finish(mut self) -> usize {

@@ -10,21 +10,24 @@ use core::ops::ControlFlow;
 use super::prefix::SplitDepth;
 use super::sequence::{Sequence, Transformation};
 use crate::cube::Pieces;
+use crate::moves::MoveSet;
 use crate::{Symmetry, Turn};
 
 /// The transformations that take a cube's solutions to its solutions, apart from the identity.
 pub(super) struct Stabilizer(heapless::Vec<Transformation, 95>);
 
 impl Stabilizer {
-    pub fn of(cube: &Pieces) -> Self {
+    /// A symmetry counts only if it keeps `moves`, or its image of a solution may have other turns.
+    pub fn of(cube: &Pieces, moves: MoveSet) -> Self {
         let inverse = cube.inverse();
         let mut members = heapless::Vec::new();
         for symmetry in Symmetry::ALL {
             let image = cube.transform(symmetry);
-            if image == *cube && symmetry != Symmetry::IDENTITY {
+            let keeps_moves = || moves.turns().all(|turn| moves.contains(turn.transform(symmetry)));
+            if image == *cube && symmetry != Symmetry::IDENTITY && keeps_moves() {
                 members.extend([Transformation { symmetry, inverts: false }]);
             }
-            if image == inverse {
+            if image == inverse && keeps_moves() {
                 members.extend([Transformation { symmetry, inverts: true }]);
             }
         }

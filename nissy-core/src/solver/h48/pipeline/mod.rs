@@ -15,6 +15,7 @@
 //!     if one turn can use up left: try each node's last turns        try_last_turns
 //!     drop those with a neighbour whose bound is over left + 1       prune_by_neighbour
 //!     list the turns that the inverse's bound allows                 probe_inverses
+//!     drop any that are not among the search's moves                 keep_allowed_turns
 //!     keep those that the cube's bound allows too                    probe_cubes
 //!     for each turn that is kept, and the moves that it leaves:
 //!         if their queue is full: expand it
@@ -27,6 +28,7 @@
 //! All that the metric changes is which queue a half turn leads to. Turns are listed by their cost.
 
 mod probing;
+mod restricting;
 
 use core::ops::{ControlFlow, Range};
 
@@ -209,11 +211,18 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                 count = self.prune_by_neighbour(left, count, turn);
             }
         }
-        let gap = self.gap(left);
-        let [ones, twos] = match gap {
+        let (gap, is_restricted) = (self.gap(left), self.iteration.is_restricted());
+        if is_restricted {
+            self.keep_allowed_faces(left, count);
+        }
+        let mut listed = match gap {
             0 => self.probe_inverses(left, count),
             _ => self.probe_faces(left, count),
         };
+        if is_restricted {
+            listed = self.keep_allowed_turns(listed);
+        }
+        let [ones, twos] = listed;
         let survivors = [(Cost::One, ones), (Cost::Two, twos)].map(|(cost, count)| {
             (cost, self.probe_cubes(left, cost, count, left - cost as u8 - gap))
         });
@@ -282,7 +291,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
     /// Reports the nodes that one more turn, which costs `left`, solves.
     fn try_last_turns(&mut self, left: u8, count: usize) -> ControlFlow<()> {
         let (simd, callbacks) = (self.reader.simd, self.callbacks);
-        let Iteration { depth, metric, .. } = *self.iteration;
+        let Iteration { depth, metric, moves, .. } = *self.iteration;
         let nodes = &self.memory.queues[usize::from(left)].nodes[..count];
         // No look-ups are made here, so count the nodes towards the next poll.
         self.next_poll = self.next_poll.saturating_sub(count as u64);
@@ -296,6 +305,7 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
                         if faces >> turn.face().index() & 1 == 1
                             && turn.cost(metric) == left
                             && node.cube_after(simd, turn as u8) == Packed::SOLVED
+                            && moves.contains(turn)
                         {
                             callbacks.solution(&node.solution(turn, depth, metric))?;
                         }
