@@ -1,4 +1,4 @@
-//! Whole solves with all the face turns, which `optimal` hands to H48.
+//! Whole solves in face turns, which `optimal` hands to H48.
 
 use nissy_core::Metric;
 use nissy_core::solver::Options;
@@ -26,6 +26,8 @@ fn h48_lists_what_the_general_solver_does() {
         (auf.with_metric(Metric::QuarterTurn), 14),
         (auf.with_target("R".parse().unwrap()), 12),
         (Options::new().with_goal(pattern), 12),
+        (with_moves("U D R F").with_auf(true), 13),
+        (with_moves("U D R L F2 B2"), 13),
         (with_moves("U D R L F B").with_metric(Metric::SliceTurn), 12),
     ] {
         let (solver, all) = (own.solver(SolverName::Optimal), up_to(options, length));

@@ -1,9 +1,9 @@
 //! What `optimal` does with the options of the general solver.
 //!
-//! Some of them still ask for a whole solve with all the face turns: free turns of U, or a target whose
-//! few `?` follow from the rest. H48 is thousands of times as fast at those. So the general solver takes
-//! only the lengths that are not worth H48's table, and each later one goes to H48: once for each start,
-//! and each last turn of U.
+//! Some of them still ask for a whole solve in face turns: free turns of U, a target whose few `?` follow
+//! from the rest, or four or five faces. H48 is far faster at those. So the general solver takes only
+//! the lengths that are not worth H48's table, and each later one goes to H48: once for each start, and
+//! each last turn of U.
 
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
@@ -15,25 +15,28 @@ use crate::catalogue::family::Job;
 use crate::catalogue::{Error, Name, Tables};
 use crate::cube::Pieces;
 use crate::goal::Position;
-use crate::moves::Generator;
+use crate::moves::{Generator, MoveSet};
 use crate::schedule::{Progress, Scheduler, Serial};
 use crate::solver::general::{self, Listing, Problem, Start};
 use crate::solver::{Count, Observer, Options, Report, Solution, SolveError, break_if, h48};
 use crate::table::h48::{Spec, Table};
 use crate::table::perimeter::Path;
-use crate::{Cube, Length, Metric};
+use crate::{Cube, Generators, Length, Metric};
 
 /// The general solver goes on while a length takes at most this many look-ups with its first table: a
 /// few milliseconds, or a fraction of a second to save generating H48's.
 const SHORT_SEARCH: u64 = 1 << 20;
 const SHORT_SEARCH_WITHOUT_TABLE: u64 = 1 << 31;
 
+/// Four faces.
+const FEWEST_TURNS: usize = 12;
+
 /// How many solutions of one H48 search can be sorted.
 const PAGE: usize = 1 << 12;
 
 pub(super) fn workspace_len(options: &Options, workers: NonZeroUsize) -> usize {
     let general = general::Solver::workspace_len(workers);
-    match options.moves().is_none_or(|moves| moves == crate::Generators::FACES) {
+    match h48_moves(options).is_some() {
         true => {
             h48::Solver::workspace_len(workers).saturating_add(room_for::<Path>(PAGE)).max(general)
         }
@@ -47,10 +50,11 @@ pub(super) fn solve(
     let Job { solver, cube, options, tables, scheduler, .. } = *job;
     let problem = Problem::new(cube, options)?;
     let mut listing = Listing::new(&problem, options, solver.backend, &mut job.observer);
-    let handover =
-        problem.whole_target().and_then(|target| Some((target, h48_table(options, tables)?)));
+    let handover = problem
+        .only_cube()
+        .and_then(|target| Some((target, h48_moves(options)?, h48_table(options, tables)?)));
     let radius = problem.first_table().radius().get();
-    let reach = handover.map_or(u8::MAX, |(_, spec)| {
+    let reach = handover.map_or(u8::MAX, |(_, _, spec)| {
         let most =
             if tables.is_at_hand(spec.into()) { SHORT_SEARCH } else { SHORT_SEARCH_WITHOUT_TABLE };
         (0..u8::MAX)
@@ -60,14 +64,14 @@ pub(super) fn solve(
     });
     job.answered_by = Name::General;
     let mut next = deepen(&mut listing, reach, tables, job.workspace, scheduler)?;
-    if let Some((target, spec)) = handover.filter(|_| next.is_some()) {
+    if let Some((target, moves, spec)) = handover.filter(|_| next.is_some()) {
         job.answered_by = Name::H48(spec.for_metric(Metric::HalfTurn).unwrap_or(spec));
         let bytes = tables.load(spec.into()).ok_or(Error::NoTable(spec.into()))?;
         let table = Table::new(&bytes).map_err(|why| Error::BadTable(spec.into(), why))?;
         let mut arena = Arena::new(job.workspace, workspace_len(options, scheduler.workers()))
             .map_err(SolveError::from)?;
         let mut search = Search {
-            h48: h48::Solver::new(table).with_backend(solver.backend),
+            h48: h48::Solver::new(table).with_backend(solver.backend).with_moves(moves),
             metric: spec.metric(),
             target,
             page: arena.take(PAGE),
@@ -83,6 +87,13 @@ pub(super) fn solve(
         }
     }
     Ok(listing.report()?)
+}
+
+/// The moves, if they are face turns and so many that the general solver's tables stay shallow.
+fn h48_moves(options: &Options) -> Option<MoveSet> {
+    let moves = options.moves().unwrap_or(Generators::usual(options.metric()));
+    let suits = moves.and(Generators::FACES) == moves && moves.iter().count() >= FEWEST_TURNS;
+    suits.then(|| MoveSet::TURNS.filter_turns(|turn| moves.contains(turn)))
 }
 
 /// Without slices, their metric is that of half turns.

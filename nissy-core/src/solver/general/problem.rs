@@ -125,9 +125,9 @@ impl Problem {
         *spec.subject() == self.subject
     }
 
-    /// The cube to solve to, if this is a whole solve with all the face turns and nothing else.
-    pub fn whole_target(&self) -> Option<Pieces> {
-        self.only_cube.filter(|_| self.subject.moves == Generators::FACES)
+    /// The cube to solve to, if this is a whole solve.
+    pub const fn only_cube(&self) -> Option<Pieces> {
+        self.only_cube
     }
 
     /// A solution to a goal that many cubes meet stops as soon as it can. A whole solve may pass through
