@@ -93,7 +93,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The bytes of workspace that [`solve`](Self::solve) needs: none for one worker, and otherwise about
-    /// 20 kB for each. A search takes under 128 KiB of stack.
+    /// 66 kB for each. A search takes under 128 KiB of stack.
     pub const fn workspace_len(workers: NonZeroUsize) -> usize {
         workers::room(workers)
     }

@@ -9,21 +9,26 @@
 //!             follow(child)
 //! ```
 //!
-//! Nearly all the time goes to the look-ups of `scan`, which miss the cache. So each waits in a ring
-//! while its word is fetched, and is tested some dozens of look-ups later. They leave the ring in order,
-//! and so solutions come in the order of their moves.
+//! Nearly all the time goes to the look-ups of `scan`, which miss the cache. So they wait in a batch while
+//! their words are fetched, and are then tested in order, which is the order of their moves.
 
 use core::ops::ControlFlow;
 
 use super::problem::Start;
 use super::{GoalSolution, Problem};
-use crate::Generators;
 use crate::arch::{Backend, Portable, Simd, WithSimd};
-use crate::goal::Position;
+use crate::moves::Generator;
 use crate::solver::Stats;
 use crate::table::perimeter::{Key, Node, Path, Table, Walk};
 
-const RING: usize = 32;
+const BATCH: usize = 128;
+
+#[derive(Clone, Copy, Default)]
+struct Lookup {
+    word: usize,
+    key: Key,
+    trail: u64,
+}
 
 /// `follow` can be long where the table sees a wider goal than the true one.
 const NODES_BETWEEN_PAUSES: u64 = 1 << 12;
@@ -70,7 +75,7 @@ impl Scanner<'_> {
         self.problem.last_auf(&node.position()).is_some()
     }
 
-    /// The node at the end of `prefix`, unless the search stops where it starts.
+    /// The node of `start`, unless the search stops where it starts.
     pub fn root(&self, start: Start) -> Option<Node> {
         Some(self.problem.root(start)).filter(|root| !self.is_dead_end(Portable, root))
     }
@@ -97,36 +102,47 @@ impl WithSimd for Scan<'_> {
         if root.spent >= horizon {
             self.stats.lookups += 1;
             let is_near = table.may_be_within(projection.key(simd, &root), length - root.spent);
-            return if is_near { self.follow(simd, &root) } else { ControlFlow::Continue(()) };
+            return if is_near { self.follow(simd, &root, 0) } else { ControlFlow::Continue(()) };
         }
         let mut walk = Walk::new(length);
-        // No table has this word, so a place that is still empty fails its test.
-        let mut words = [(usize::MAX, Key::default()); RING];
-        let mut nodes = [Node::new(&Position::SOLVED, Generators::NONE); RING];
+        let mut batch = [Lookup::default(); BATCH + Generator::COUNT];
         let (mut entered, mut lookups) = (1, 0);
         let flow = simd.run(
             #[inline(always)]
             || {
+                let mut len = 0;
                 walk.start(tree, &root);
-                while let Some(child) = walk.next(simd, tree) {
-                    if child.spent >= horizon {
-                        let place = lookups % RING;
-                        if table.has_in(words[place].0, words[place].1) {
-                            self.follow(simd, &nodes[place])?;
-                        }
-                        let key = projection.key(simd, &child);
-                        words[place] = (table.request(simd, key, length - child.spent), key);
-                        nodes[place] = child;
-                        lookups += 1;
-                    } else if !scanner.is_dead_end(simd, &child) {
+                loop {
+                    let step = walk.next_short_of(
+                        simd,
+                        tree,
+                        horizon,
+                        #[inline(always)]
+                        |leaf| {
+                            let key = projection.key(simd, leaf);
+                            let word = table.request(simd, key, length - leaf.spent);
+                            batch[len] = Lookup { word, key, trail: leaf.trail };
+                            len += 1;
+                        },
+                    );
+                    if let ControlFlow::Continue(Some(child)) = step
+                        && !scanner.is_dead_end(simd, &child)
+                    {
                         walk.enter(tree, &child);
                         entered += 1;
                     }
+                    if len >= BATCH || step.is_break() {
+                        lookups += len;
+                        for lookup in &batch[..core::mem::take(&mut len)] {
+                            if table.has_in(lookup.word, lookup.key) {
+                                self.follow(simd, &root, lookup.trail)?;
+                            }
+                        }
+                    }
+                    if step.is_break() {
+                        return ControlFlow::Continue(());
+                    }
                 }
-                let waiting = (lookups..lookups + RING).map(|place| place % RING);
-                let mut hits =
-                    waiting.filter(|&place| table.has_in(words[place].0, words[place].1));
-                hits.try_for_each(|place| self.follow(simd, &nodes[place]))
             },
         );
         self.stats.nodes += entered;
@@ -136,27 +152,31 @@ impl WithSimd for Scan<'_> {
 }
 
 impl Scan<'_> {
-    /// Finds the ways from `near`, which the table has, to the goal.
+    /// Finds the ways to the goal from the node that is `trail` from `root`, which the table has.
     #[inline(never)]
-    fn follow(&mut self, simd: impl Simd, near: &Node) -> ControlFlow<()> {
+    fn follow(&mut self, simd: impl Simd, root: &Node, trail: u64) -> ControlFlow<()> {
         let Self { scanner, start, prefix, stats, receiver, walk } = self;
         let Scanner { problem, table, length, .. } = *scanner;
         let Problem { tree, projection, .. } = problem;
-        let path = || prefix.then_trail(near.trail);
+        let path = || prefix.then(Node::moves_of(trail));
         let judge = |path: Path, receiver: &mut dyn Receiver| {
             let solution = problem.judge(*start, &path, length);
             solution.map_or(ControlFlow::Continue(()), |it| receiver.solution(&path, &it))
         };
-        if near.spent == length {
-            return judge(path(), *receiver);
-        }
         simd.run(
             #[inline(always)]
             || {
-                if scanner.is_dead_end(simd, near) {
+                let mut near = *root;
+                for mv in Node::moves_of(trail) {
+                    near = tree.child(simd, &near, mv);
+                }
+                if near.spent == length {
+                    return judge(path(), *receiver);
+                }
+                if scanner.is_dead_end(simd, &near) {
                     return ControlFlow::Continue(());
                 }
-                walk.start(tree, near);
+                walk.start(tree, &near);
                 while let Some(child) = walk.next(simd, tree) {
                     stats.lookups += 1;
                     if !table.may_be_within(projection.key(simd, &child), length - child.spent) {

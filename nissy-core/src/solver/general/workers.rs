@@ -22,7 +22,7 @@ use crate::table::perimeter::{Path, Prefixes};
 /// Enough for the wait at the end of a round to be a hundredth of it.
 const UNITS_PER_WORKER: usize = 64;
 
-const SOLUTIONS_PER_UNIT: usize = 4;
+const SOLUTIONS_PER_UNIT: usize = 16;
 
 /// Fewer look-ups than this are made sooner than a thread is woken.
 const WORTH_THREADS: u64 = 1 << 17;

@@ -16,6 +16,7 @@ use crate::arch::{Backend, Portable, Simd, WithSimd};
 use crate::buffer::{Arena, room_for};
 use crate::cube::Pieces;
 use crate::goal::{Kind, Position};
+use crate::moves::Generator;
 use crate::schedule::{Lock, Progress, Scheduler, Serial};
 use crate::table::header::Layout;
 use crate::table::recipe::Recipe;
@@ -79,10 +80,10 @@ impl Recipe for Spec {
             monitor,
             flow: ControlFlow::Continue(()),
         };
-        let generator = Generator { tree, projection, directory, radius: self.radius };
+        let filler = Filler { tree, projection, directory, radius: self.radius };
         match sizes.work(self.radius) < WORTH_THREADS {
-            true => Serial.run(&mut shared, &|shared| generator.work(shared)),
-            false => scheduler.run(&mut shared, &|shared| generator.work(shared)),
+            true => Serial.run(&mut shared, &|shared| filler.work(shared)),
+            false => scheduler.run(&mut shared, &|shared| filler.work(shared)),
         }
         proceed(shared.flow)
     }
@@ -141,22 +142,22 @@ struct Unit {
 }
 
 #[derive(Clone, Copy)]
-struct Generator<'a> {
+struct Filler<'a> {
     tree: &'a Tree,
     projection: &'a Projection,
     directory: &'a Directory,
     radius: u8,
 }
 
-impl Generator<'_> {
+impl Filler<'_> {
     fn work(self, shared: &dyn Lock<Shared<'_>>) {
         let Some(batch) = shared.with(|shared| shared.batches.next()) else { return };
-        let mut worker = Worker { generator: self, shared, batch, len: 0 };
+        let mut worker = Worker { filler: self, shared, batch, len: 0 };
         let mut walk = Walk::new(self.radius);
         while let Some(unit) = shared.with(|shared| self.next_unit(shared)) {
             Backend::best().run((&mut worker, &mut walk, unit));
         }
-        worker.flush();
+        worker.flush(worker.len);
     }
 
     /// For each seed: what is too near to have a prefix, and then each prefix.
@@ -185,7 +186,7 @@ impl Generator<'_> {
 }
 
 struct Worker<'w, 'a> {
-    generator: Generator<'w>,
+    filler: Filler<'w>,
     shared: &'w dyn Lock<Shared<'a>>,
     batch: &'w mut [Key],
     len: usize,
@@ -196,38 +197,50 @@ impl WithSimd for (&mut Worker<'_, '_>, &mut Walk, Unit) {
 
     fn with(self, simd: impl Simd) {
         let (worker, walk, Unit { root, limit }) = self;
-        let generator @ Generator { tree, .. } = worker.generator;
+        let filler @ Filler { tree, projection, .. } = worker.filler;
         walk.limit = limit;
         simd.run(
             #[inline(always)]
             || {
-                worker.add(simd, &root);
+                let mut len = worker.len;
+                let key = |node: &Node| projection.key(simd, node).with_distance(node.spent);
+                let mut inner = Some(root);
                 walk.start(tree, &root);
-                while let Some(child) = walk.next(simd, tree) {
-                    worker.add(simd, &child);
-                    if child.spent < limit && !generator.is_idle(simd, walk.parent(), &child) {
-                        walk.enter(tree, &child);
+                loop {
+                    if let Some(node) = inner {
+                        worker.batch[len] = key(&node);
+                        len += 1;
                     }
+                    // There must be room for all the children of one node.
+                    if len + Generator::COUNT >= worker.batch.len() {
+                        worker.flush(core::mem::take(&mut len));
+                    }
+                    let batch = &mut *worker.batch;
+                    let step = walk.next_short_of(
+                        simd,
+                        tree,
+                        limit,
+                        #[inline(always)]
+                        |leaf| {
+                            batch[len] = key(leaf);
+                            len += 1;
+                        },
+                    );
+                    let ControlFlow::Continue(child) = step else { break };
+                    inner = child.filter(|child| !filler.is_idle(simd, walk.parent(), child));
+                    inner.inspect(|child| walk.enter(tree, child));
                 }
+                worker.len = len;
             },
         );
     }
 }
 
 impl Worker<'_, '_> {
-    #[inline(always)]
-    fn add(&mut self, simd: impl Simd, node: &Node) {
-        self.batch[self.len] = self.generator.projection.key(simd, node).with_distance(node.spent);
-        self.len += 1;
-        if self.len == self.batch.len() {
-            self.flush();
-        }
-    }
-
     #[inline(never)]
-    fn flush(&mut self) {
-        let Generator { directory, radius, .. } = self.generator;
-        let keys = &self.batch[..core::mem::take(&mut self.len)];
+    fn flush(&self, len: usize) {
+        let Filler { directory, radius, .. } = self.filler;
+        let keys = &self.batch[..len];
         self.shared.with(|Shared { words, .. }| {
             for (place, &key) in keys.iter().enumerate() {
                 if let Some(&later) = keys.get(place + AHEAD) {

@@ -3,12 +3,14 @@
 //! The search that other solvers share is over face turns, which all keep the centres in place and fit
 //! one small set of bits.
 
+use core::ops::ControlFlow;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::arch::{Packed, Portable, Simd};
 use crate::goal::Position;
 use crate::moves::Generator;
-use crate::{Amount, Generators, Layer, Metric, Symmetry};
+use crate::{Amount, Cube, Generators, Layer, Metric, Symmetry};
 
 /// What a half turn of a slice costs in quarter turns.
 const DEAREST: usize = 4;
@@ -33,6 +35,15 @@ impl Node {
     pub const fn new(position: &Position, next: Generators) -> Self {
         let (cube, centres) = (Packed::new(&position.pieces), position.centres);
         Self { cube, centres, spent: 0, next, trail: 0 }
+    }
+
+    /// The moves of a [`trail`](Self::trail), from the first.
+    #[inline(always)]
+    pub fn moves_of(trail: u64) -> impl Iterator<Item = Generator> {
+        let len = (u64::BITS - trail.leading_zeros()).div_ceil(6);
+        (0..len)
+            .rev()
+            .map(move |back| Generator::at(((trail >> (6 * back) & 63) as u8).wrapping_sub(1)))
     }
 
     pub fn position(&self) -> Position {
@@ -61,12 +72,6 @@ impl Path {
         let free = self.moves.iter_mut().skip_while(|code| **code != 0);
         free.zip(more).for_each(|(code, mv)| *code = mv.index() as u8 + 1);
         self
-    }
-
-    /// This path, and then the moves of a [`Node::trail`].
-    pub fn then_trail(self, trail: u64) -> Self {
-        let codes = (0..Tree::LONGEST_TRAIL).rev().map(|back| (trail >> (6 * back) & 63) as u8);
-        self.then(codes.filter_map(|code| Some(Generator::at(code.checked_sub(1)?))))
     }
 }
 
@@ -117,11 +122,18 @@ impl Tree {
     #[inline(always)]
     pub fn child(&self, simd: impl Simd, node: &Node, mv: Generator) -> Node {
         static MOVES: [Packed; Generator::COUNT] = const_array![Packed::SOLVED; Generator::COUNT; |i| {
-            Packed::new(&Position::of(&crate::Cube::of_move(Generator::MOVES[i])).pieces)
+            Packed::new(&Position::of(&Cube::of_move(Generator::MOVES[i])).pieces)
+        }];
+        // Padded, so that a masked index needs no bounds check.
+        static CENTRES: [[Symmetry; 64]; 32] = const_array![[Symmetry::IDENTITY; 64]; 32; |before| {
+            const_array![Symmetry::IDENTITY; 64; |i| {
+                let turn = Cube::of_move(Generator::MOVES[i % Generator::COUNT]).orientation();
+                Symmetry::rotation(turn).then(Symmetry::ALL[before])
+            }]
         }];
         Node {
             cube: simd.compose(&node.cube, &MOVES[mv.index()]),
-            centres: Position::of_move(mv).centres.then(node.centres),
+            centres: CENTRES[node.centres.index() % 32][mv.index()],
             spent: node.spent + self.costs[mv.index()],
             next: mv.successors(),
             trail: node.trail << 6 | (mv.index() as u64 + 1),
@@ -202,6 +214,31 @@ impl Walk {
                 None => self.depth = self.depth.checked_sub(1)?,
             }
         }
+    }
+
+    /// As [`next`](Self::next), but the children that have spent `horizon` go to `leaf` instead, in a
+    /// tighter loop. It also returns, with nothing, whenever it has finished a node.
+    #[inline(always)]
+    pub fn next_short_of(
+        &mut self,
+        simd: impl Simd,
+        tree: &Tree,
+        horizon: u8,
+        mut leaf: impl FnMut(&Node),
+    ) -> ControlFlow<(), Option<Node>> {
+        let node = &mut self.stack[self.depth];
+        let Node { cube, centres, spent, mut next, trail } = *node;
+        while let Some(mv) = next.pop() {
+            let child = tree.child(simd, &Node { cube, centres, spent, next, trail }, mv);
+            if child.spent < horizon {
+                node.next = next;
+                return ControlFlow::Continue(Some(child));
+            }
+            leaf(&child);
+        }
+        self.depth =
+            self.depth.checked_sub(1).map_or(ControlFlow::Break(()), ControlFlow::Continue)?;
+        ControlFlow::Continue(None)
     }
 
     /// The node whose child has just been given.
