@@ -44,6 +44,19 @@ fn every_eo_in_5_moves_with_niss(bencher: Bencher) {
     solve_each(bencher, "eo", &random_cubes::<10>(), options.with_niss(Niss::All));
 }
 
+#[divan::bench(args = ["cross", "xcross", "223"], sample_count = 10)]
+fn random_to_a_goal(bencher: Bencher, goal: &str) {
+    let options = Options::new().with_goal(goal.parse().unwrap());
+    solve_each(bencher, "general", &random_cubes::<10>(), options);
+}
+
+#[divan::bench(sample_count = 10)]
+fn every_t_perm_in_14_moves_of_ruf(bencher: Bencher) {
+    let options = Options::new().with_count(Count::All).with_max_length(Length::new(14));
+    let t_perm = "R U R' U' R' F R2 U' R' U' R U R' F'".parse().unwrap();
+    solve_each(bencher, "general", &[t_perm], options.with_moves("R U F".parse().unwrap()));
+}
+
 #[divan::bench(sample_count = 10)]
 fn chain_to_htr(bencher: Bencher) {
     solve_each(bencher, "eo,dr-eo,htr", &random_cubes::<3>(), Options::new());

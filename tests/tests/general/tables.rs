@@ -48,7 +48,15 @@ fn tables_keep_their_names_and_bytes() {
             Header::parse(as_bytes_mut(&mut generate(first_table(options), &Serial))).unwrap();
         format!("{} {:016x}", header.name(), header.checksum())
     });
-    assert_eq!(pinned, ["PINNED"; 4]);
+    assert_eq!(
+        pinned,
+        [
+            "goal-r5-970a321bf22e0b1a 70ea9510ec85e218",
+            "goal-r12-01573ba9a2dc48c2 1ff81f7ef461c866",
+            "goal-r8-e165a83c999462c9 d66565b3fe490a85",
+            "goal-r8-d8791018a3bde2b5 6f3f7db53c036dc2"
+        ]
+    );
 }
 
 #[test]

@@ -14,20 +14,25 @@
 
 use core::ops::ControlFlow;
 
+use bytemuck::Zeroable;
+
 use super::problem::Start;
 use super::{GoalSolution, Problem};
-use crate::arch::{Backend, Portable, Simd, WithSimd};
+use crate::arch::{Backend, Packed, Portable, Simd, WithSimd};
 use crate::moves::Generator;
 use crate::solver::Stats;
 use crate::table::perimeter::{Key, Node, Path, Table, Walk};
 
 const BATCH: usize = 128;
 
-#[derive(Clone, Copy, Default)]
+/// A look-up on its way through the stages of a batch.
+#[derive(Clone, Copy, Zeroable)]
 struct Lookup {
-    word: usize,
-    key: Key,
+    image: Packed,
+    left: u8,
     trail: u64,
+    key: Key,
+    word: usize,
 }
 
 /// `follow` can be long where the table sees a wider goal than the true one.
@@ -105,7 +110,7 @@ impl WithSimd for Scan<'_> {
             return if is_near { self.follow(simd, &root, 0) } else { ControlFlow::Continue(()) };
         }
         let mut walk = Walk::new(length);
-        let mut batch = [Lookup::default(); BATCH + Generator::COUNT];
+        let mut batch = [Lookup::zeroed(); BATCH + Generator::COUNT];
         let (mut entered, mut lookups) = (1, 0);
         let flow = simd.run(
             #[inline(always)]
@@ -119,9 +124,9 @@ impl WithSimd for Scan<'_> {
                         horizon,
                         #[inline(always)]
                         |leaf| {
-                            let key = projection.key(simd, leaf);
-                            let word = table.request(simd, key, length - leaf.spent);
-                            batch[len] = Lookup { word, key, trail: leaf.trail };
+                            let lookup = &mut batch[len];
+                            lookup.image = projection.image(simd, leaf);
+                            (lookup.left, lookup.trail) = (length - leaf.spent, leaf.trail);
                             len += 1;
                         },
                     );
@@ -133,11 +138,7 @@ impl WithSimd for Scan<'_> {
                     }
                     if len >= BATCH || step.is_break() {
                         lookups += len;
-                        for lookup in &batch[..core::mem::take(&mut len)] {
-                            if table.has_in(lookup.word, lookup.key) {
-                                self.follow(simd, &root, lookup.trail)?;
-                            }
-                        }
+                        self.look_up(simd, &root, &mut batch[..core::mem::take(&mut len)])?;
                     }
                     if step.is_break() {
                         return ControlFlow::Continue(());
@@ -152,6 +153,22 @@ impl WithSimd for Scan<'_> {
 }
 
 impl Scan<'_> {
+    /// Each stage is a short loop of its own, which lets the processor overlap many turns of it.
+    #[inline(always)]
+    fn look_up(&mut self, simd: impl Simd, root: &Node, batch: &mut [Lookup]) -> ControlFlow<()> {
+        let table = self.scanner.table;
+        for lookup in &mut *batch {
+            lookup.key = Key::of(&lookup.image);
+            lookup.word = table.request(simd, lookup.key, lookup.left);
+        }
+        for lookup in batch {
+            if table.has_in(lookup.word, lookup.key) {
+                self.follow(simd, root, lookup.trail)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Finds the ways to the goal from the node that is `trail` from `root`, which the table has.
     #[inline(never)]
     fn follow(&mut self, simd: impl Simd, root: &Node, trail: u64) -> ControlFlow<()> {
