@@ -41,6 +41,10 @@ impl MoveSet {
     pub const DOMINO: Self =
         moves!(|a, b| matches!(a.face().axis(), Axis::UD) || is_half(a) && is_half(b));
 
+    /// The pairs such as `U D'`, which turn all the corners as a rotation of the cube does.
+    pub const ROTATING_CORNERS: Self =
+        moves!(|a, b| { !a.face().is(b.face()) && a.amount() as u8 == b.amount().inverse() as u8 });
+
     /// The moves of `metric`.
     #[inline(always)]
     pub const fn of(metric: Metric) -> Self {

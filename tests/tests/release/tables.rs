@@ -28,6 +28,9 @@ const STEPS: &[Pin] = &[
     ("step-drfin", 0xed7c_3ed4_235a_7c2a, 0xa73f_25d0_8ce5_836c),
     ("step-htrfin", 0xe300_256c_f248_0a20, 0xc40b_4a0e_ae43_67ff),
     ("step-corners", 0x9f1c_d139_3492_b9c9, 0xb4a1_888d_c851_d3e1),
+    ("step-corners-dr", 0xa5ec_4e00_9e76_6d67, 0x9ba1_2ded_b6e6_94d1),
+    ("step-chtr", 0xbc73_f64d_2f1c_6bfa, 0x4d28_6730_b593_4082),
+    ("step-co-urf", 0x33d1_300b_3e08_fdcc, 0xd2d6_ba79_3ce2_2569),
 ];
 
 const TWO_PHASE: &[Pin] = &[

@@ -136,6 +136,7 @@ fn steps_with_niss_list_everything_on_every_side() {
         ("htr-drud", "U R2 U' F2 D", 6),
         ("htr-drrl", "R U2 L2 F2 L", 5),
         ("htr-drfb", "F R2 B' U2 F", 5),
+        ("chtr", "R U F'", 4),
     ];
     for (name, scramble, length) in cases {
         let expected = brute_force(name, scramble, true, &[0], length.into());
@@ -178,6 +179,13 @@ fn finishing_steps_list_everything() {
         ("drfbslice", "B R2 F U2 B2 F", 7),
         ("corners", "R L' U F2", 5),
         ("cornersx", "L D B' R U2", 6),
+        ("corners-drud", "R2 U F2 D' L2", 6),
+        // CO without DR.
+        ("corners-drud", "F B' U2 D2 F' B R L' U2 D2 F2 B2 R' L U F2", 6),
+        ("chtr-urf", "L D B' R U2", 6),
+        ("coud-urf", "L D B' R U2", 6),
+        ("corl-urf", "L D B' R U2", 6),
+        ("cofb-urf", "B L' D F", 6),
     ];
     for (name, scramble, length) in cases {
         let expected = brute_force(name, scramble, false, &[0, 1, 2], length.into());
@@ -237,7 +245,9 @@ fn a_list_of_over_ten_thousand_comes_out_whole() {
 #[test]
 fn a_name_without_axes_merges_those_that_are_ready() {
     let options = ALL.with_max_length(Length::new(5)).with_niss(Niss::All);
-    for (family, scramble, ready) in [("eo", "R U F L", 3), ("dr-eo", "R U2 L' U R", 2)] {
+    for (family, scramble, ready) in
+        [("eo", "R U F L", 3), ("dr-eo", "R U2 L' U R", 2), ("dr-eofb", "R U2 L' U R", 2)]
+    {
         let merged = solve(family, scramble, options);
         let axes: Vec<_> =
             step(family).axes().filter(|&axes| merged.iter().any(|s| s.step() == axes)).collect();

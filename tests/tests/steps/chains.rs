@@ -71,8 +71,13 @@ fn scrambles() -> Vec<String> {
 
 #[test]
 fn each_step_is_done_and_the_whole_solves_the_cube() {
-    let chains =
-        ["eo,dr-eo,htr,htrfin", "eo,dr-eo,drfin", "eo,drrl-eofb,drslice,drfin", "dr,drfin"];
+    let chains = [
+        "eo,dr-eo,htr,htrfin",
+        "eo,dr-eo,drfin",
+        "eo,drrl-eofb,drslice,drfin",
+        "dr,drfin",
+        "eo,dr-eofb,htr,htrfin",
+    ];
     for (names, scramble) in
         chains.into_iter().flat_map(|c| scrambles().into_iter().map(move |s| (c, s)))
     {
@@ -108,10 +113,15 @@ fn more_candidates_give_shorter_solutions() {
 
 #[test]
 fn a_chain_may_end_before_the_cube_is_solved() {
-    for scramble in scrambles() {
-        let found = &solve("eo,dr-eo", &scramble, NISS, 30)[0];
+    let chains =
+        ["eo,dr-eo", "dr,corners-dr", "co,corners-dr", "chtr,corners-dr", "co-urf,chtr-urf"];
+    for (names, scramble) in
+        chains.into_iter().flat_map(|c| scrambles().into_iter().map(move |s| (c, s)))
+    {
+        let options = if names.contains("urf") { Options::new() } else { NISS };
+        let found = &solve(names, &scramble, options, 30)[0];
         let model = Model::new(&found.steps()[1].step().to_string());
-        assert!(model.is_done_by(&scramble, &found.to_string()));
+        assert!(model.is_done_by(&scramble, &found.to_string()), "{names} {scramble}");
     }
 }
 
@@ -167,6 +177,7 @@ fn refuses_what_cannot_work() {
     let gap = |a, b| Err(ChainError::Gap { step: step(a), next: step(b) });
     assert_eq!(chain("eofb,drud-eorl"), gap("eofb", "drud-eorl"));
     assert_eq!(chain("eoud,dr-eo,drudfin"), gap("eoud", "drud-eorl"));
+    assert_eq!(chain("eorl,dr-eofb"), gap("eorl", "dr-eofb"));
     assert_eq!(chain("dr,htrfin"), gap("dr", "htrfin"));
     assert_eq!(chain("corl,drrlfin"), gap("corl", "drrlfin"));
     assert_eq!(chain("drrlslice,drfb-eorl"), gap("drrlslice", "drfb-eorl"));

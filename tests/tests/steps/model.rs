@@ -64,6 +64,8 @@ pub struct Model {
     pub allowed: [u64; 48],
     /// Where that is not enough, the goal's arrangements of some places.
     exactly: Option<(Vec<usize>, HashSet<Vec<u8>>)>,
+    /// Rotations after which the cube may be at the goal instead.
+    holds: Vec<State>,
 }
 
 impl Model {
@@ -80,6 +82,8 @@ impl Model {
         let halves = select(&|t| t % 3 == 1);
         let keeping_eo = |axis| select(&|t| t % 3 == 1 || t / 6 != axis);
         let keeping_dr = select(&|t| t % 3 == 1 || t / 6 == first);
+        let urf = select(&|t| t / 3 % 2 == 0);
+        let rotations = ["x", "y"].map(State::scrambled).to_vec();
         let states = |turns: &[usize]| turns.iter().map(|&t| AFTER_TURN[t]).collect::<Vec<_>>();
         let (edges, corners, both): (Vec<_>, Vec<_>, Vec<_>) =
             (EDGES.collect(), CORNERS.collect(), (0..48).collect());
@@ -100,24 +104,34 @@ impl Model {
             "drfin" => (keeping_dr, vec![], both, None),
             "htrfin" => (halves, vec![], both, None),
             "corners" => (all, vec![], corners, None),
-            "cornersx" => {
-                let rotations = ["x", "y"].map(State::scrambled).to_vec();
-                (select(&|t| t / 3 % 2 == 0), rotations, corners.clone(), Some(corners))
+            "cornersx" => (urf, rotations, corners.clone(), Some(corners)),
+            "corners-dr" => (keeping_dr, vec![], corners, None),
+            "chtr" => (all, states(&halves), corners.clone(), Some(corners)),
+            "chtr-urf" => {
+                (urf, [states(&halves), rotations].concat(), corners.clone(), Some(corners))
             }
+            "co-urf" => (urf, states(&keeping_dr), corners, None),
             _ => panic!(
                 "{name} needs an arm in this `match`: see \"Adding a step\" in docs/steps.md"
             ),
         };
+        let holds: &[_] = if kind == "co-urf" { &["x", "y", "z"] } else { &[] };
         Self {
             turns,
             allowed: from_fn(|p| {
                 if places.contains(&p) { sticker_orbit(&generators, p) } else { u64::MAX }
             }),
             exactly: exact.map(|places| (places.clone(), group(&generators, &places))),
+            holds: holds.iter().copied().map(State::scrambled).collect(),
         }
     }
 
     pub fn is_goal(&self, state: &State) -> bool {
+        self.is_goal_as_held(state)
+            || self.holds.iter().any(|by| self.is_goal_as_held(&state.then(by)))
+    }
+
+    fn is_goal_as_held(&self, state: &State) -> bool {
         state.0.iter().zip(&self.allowed).all(|(&sticker, allowed)| allowed >> sticker & 1 == 1)
             && self.exactly.as_ref().is_none_or(|(places, goals)| {
                 goals.contains(&places.iter().map(|&place| state.0[place]).collect::<Vec<_>>())

@@ -1,5 +1,6 @@
 //! Names, the state on each axis, and what a cube that is not ready is told.
 
+use nissy_core::catalogue::Name;
 use nissy_core::solver::step::{Step, Survey};
 use nissy_core::solver::{Options, SolveError};
 use nissy_core::{Axis, Cube};
@@ -15,7 +16,10 @@ fn every_step_is_read_back_from_its_name() {
     assert!(Step::all().all(|step| step.to_string().parse() == Ok(step)));
     let axes = |name| step(name).axes().count();
     assert_eq!(["eo", "co", "dr-eo", "drud-eofb", "htrfin"].map(axes), [3, 3, 6, 1, 1]);
-    for name in ["", "drud-eoud", "eoB", "htr-dr", "eofbx"] {
+    assert!(step("dr-eorl").axes().eq(["drud-eorl", "drfb-eorl"].map(step)));
+    assert_eq!(step("corners-URF"), step("cornersx"));
+    assert_eq!("corners-URF".parse(), Ok(Name::Step(step("cornersx"))));
+    for name in ["", "drud-eoud", "eoB", "drud-eo", "htr-dr", "eofbx"] {
         assert!(name.parse::<Step>().is_err(), "{name}");
     }
 }
@@ -54,6 +58,12 @@ fn a_cube_that_is_not_ready_is_told_why() {
         refusal("drud-eofb", "U F"),
         "drud-eofb needs EO on F/B, but the cube has 4 bad edges on F/B; \
          it is ready for drud-eorl, drfb-eorl"
+    );
+    assert_eq!(refusal("dr-eofb", "U F"), refusal("drud-eofb", "U F").replacen("drud", "dr", 1));
+    assert_eq!(
+        refusal("corners-drud", "R"),
+        "corners-drud needs CO on U/D, but the cube has 4 bad corners on U/D; \
+         it is ready for corners-drrl"
     );
     assert_eq!(
         refusal("dr-eo", "R U F"),

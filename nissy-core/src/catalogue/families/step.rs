@@ -4,7 +4,7 @@ use core::fmt;
 use core::num::NonZeroUsize;
 
 use crate::catalogue::family::{Family, Job, TableList};
-use crate::catalogue::{Error, Name, Solver, Tables};
+use crate::catalogue::{Error, Name, NameError, Solver, Tables};
 use crate::schedule::Scheduler;
 use crate::solver::step::{self, Step};
 use crate::solver::{Options, Report, SolveError};
@@ -20,6 +20,11 @@ impl fmt::Display for OneStep {
 impl Family for OneStep {
     fn names() -> impl Iterator<Item = Name> {
         Step::all().map(Name::Step)
+    }
+
+    /// Some steps have a second name, which is not listed.
+    fn parse(text: &str) -> Option<Result<Name, NameError>> {
+        Some(Ok(Name::Step(text.parse().ok()?)))
     }
 
     fn summary(&self) -> &'static str {

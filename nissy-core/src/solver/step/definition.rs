@@ -30,6 +30,9 @@ pub(crate) struct Description {
 pub(crate) trait Definition {
     const DESCRIPTION: Description;
 
+    /// Whether the goal is a group. If not, the step can have neither NISS nor turns of opposite faces.
+    const HAS_GROUP_GOAL: bool = true;
+
     /// The file that the heuristic reads: a [`Table`](crate::table::step::Table), perhaps another
     /// step's, or [`LargeTwoPhase`](crate::table::step::LargeTwoPhase).
     type Table: AnyTable;

@@ -6,7 +6,8 @@ use super::axes::{Axes, On};
 use crate::cube::Pieces;
 
 /// A set of cubes, on the standard axes. It must be a group: the search takes a cube to be at the goal
-/// just when its inverse is, and never ends a solution with a turn that is itself in the set.
+/// just when its inverse is, and never ends a solution with a turn that is itself in the set. A
+/// step whose goal is no group [says so](super::Definition::HAS_GROUP_GOAL).
 ///
 /// Goals are told apart by their addresses, so each is a `static`.
 pub(crate) struct Goal {

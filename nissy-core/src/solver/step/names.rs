@@ -1,48 +1,84 @@
 //! A step as its users know it: by name, on some axes or on all.
 
 use core::fmt;
+use core::str::FromStr;
 
 use super::axes::{Axes, On};
 use super::definition::{Definition, Description};
 use super::steps::for_each_step;
 use super::tables::TABLES;
-use crate::Axis;
 use crate::table::step::Spec;
+use crate::{Axis, UnknownName};
 
 static DESCRIPTIONS: &[Description] = &for_each_step!(|D| D::DESCRIPTION);
 
 /// The most bytes in the name of a step.
 const MAX_NAME_LEN: usize = 24;
 
-/// One step of a solve, on given axes (`drud-eofb`) or on all that are ready (`dr-eo`).
+/// Names that other programs use, each with the one that it stands for. They are not listed.
+const SECOND_NAMES: [(&str, &str); 1] = [("corners-urf", "cornersx")];
+
+/// One step of a solve, on given axes (`drud-eofb`) or on all that are ready (`dr-eo`, `dr-eofb`).
 ///
 /// It parses from its name and displays as it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Step {
     /// Its place in the list of steps.
     place: u8,
-    /// `None` tries them all.
-    axes: Option<Axes>,
+    axes: Named,
+}
+
+/// The axes that a name gives. The step tries each choice of the others.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Named {
+    Nothing,
+    /// Only for a step that has both `A` and `B`.
+    JustB(Axis),
+    Everything(Axes),
+}
+
+impl Named {
+    fn a(self) -> Option<Axis> {
+        match self {
+            Self::Nothing | Self::JustB(_) => None,
+            Self::Everything(axes) => Some(axes.a),
+        }
+    }
+
+    fn b(self) -> Option<Axis> {
+        match self {
+            Self::Nothing => None,
+            Self::JustB(b) | Self::Everything(Axes { b, .. }) => Some(b),
+        }
+    }
+
+    fn allows(self, axes: Axes) -> bool {
+        self.a().is_none_or(|a| a == axes.a) && self.b().is_none_or(|b| b == axes.b)
+    }
 }
 
 impl Step {
     /// Every step under its name without axes: `eo`, `co`, `dr` and so on.
     pub fn families() -> impl Iterator<Item = Self> {
-        (0..DESCRIPTIONS.len() as u8).map(|place| Self { place, axes: None }.family())
+        (0..DESCRIPTIONS.len() as u8).map(|place| Self { place, axes: Named::Nothing }.family())
     }
 
-    /// Every step that has a name: each family, then its [`axes`](Self::axes).
+    /// Every step that has a name: each family, then its [`axes`](Self::axes), then any such as
+    /// `dr-eofb` that give one axis of two.
     pub fn all() -> impl Iterator<Item = Self> {
         Self::families().flat_map(|family| {
-            core::iter::once(family).chain(family.axes().filter(move |&step| step != family))
+            let on_axes = family.axes().filter(move |&step| step != family);
+            let seconds = Axis::ALL.into_iter().filter(move |_| family.on() == On::Both);
+            let on_b = seconds.map(move |b| Self { axes: Named::JustB(b), ..family });
+            core::iter::once(family).chain(on_axes).chain(on_b)
         })
     }
 
     /// The steps on given axes that this one tries, which may be just itself.
     pub fn axes(self) -> impl Iterator<Item = Self> {
         let choices = self.on().choices();
-        let named = choices.filter(move |&axes| self.axes.is_none_or(|own| own == axes));
-        named.map(move |axes| Self { axes: Some(axes), ..self })
+        let named = choices.filter(move |&axes| self.axes.allows(axes));
+        named.map(move |axes| Self { axes: Named::Everything(axes), ..self })
     }
 
     /// What the step does, in a line.
@@ -55,13 +91,11 @@ impl Step {
         let goal = self.description().needs?;
         Some(fmt::from_fn(move |f| {
             f.write_str(goal.name)?;
-            match (goal.on, self.axes) {
-                (On::Neither, _) => Ok(()),
-                (_, None) => f.write_str(" on some axis"),
-                (On::A, Some(Axes { a: axis, .. })) | (On::B, Some(Axes { b: axis, .. })) => {
-                    write!(f, " on {axis}")
-                }
-                (On::Both, Some(Axes { a, b })) => write!(f, " on {a} and {b}"),
+            match (goal.on, self.axes.a(), self.axes.b()) {
+                (On::Neither, ..) => Ok(()),
+                (On::A, Some(axis), _) | (On::B, _, Some(axis)) => write!(f, " on {axis}"),
+                (On::Both, Some(a), Some(b)) => write!(f, " on {a} and {b}"),
+                _ => f.write_str(" on some axis"),
             }
         }))
     }
@@ -79,7 +113,16 @@ impl Step {
 
     /// The same step on every axis.
     pub(super) fn family(self) -> Self {
-        Self { axes: (self.on() == On::Neither).then_some(Axes::STANDARD), ..self }
+        let has_no_axes = self.on() == On::Neither;
+        Self {
+            axes: if has_no_axes { Named::Everything(Axes::STANDARD) } else { Named::Nothing },
+            ..self
+        }
+    }
+
+    pub(super) fn has_group_goal(self) -> bool {
+        static ARE_GROUPS: &[bool] = &for_each_step!(|D| D::HAS_GROUP_GOAL);
+        ARE_GROUPS[self.place()]
     }
 
     /// Its index in any array that `for_each_step!` makes.
@@ -93,7 +136,7 @@ impl Step {
 
     /// `A` and `B`, for one of [`axes`](Self::axes).
     pub(super) fn chosen_axes(self) -> Axes {
-        self.axes.unwrap_or(Axes::STANDARD)
+        if let Named::Everything(axes) = self.axes { axes } else { Axes::STANDARD }
     }
 
     fn on(self) -> On {
@@ -101,13 +144,13 @@ impl Step {
     }
 
     fn name(self) -> heapless::String<MAX_NAME_LEN> {
-        let axis = |axis: Axis| ["ud", "rl", "fb"][axis.index()];
+        let axis = |axis: Option<Axis>| axis.map_or("", |axis| ["ud", "rl", "fb"][axis.index()]);
         let Description { family, name, .. } = self.description();
         let mut spelt = heapless::String::new();
-        for letter in if self.axes.is_some() { name } else { family }.chars() {
+        for letter in if self.axes == Named::Nothing { family } else { name }.chars() {
             let written = match letter {
-                'A' => spelt.push_str(axis(self.chosen_axes().a)),
-                'B' => spelt.push_str(axis(self.chosen_axes().b)),
+                'A' => spelt.push_str(axis(self.axes.a())),
+                'B' => spelt.push_str(axis(self.axes.b())),
                 _ => spelt.push(letter),
             };
             written.expect("no name is longer than MAX_NAME_LEN");
@@ -128,4 +171,12 @@ impl fmt::Debug for Step {
     }
 }
 
-from_name!(Step, Step::all(), "a step, such as eo, drud-eofb or htrfin");
+impl FromStr for Step {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let second = SECOND_NAMES.iter().find(|names| names.0.eq_ignore_ascii_case(name.trim()));
+        UnknownName::expected("a step, such as eo, drud-eofb or htrfin")
+            .unless_among(second.map_or(name, |names| names.1), Self::all())
+    }
+}

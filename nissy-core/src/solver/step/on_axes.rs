@@ -53,7 +53,8 @@ impl<'a> StepOnAxes<'a> {
             MoveSet::TURNS.filter_turns(|turn| description.moves.contains(images[turn.index()]));
         let endings = moves.filter_turns(|turn| {
             // After a turn that keeps the goal, the cube is at the goal only if it was before.
-            let keeps_goal = description.goal.holds(Pieces::of_turn(images[turn.index()]));
+            let keeps_goal = step.has_group_goal()
+                && description.goal.holds(Pieces::of_turn(images[turn.index()]));
             !keeps_goal && (variants || !description.niss || turn.amount() == Amount::Clockwise)
         });
         Self { step, table, description, to_standard, images, moves, endings }
@@ -108,9 +109,10 @@ impl<'a> StepOnAxes<'a> {
                 pieces.turn(self.image(turn))
             })
         };
-        let mut play_both = |start, first, second| {
-            let switched = play(start, first).inverse();
-            play(switched, second)
+        let mut play_both = |start, first, second: &[Turn]| {
+            let played = play(start, first);
+            // A goal that is no group need not hold the inverse.
+            if second.is_empty() { played } else { play(played.inverse(), second) }
         };
         let (normal, inverse) = (candidate.turns(), candidate.inverse_turns());
         if !self.is_done(&play_both(*start, normal, inverse)) {

@@ -25,7 +25,7 @@ use crate::table::pruning::FAR;
 use crate::table::step::{AnyTable, LargeTwoPhase};
 use crate::table::step::{Checked, Node, Part, PartView, Parts, Row, Rows, Spec, Table};
 use crate::table::{Header, TableSpec};
-use crate::{Amount, Cube, Turn};
+use crate::{Amount, Axis, Cube, Turn};
 
 fn dirty_memory(len: usize) -> &'static mut [u8] {
     let memory = buffer::as_bytes_mut(vec![Block::ZERO; buffer::blocks_for(len)].leak());
@@ -81,7 +81,7 @@ fn check_distances<P: Part>(view: &PartView<'_, P>) -> Vec<usize> {
     let mut goal: Vec<_> = [Node::<P>::solved()].into_iter().filter(&mut is_new).collect();
     for expanded in 0.. {
         let Some(&node) = goal.get(expanded) else { break };
-        goal.extend(P::GOAL_MOVES.turns().map(|turn| node.turn(turn)).filter(&mut is_new));
+        goal.extend(P::GOAL_MOVES.into_iter().map(|mv| node.apply(mv)).filter(&mut is_new));
     }
 
     let (mut frontier, mut counts) = (goal.clone(), Vec::new());
@@ -172,6 +172,9 @@ fn every_table_matches_a_plain_search() {
     assert_eq!(size_and_depth("step-htr", 0), (96 * 29_400, 13));
     assert_eq!(size_and_depth("step-htrfin", 0), (663_552, 15));
     assert_eq!(size_and_depth("step-co", 0), (2187, 6));
+    assert_eq!(size_and_depth("step-co-urf", 0), (2187, 6));
+    assert_eq!(size_and_depth("step-corners-dr", 0), (40_320, 13));
+    assert_eq!(checked["step-chtr"][0][0], 96);
     assert_eq!(size_and_depth("step-drfin", 1), (40_320 * 24, 14));
     assert_eq!(checked["step-drfin"][0].len(), 8);
     assert_eq!(checked["step-corners"][0], [1, 18, 243, 2874, 28_000, 205_416, 1_168_516]);
@@ -238,10 +241,11 @@ fn every_heuristic_is_a_lower_bound_and_zero_just_at_the_goal() {
 #[test]
 fn every_goal_is_a_group_and_implies_what_it_says() {
     for step in Step::families().filter(has_own_table) {
-        let &Description { name, goal, niss, .. } = step.description();
+        let &Description { name, goal, moves, niss, .. } = step.description();
         let cubes = cubes_at_goal(step, &mut Pcg32::seed_from_u64(3));
         for (cube, other) in cubes.iter().zip(cubes.iter().rev()) {
-            assert!(goal.holds(&cube.compose(&other.inverse())), "{step}: the goal is no group");
+            let is_closed = goal.holds(&cube.compose(&other.inverse()));
+            assert!(is_closed || !step.has_group_goal(), "{step}: the goal is no group");
             for &(implied, axes) in goal.implies {
                 let holds = implied.holds(&cube.transform(axes.to_standard()));
                 assert!(holds, "{step}: {} does not imply {} on {axes:?}", goal.name, implied.name);
@@ -254,6 +258,10 @@ fn every_goal_is_a_group_and_implies_what_it_says() {
         let mut half_turns = Turn::ALL.into_iter().filter(|turn| turn.amount() == Amount::Half);
         let keeps_goal = |turn| goal.holds(Pieces::of_turn(turn));
         assert!(!niss || half_turns.all(keeps_goal), "{step} has NISS, but a half turn undoes it");
+        let has_parallel_turns = Axis::ALL.into_iter().any(|axis| {
+            axis.faces().iter().all(|&face| moves.turns().any(|turn| turn.face() == face))
+        });
+        assert!(step.has_group_goal() || !(niss || has_parallel_turns), "{step} needs a group");
         assert!(On::named_in(name) != On::Neither || step.description().family == name, "{step}");
     }
 }

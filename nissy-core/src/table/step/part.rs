@@ -150,7 +150,7 @@ impl<'a, P: Part> PartView<'a, P> {
         let mut values = heapless::Vec::from_array([Node::<P>::solved()]);
         let mut expanded = 0;
         while let Some(&value) = values.get(expanded) {
-            for next in P::GOAL_MOVES.turns().map(|turn| value.turn(turn)) {
+            for next in P::GOAL_MOVES.into_iter().map(|mv| value.apply(mv)) {
                 let is_kept = values.contains(&next) || values.push(next).is_ok();
                 assert!(is_kept, "the goal has more than MAX_GOAL_VALUES values");
             }

@@ -25,7 +25,7 @@ impl Definition for Corners {
     }
 }
 
-static CORNERS: Goal = Goal {
+pub(super) static CORNERS: Goal = Goal {
     name: "solved corners",
     on: On::Neither,
     test: |pieces| pieces.corners == Pieces::SOLVED.corners,

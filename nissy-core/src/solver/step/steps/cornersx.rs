@@ -15,7 +15,7 @@ impl Definition for CornersX {
         summary: "Solve the corners as a 2x2x2",
         needs: None,
         goal: &LOOSE_CORNERS,
-        moves: MoveSet::of_turns(&[U, U2, U3, R, R2, R3, F, F2, F3]),
+        moves: URF,
         niss: false,
     };
 
@@ -28,11 +28,18 @@ impl Definition for CornersX {
     }
 
     fn recolourings(pieces: &Pieces) -> impl Iterator<Item = Pieces> {
-        // U, R and F never move this corner, so it decides which way the solved corners face.
-        const FIXED: usize = Corner::DBL.index();
-        let in_reach = ROTATIONS.iter().filter(|goal| goal.corners[FIXED] == pieces.corners[FIXED]);
-        in_reach.map(|goal| goal.inverse().compose(pieces))
+        recoloured_by_fixed_corner(pieces)
     }
+}
+
+pub(super) const URF: MoveSet = MoveSet::of_turns(&[U, U2, U3, R, R2, R3, F, F2, F3]);
+
+/// `pieces` in the colours that solve DBL. U, R and F never move that corner, so it decides which
+/// way the others must face.
+pub(super) fn recoloured_by_fixed_corner(pieces: &Pieces) -> impl Iterator<Item = Pieces> {
+    const FIXED: usize = Corner::DBL.index();
+    let in_reach = ROTATIONS.iter().filter(|goal| goal.corners[FIXED] == pieces.corners[FIXED]);
+    in_reach.map(|goal| goal.inverse().compose(pieces))
 }
 
 static LOOSE_CORNERS: Goal = Goal {
@@ -43,5 +50,5 @@ static LOOSE_CORNERS: Goal = Goal {
 };
 
 /// The whole cube turned every way, with its centres left behind.
-static ROTATIONS: [Pieces; 24] =
+pub(super) static ROTATIONS: [Pieces; 24] =
     const_array![Pieces::SOLVED; 24; |i| Pieces::of_symmetry(Symmetry::ALL[i])];

@@ -40,15 +40,17 @@ pub(crate) static HTR: Goal = Goal {
 
 pub(super) const HALF_TURNS: MoveSet = MoveSet::of_turns(&[U2, D2, R2, L2, F2, B2]);
 
-/// Half turns keep each edge in its slice, and each corner in its *tetrad*: the first four slots or
-/// the last four. That is not yet enough for the corners. A tetrad can be split into two pairs in
-/// three ways, and half turns permute those ways alike in both tetrads. The XOR of two corners of a
-/// tetrad, 1, 2 or 3, says which way pairs them.
-fn is_htr(Pieces { corners, edges }: &Pieces) -> bool {
+/// Half turns keep each edge in its slice.
+fn is_htr(pieces: &Pieces) -> bool {
+    sorted_into(&pieces.edges, &[0..4, 4..8, 8..12]) && has_htr_corners(pieces)
+}
+
+/// Half turns keep each corner in its *tetrad*: the first four slots or the last four. That is not yet
+/// enough. A tetrad can be split into two pairs in three ways, and half turns permute those ways alike
+/// in both tetrads. The XOR of two corners of a tetrad, 1, 2 or 3, says which way pairs them.
+pub(super) fn has_htr_corners(Pieces { corners, .. }: &Pieces) -> bool {
     let paired_alike = |i: usize| corners[0] ^ corners[i] == corners[4] ^ corners[4 + i];
-    sorted_into(edges, &[0..4, 4..8, 8..12])
-        && sorted_into(corners, &[0..4, 4..8])
-        && (1..3).all(paired_alike)
+    sorted_into(corners, &[0..4, 4..8]) && (1..3).all(paired_alike)
 }
 
 pub(crate) struct HtrTable;

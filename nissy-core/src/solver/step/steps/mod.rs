@@ -1,7 +1,11 @@
 //! The steps, a file each. `docs/steps.md` tells how to add one.
 
+pub(super) mod chtr;
+pub(super) mod chtr_urf;
 pub(super) mod co;
+pub(super) mod co_urf;
 pub(super) mod corners;
+pub(super) mod corners_dr;
 pub(super) mod cornersx;
 pub(super) mod dr;
 pub(super) mod dr_eo;
@@ -41,6 +45,10 @@ list_steps! {
     htrfin::HtrFinish,
     corners::Corners,
     cornersx::CornersX,
+    corners_dr::CornersFromDr,
+    chtr::CornersHtr,
+    chtr_urf::CornersHtrUrf,
+    co_urf::CoUrf,
 }
 
 /// What the file of a step is written with.
