@@ -219,6 +219,9 @@ impl Page<'_> {
         if self.len == self.keys.len() {
             self.len /= 2;
             self.last = number(self.keys.select_nth_unstable_by_key(self.len - 1, number).1);
+        } else if self.len == self.keys.len() / 2 {
+            // That is a page already, so the search need not look beyond it.
+            self.last = self.keys[..self.len].iter().map(number).fold(key, u128::max);
         }
     }
 }
