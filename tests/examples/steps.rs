@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use nissy_core::buffer::{self, Block};
 use nissy_core::schedule::Progress;
 use nissy_core::solver::step::{Chain, ChainSolution, ChainSolver, Solver, Step, StepSolution};
-use nissy_core::solver::{Count, Niss, Observer, Options, Solution};
+use nissy_core::solver::{Collector, Count, Niss, Observer, Options, Solution};
 use nissy_core::table::TableSpec;
 use nissy_core::table::step::Spec;
 use nissy_core::{Cube, Length, Metric};
@@ -25,10 +25,14 @@ fn main() -> Fallible {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["tables"] => generate(Step::all()).map(drop),
         ["vectors"] => time_vectors(),
+        ["eofin", cubes] => time_eofin(cubes.parse()?),
         ["chain", steps] => time_chain(steps, 100, 1000),
         ["chain", steps, cubes] => time_chain(steps, cubes.parse()?, 1000),
         ["chain", steps, cubes, limit] => time_chain(steps, cubes.parse()?, limit.parse()?),
-        _ => Err("usage: steps tables | vectors | chain STEPS [CUBES] [MILLISECONDS]".into()),
+        _ => {
+            Err("usage: steps tables | vectors | eofin CUBES | chain STEPS [CUBES] [MILLISECONDS]"
+                .into())
+        }
     }
 }
 
@@ -95,6 +99,38 @@ fn time_vectors() -> Fallible {
     Ok(())
 }
 
+/// Finds one shortest finish of random cubes with EO, and prints the work by its length.
+fn time_eofin(cubes: u32) -> Fallible {
+    let (eo, finish): (Step, Step) = ("eofb".parse()?, "eofbfin".parse()?);
+    let tables = generate([eo, finish].into_iter())?;
+    let mut workspace = vec![0; Solver::WORKSPACE_LEN + finish.extra_workspace_len()];
+    let mut solve = |step: Step, cube: &Cube| -> Fallible<_> {
+        let (solver, mut found) =
+            (Solver::new(step, tables[&step.table()])?, Collector::<1, StepSolution>::new());
+        let report = solver.solve(cube, &Options::new(), &mut workspace, &mut found)?;
+        Ok((found.solutions()[0].solution().turns().to_vec(), report.stats.lookups))
+    };
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+    let mut by_length = BTreeMap::<_, Vec<_>>::new();
+    for _ in 0..cubes {
+        let cube = Cube::random(|| rng.next_u64());
+        let oriented = solve(eo, &cube)?.0.into_iter().fold(cube, |cube, turn| cube.apply(turn));
+        let started = Instant::now();
+        let (turns, lookups) = solve(finish, &oriented)?;
+        by_length.entry(turns.len()).or_default().push((started.elapsed(), lookups));
+    }
+    for (length, work) in by_length {
+        let (times, lookups): (Vec<_>, Vec<_>) = work.into_iter().unzip();
+        let (count, worst) = (times.len(), times.iter().max().copied().unwrap_or_default());
+        let mean = times.iter().sum::<Duration>() / count as u32;
+        let lookups = lookups.iter().sum::<u64>() / count as u64;
+        println!(
+            "{length} moves: {count} cubes, {lookups} look-ups, mean {mean:.2?}, worst {worst:.2?}"
+        );
+    }
+    Ok(())
+}
+
 struct Deadline {
     at: Instant,
     best: Option<Solution>,
@@ -116,7 +152,8 @@ fn time_chain(names: &str, cubes: u32, milliseconds: u64) -> Fallible {
     let chain = Chain::new(&names.split(',').map(str::parse).collect::<Result<Vec<_>, _>>()?)?;
     let tables = generate(chain.steps().iter().copied())?;
     let solver = ChainSolver::new(&chain, |step| tables[&step.table()])?;
-    let mut workspace = vec![0; ChainSolver::workspace_len(1 << 16)];
+    let extra = chain.steps().iter().map(|step| step.extra_workspace_len()).max();
+    let mut workspace = vec![0; ChainSolver::workspace_len(1 << 16) + extra.unwrap_or(0)];
     let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
     let (mut counts, mut sum, mut slowest) = (BTreeMap::<u8, u32>::new(), 0, Duration::ZERO);
     for _ in 0..cubes {

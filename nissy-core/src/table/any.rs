@@ -126,7 +126,11 @@ impl From<twophase::Spec> for AnySpec {
 /// A table that a step shares with another family goes by that family's spec.
 impl From<step::Spec> for AnySpec {
     fn from(spec: step::Spec) -> Self {
-        if spec == step::Spec::SHARED { Self::TwoPhase(step::SHARED) } else { Self::Step(spec) }
+        match spec {
+            _ if spec == step::Spec::TWO_PHASE => Self::TwoPhase(step::TWO_PHASE),
+            _ if spec == step::Spec::H48 => Self::H48(step::H48),
+            _ => Self::Step(spec),
+        }
     }
 }
 

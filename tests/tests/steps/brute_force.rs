@@ -14,7 +14,7 @@ use crate::{ALL, list, solve, step};
 
 type Side = Vec<usize>;
 
-fn may_follow(turn: usize, side: &[usize]) -> bool {
+pub fn may_follow(turn: usize, side: &[usize]) -> bool {
     side.last().is_none_or(|last| last / 6 != turn / 6 || last / 3 < turn / 3)
 }
 
@@ -25,7 +25,7 @@ fn ends_in(side: &[usize], amounts: &[usize]) -> bool {
 }
 
 /// Calls `visit` on every canonical sequence of up to `left` more turns, with the state it leads to.
-fn walk<S>(
+pub fn walk<S>(
     turns: &[usize],
     apply: &impl Fn(&S, usize) -> S,
     (state, side): (&S, &mut Side),
@@ -42,7 +42,7 @@ fn walk<S>(
     }
 }
 
-fn text(normal: &[usize], inverse: &[usize]) -> String {
+pub fn text(normal: &[usize], inverse: &[usize]) -> String {
     let spell = |side: &[usize]| side.iter().map(|&turn| TURNS[turn]).collect::<Vec<_>>().join(" ");
     format!("{} ({})", spell(normal), spell(inverse)).replace("()", "").trim().to_owned()
 }
@@ -51,7 +51,7 @@ fn premove(state: &State, turn: usize) -> State {
     AFTER_TURN[turn / 3 * 3 + 2 - turn % 3].then(state)
 }
 
-fn turn(state: &State, turn: usize) -> State {
+pub fn turn(state: &State, turn: usize) -> State {
     state.then(&AFTER_TURN[turn])
 }
 
@@ -173,6 +173,7 @@ fn variants_end_in_either_direction() {
 fn finishing_steps_list_everything() {
     let cases = [
         ("htrfin", "R2 U2 F2 L2 D2 B2", 8),
+        ("eofbfin", "R2 L2 U2 D2", 5),
         ("drudfin", "R2 L2 U F2 B2", 6),
         ("drudslice", "R2 D F2 U' L2 D2", 7),
         ("drrlslice", "L U2 R' F2 L", 7),

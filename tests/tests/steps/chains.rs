@@ -44,7 +44,8 @@ fn solve_until(
     candidates: usize,
 ) -> (Vec<ChainSolution>, Outcome) {
     let solver = ChainSolver::new(&chain(names).unwrap(), table).unwrap();
-    let mut workspace = vec![0xa5; 1 + ChainSolver::workspace_len(candidates)];
+    let extra = names.split(',').map(|name| step(name).extra_workspace_len()).max();
+    let mut workspace = vec![0xa5; 1 + ChainSolver::workspace_len(candidates) + extra.unwrap()];
     let mut found = Found { solutions: Vec::new(), patience };
     let report = solver
         .solve(&scramble.parse().unwrap(), &options, &mut workspace[1..], &mut found)
@@ -122,6 +123,16 @@ fn a_chain_may_end_before_the_cube_is_solved() {
         let found = &solve(names, &scramble, options, 30)[0];
         let model = Model::new(&found.steps()[1].step().to_string());
         assert!(model.is_done_by(&scramble, &found.to_string()), "{names} {scramble}");
+    }
+}
+
+#[test]
+fn eo_and_its_finish_find_a_short_solution() {
+    const SCRAMBLE: &str = "R U F2 D' L B2 R2 U' L' D2 R F";
+    for options in [Options::new(), NISS] {
+        let found = &solve("eo,eofin", SCRAMBLE, options, 30)[0];
+        assert!(Stickers::scrambled(SCRAMBLE).after(&found.to_string()).is_solved());
+        assert_eq!(length(found), 12);
     }
 }
 

@@ -3,6 +3,7 @@
 mod brute_force;
 mod chains;
 mod damage;
+mod eofin;
 mod listing;
 mod model;
 mod readiness;
@@ -58,7 +59,8 @@ fn solve_in(
 }
 
 fn solve(name: &str, scramble: &str, options: Options) -> Vec<StepSolution> {
-    solve_in(&mut vec![0; Solver::WORKSPACE_LEN], name, scramble, options).unwrap().0
+    let len = Solver::WORKSPACE_LEN + step(name).extra_workspace_len();
+    solve_in(&mut vec![0; len], name, scramble, options).unwrap().0
 }
 
 fn list(name: &str, scramble: &str, options: Options) -> Vec<String> {

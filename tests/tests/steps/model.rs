@@ -102,6 +102,7 @@ impl Model {
                 (turns, vec![together], outer.clone(), Some(outer))
             }
             "drfin" => (keeping_dr, vec![], both, None),
+            "eofin" => (keeping_eo(first), vec![], both, None),
             "htrfin" => (halves, vec![], both, None),
             "corners" => (all, vec![], corners, None),
             "cornersx" => (urf, rotations, corners.clone(), Some(corners)),

@@ -58,7 +58,8 @@ impl Family for ChainOfSteps {
             Count::All => 0,
         };
         let width = for_time.max(for_count).max(USUAL_WIDTH);
-        ChainSolver::workspace_len(width.try_into().unwrap_or(usize::MAX))
+        let extra = self.0.steps().iter().map(|step| step.extra_workspace_len()).max();
+        ChainSolver::workspace_len(width.try_into().unwrap_or(usize::MAX)) + extra.unwrap_or(0)
     }
 
     fn solve(

@@ -44,7 +44,7 @@ impl Family for OneStep {
     }
 
     fn workspace_len(&self, _: &Solver, _: NonZeroUsize) -> usize {
-        step::Solver::WORKSPACE_LEN
+        step::Solver::WORKSPACE_LEN + self.0.extra_workspace_len()
     }
 
     fn solve(

@@ -135,7 +135,13 @@ fn try_guesses(
 /// The table rules nothing out in the first `unpruned` moves, so a cut above those costs nothing and
 /// gives subtrees of like size. For a cube near H it rules out little further down too, which shows
 /// in the last iteration's cost.
-fn prefix_length(metric: Metric, moves: MoveSet, depth: u8, unpruned: u8, last_cost: u64) -> u8 {
+pub(super) fn prefix_length(
+    metric: Metric,
+    moves: MoveSet,
+    depth: u8,
+    unpruned: u8,
+    last_cost: u64,
+) -> u8 {
     let by_cost = (last_cost / 8).checked_ilog(growth(metric, moves)).unwrap_or(0).min(4) as u8;
     let fewest_turns = depth.div_ceil(Turn::U2.cost(metric));
     // With whole axes a head and a tail can each take one more turn, and must still not meet.

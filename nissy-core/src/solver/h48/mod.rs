@@ -22,6 +22,7 @@
 // To read the code, start at deepening.rs and workers.rs, then node.rs and pipeline/.
 mod deepening;
 mod guess;
+mod in_order;
 mod iteration;
 mod lookup;
 mod node;
@@ -39,6 +40,7 @@ use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
 pub use crate::arch::Backend;
+pub(crate) use in_order::{InOrder, Visitor};
 
 use super::quota::Quota;
 use super::{Observer, Options, Report, Setting, SolveError, Stats};

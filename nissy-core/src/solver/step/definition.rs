@@ -3,6 +3,7 @@
 //! A step is defined on the [standard axes](super::axes), where `A` is U/D and `B` is F/B.
 
 use super::Goal;
+use crate::Turn;
 use crate::coord::Coordinate;
 use crate::cube::Pieces;
 use crate::moves::MoveSet;
@@ -34,11 +35,12 @@ pub(crate) trait Definition {
     const HAS_GROUP_GOAL: bool = true;
 
     /// The file that the heuristic reads: a [`Table`](crate::table::step::Table), perhaps another
-    /// step's, or [`LargeTwoPhase`](crate::table::step::LargeTwoPhase).
+    /// step's, [`LargeTwoPhase`](crate::table::step::LargeTwoPhase) or
+    /// [`Optimal`](crate::table::step::Optimal).
     type Table: AnyTable;
 
-    /// What the search follows in place of the cube: a coordinate, or pairs of them.
-    type Node: Coordinate;
+    /// What the search follows in place of the cube: a coordinate, pairs of them, or all the pieces.
+    type Node: Followed;
 
     /// The heuristic: never more than the moves to the goal, and 0 only at the goal.
     fn distance(table: &View<'_, Self>, node: Self::Node) -> u8;
@@ -50,6 +52,35 @@ pub(crate) trait Definition {
     /// the cube for each of them saves a table: the one that leads to the solved cube will do.
     fn recolourings(pieces: &Pieces) -> impl Iterator<Item = Pieces> {
         core::iter::once(*pieces)
+    }
+}
+
+/// What a search can follow from turn to turn. Unlike a [`Coordinate`], it need not have a number.
+pub(crate) trait Followed: Copy + Eq {
+    fn of(pieces: &Pieces) -> Self;
+
+    fn turn(self, turn: Turn) -> Self;
+}
+
+impl<C: Coordinate> Followed for C {
+    #[inline(always)]
+    fn of(pieces: &Pieces) -> Self {
+        Coordinate::of(pieces)
+    }
+
+    #[inline(always)]
+    fn turn(self, turn: Turn) -> Self {
+        Coordinate::turn(self, turn)
+    }
+}
+
+impl Followed for Pieces {
+    fn of(pieces: &Pieces) -> Self {
+        *pieces
+    }
+
+    fn turn(self, turn: Turn) -> Self {
+        self.compose(Self::of_turn(turn))
     }
 }
 

@@ -10,6 +10,7 @@
 use core::fmt;
 use core::ops::{ControlFlow, RangeInclusive};
 
+use super::by_h48::ByH48;
 use super::on_axes::{Choices, MAX_CHOICES, Replay, StepOnAxes};
 use super::path::{self, Path};
 use super::search::{Receiver, Sides, search};
@@ -95,13 +96,14 @@ impl fmt::Debug for Solver<'_> {
 }
 
 impl<'a> Solver<'a> {
-    /// The longest solution that is searched for. No step needs more than 18 turns.
+    /// The longest solution that is searched for. No step but `eofin` needs more than 18 turns.
     pub const MAX_LENGTH: Length = Length::new(path::CAPACITY);
 
     /// A workspace that sorts 32,768 solutions at a time. Short lists write to little of it.
     pub const WORKSPACE_LEN: usize = size_of::<Key>() << 16;
 
-    /// The solver for `step`, over the bytes of its [table](Step::table).
+    /// The solver for `step`, over the bytes of its [table](Step::table). For `eofin`, any H48
+    /// table in half turns will do.
     ///
     /// # Errors
     /// If the bytes are not that table.
@@ -117,7 +119,8 @@ impl<'a> Solver<'a> {
     /// [`Turn::ALL`](crate::Turn::ALL), the normal side first; then by axis.
     ///
     /// `workspace` may have any alignment, and any size from 32 bytes. With less than
-    /// [`WORKSPACE_LEN`](Self::WORKSPACE_LEN), long lists are slower.
+    /// [`WORKSPACE_LEN`](Self::WORKSPACE_LEN), long lists are slower. Add the step's
+    /// [`extra_workspace_len`](Step::extra_workspace_len).
     ///
     /// # Errors
     /// If [`Step::check`] or [`Step::check_cube`] fails, or the workspace is too small.
@@ -133,6 +136,7 @@ impl<'a> Solver<'a> {
         let pieces = options.problem(cube)?;
         buffer::check(workspace, 2 * size_of::<Key>() as u64, 1)?;
 
+        let (by_h48, workspace) = ByH48::new(&[self.step], workspace, 2 * size_of::<Key>());
         let mut keys = workspace.as_chunks_mut().0;
         if let Count::AtMost(count) = options.count() {
             let enough = count.get().saturating_mul(2).min(keys.len() as u64);
@@ -144,6 +148,7 @@ impl<'a> Solver<'a> {
             page: Page { keys, len: 0, first: 0, last: u128::MAX },
             quota: Quota::new(options, observer),
             stats: Stats::default(),
+            by_h48,
         };
         let _ = listing.run(options);
         let is_done = listing.ready.iter().any(|(step, start)| step.is_done(start));
@@ -157,6 +162,7 @@ struct Listing<'a, 'o> {
     page: Page<'a>,
     quota: Quota<'o, StepSolution>,
     stats: Stats,
+    by_h48: ByH48<'a>,
 }
 
 impl Listing<'_, '_> {
@@ -181,12 +187,12 @@ impl Listing<'_, '_> {
         length: u8,
         first: u128,
     ) -> ControlFlow<(), Option<u128>> {
-        let Self { ready, page, quota, stats } = self;
+        let Self { ready, page, quota, stats, by_h48 } = self;
         (page.len, page.first, page.last) = (0, first, u128::MAX);
         for (choice, (step, start)) in ready.iter().enumerate() {
             if length == 0 || !step.is_done(start) {
                 let mut filler = PageFiller { step, start, choice, length, page, quota };
-                search(step, start, sides, length, stats, &mut filler)?;
+                search(step, start, sides, length, stats, by_h48, &mut filler)?;
             }
         }
         page.keys[..page.len].sort_unstable_by_key(number);

@@ -30,6 +30,7 @@
 // their solutions, which `list` puts in order and `chain` joins up.
 
 mod axes;
+mod by_h48;
 mod chain;
 mod definition;
 mod goal;

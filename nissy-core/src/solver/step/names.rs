@@ -106,7 +106,7 @@ impl Step {
     }
 
     /// Whether the step takes [NISS](crate::solver::Options::with_niss) and has
-    /// [variants](crate::solver::Options::with_variants): EO, CO, DR and HTR.
+    /// [variants](crate::solver::Options::with_variants): EO, CO, DR, HTR and `chtr`.
     pub fn allows_niss(self) -> bool {
         self.description().niss
     }

@@ -6,9 +6,8 @@
 
 use super::Step;
 use super::axes::Axes;
-use super::definition::{Definition, Description};
+use super::definition::{Definition, Description, Followed};
 use super::steps::for_each_step;
-use crate::coord::Coordinate;
 use crate::cube::Pieces;
 use crate::moves::{AxialMove, MoveSet};
 use crate::solver::Solution;
@@ -28,7 +27,7 @@ pub(super) struct StepOnAxes<'a> {
     to_standard: Symmetry,
     images: [Turn; 18],
     /// The step's moves, as the cube is held.
-    moves: MoveSet,
+    pub moves: MoveSet,
     /// Those that a side may end in.
     endings: MoveSet,
 }
@@ -68,6 +67,11 @@ impl<'a> StepOnAxes<'a> {
 
     pub fn rotated(&self, pieces: &Pieces) -> Pieces {
         pieces.transform(self.to_standard)
+    }
+
+    /// Undoes [`rotated`](Self::rotated).
+    pub fn as_held(&self, start: &Pieces) -> Pieces {
+        start.transform(self.to_standard.inverse())
     }
 
     #[inline]

@@ -16,11 +16,11 @@
 
 use core::ops::{ControlFlow, RangeInclusive};
 
-use super::definition::{Definition, View};
+use super::by_h48::ByH48;
+use super::definition::{Definition, Followed, View};
 use super::on_axes::StepOnAxes;
 use super::path::{self, Path};
 use super::steps::for_each_step;
-use crate::coord::Coordinate;
 use crate::cube::Pieces;
 use crate::moves::{AxialMove, MoveSet};
 use crate::solver::dfs::{Dfs, NodeBudget, Stop, Tree};
@@ -80,11 +80,15 @@ pub(super) fn search(
     sides: Sides,
     length: u8,
     stats: &mut Stats,
+    by_h48: &mut ByH48<'_>,
     receiver: &mut dyn Receiver,
 ) -> ControlFlow<()> {
     type Run = fn(&mut Search<'_>, &Pieces, Sides, u8) -> ControlFlow<()>;
     static SEARCHES: &[Run] = &for_each_step!(|D| run::<D>);
 
+    if let Some(flow) = by_h48.search(step, start, length, stats, receiver) {
+        return flow;
+    }
     // Most searches of a chain are tiny, so the count towards the next report spans them.
     let nodes = NODES_BETWEEN_PROGRESS - stats.nodes % NODES_BETWEEN_PROGRESS;
     let mut search = Search { step, budget: NodeBudget::new(nodes as u32), stats, receiver };

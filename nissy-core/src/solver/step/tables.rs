@@ -19,7 +19,7 @@ impl Spec {
     /// Every table that only steps use.
     pub fn all() -> impl Iterator<Item = Self> {
         let first_uses = (0..TABLES.len()).filter(|&step| TABLES[step].first_user() == step);
-        first_uses.map(|step| TABLES[step]).filter(|&spec| spec != Self::SHARED)
+        first_uses.map(|step| TABLES[step]).filter(|spec| !spec.is_shared())
     }
 
     /// The place in the list of the first step that uses this table.

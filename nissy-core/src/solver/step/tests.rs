@@ -22,7 +22,7 @@ use crate::moves::MoveSet;
 use crate::schedule::Serial;
 use crate::solver::{Collector, Options};
 use crate::table::pruning::FAR;
-use crate::table::step::{AnyTable, LargeTwoPhase};
+use crate::table::step::{AnyTable, LargeTwoPhase, Optimal};
 use crate::table::step::{Checked, Node, Part, PartView, Parts, Row, Rows, Spec, Table};
 use crate::table::{Header, TableSpec};
 use crate::{Amount, Axis, Cube, Turn};
@@ -153,6 +153,13 @@ impl CheckTable for LargeTwoPhase {
     }
 }
 
+/// And H48's this one.
+impl CheckTable for Optimal {
+    fn check() -> Counts {
+        Vec::new()
+    }
+}
+
 #[test]
 fn every_table_matches_a_plain_search() {
     let mut checked = HashMap::new();
@@ -192,6 +199,7 @@ fn the_example_has_a_sound_table() {
 
 /// Checks the heuristic of `D` against its goal, on cubes a few moves from that goal.
 fn check_heuristic<D: Definition>(step: Step) {
+    use super::definition::Followed;
     let Description { needs, goal, moves, .. } = D::DESCRIPTION;
     let table = Checked::new(step.table(), table(step.table())).unwrap();
     let mut rng = Pcg32::seed_from_u64(2);
@@ -225,9 +233,9 @@ fn cubes_at_goal(family: Step, rng: &mut Pcg32) -> Vec<Pieces> {
     (0..40).map(|i| i % 14).map(solved).collect()
 }
 
-/// The steps but those that read the two-phase table, which is left to the tests of whole lists.
+/// The steps but those that read another solver's table, which are left to the tests of whole lists.
 fn has_own_table(step: &Step) -> bool {
-    step.table() != Spec::SHARED
+    !step.table().is_shared()
 }
 
 #[test]
@@ -276,5 +284,5 @@ fn no_two_steps_or_tables_have_one_name() {
 
     // Two types with one name and one size would be one `Spec`, and only the first would be made.
     let types = for_each_step!(|D| type_name::<<D as Definition>::Table>());
-    assert_eq!(types.iter().collect::<HashSet<_>>().len(), tables.len() + 1);
+    assert_eq!(types.iter().collect::<HashSet<_>>().len(), tables.len() + 2);
 }

@@ -56,7 +56,7 @@ impl<'a> Window<'a, '_, '_> {
 }
 
 impl Spec {
-    const fn scratch_room(self, workers: NonZeroUsize) -> usize {
+    pub(crate) const fn scratch_room(self, workers: NonZeroUsize) -> usize {
         CosetLists::room(self.metric(), self.base(), workers)
             .saturating_add(SmallTables::ROOM + backward::ROOM)
     }

@@ -207,7 +207,7 @@ impl Spec {
     /// The bytes before the first slab.
     pub(super) const PREFACE_LEN: usize = size_of::<ClassTable>() + SmallTables::LEN;
 
-    pub(super) const fn header_layout(self) -> Layout {
+    pub(crate) const fn header_layout(self) -> Layout {
         let lines = CLASSES as u64 * self.slab_lines() as u64;
         Layout {
             encoding: self.packing as u16,

@@ -1,11 +1,11 @@
 //! A step's table file: a name, and one or more [parts](Part) end to end.
 
 use super::part::{Part, PartView, Rows};
-use super::spec::{OwnTable, SHARED, Spec};
+use super::spec::{H48, OwnTable, Spec, TWO_PHASE};
 use crate::coord::Coordinate;
 use crate::schedule::{Progress, Scheduler};
 use crate::table::recipe::Recipe;
-use crate::table::{GenerateError, Monitor, TableError, ValueCounts, pruning, spec, twophase};
+use crate::table::{GenerateError, Monitor, TableError, ValueCounts, h48, pruning, spec, twophase};
 
 /// Declares a table file. Any number of steps may read it.
 pub(crate) trait Table {
@@ -20,7 +20,11 @@ pub(crate) trait Table {
 /// DR, and this table has its exact distances.
 pub(crate) struct LargeTwoPhase;
 
-/// A [`Table`], or [`LargeTwoPhase`].
+/// A table of the H48 solver, for a step that solves the cube and has no NISS. That solver then
+/// searches for the step, given the workspace.
+pub(crate) struct Optimal;
+
+/// A [`Table`], [`LargeTwoPhase`] or [`Optimal`].
 pub(crate) trait AnyTable {
     const SPEC: Spec;
 
@@ -49,13 +53,22 @@ pub(crate) struct Checked<'a> {
     body: &'a [u8],
     /// Its view, if it is [`LargeTwoPhase`]. That one is too slow to make again and again.
     two_phase: Option<twophase::Table<'a>>,
+    /// Its view, if it is [`Optimal`].
+    pub h48: Option<h48::Table<'a>>,
 }
 
 impl<'a> Checked<'a> {
     pub fn new(spec: Spec, table: &'a [u8]) -> Result<Self, TableError> {
+        if spec == Optimal::SPEC {
+            // Any size will do, so that a caller can bring the one that it has.
+            let h48 = h48::Table::new(table)?;
+            let is_usable = h48.spec().metric() == H48.metric();
+            let checked = Self { body: &[], two_phase: None, h48: Some(h48) };
+            return is_usable.then_some(checked).ok_or(TableError::WrongTable);
+        }
         let body = spec::body(spec, table, 1)?;
-        let is_shared = spec == LargeTwoPhase::SPEC;
-        Ok(Self { body, two_phase: is_shared.then(|| twophase::Table::new(table)).transpose()? })
+        let two_phase = (spec == LargeTwoPhase::SPEC).then(|| twophase::Table::new(table));
+        Ok(Self { body, two_phase: two_phase.transpose()?, h48: None })
     }
 }
 
@@ -89,7 +102,7 @@ impl<T: Table> AnyTable for T {
 }
 
 impl AnyTable for LargeTwoPhase {
-    const SPEC: Spec = Spec::SHARED;
+    const SPEC: Spec = Spec::TWO_PHASE;
 
     type View<'a> = &'a twophase::Table<'a>;
 
@@ -104,11 +117,35 @@ impl AnyTable for LargeTwoPhase {
         scheduler: &impl Scheduler,
         monitor: Monitor<'_>,
     ) -> Result<(), GenerateError> {
-        SHARED.fill(body, scratch, scheduler, monitor)
+        TWO_PHASE.fill(body, scratch, scheduler, monitor)
     }
 
     fn count(offset: u64, piece: &[u8]) -> ValueCounts {
-        SHARED.count(offset, piece)
+        TWO_PHASE.count(offset, piece)
+    }
+}
+
+impl AnyTable for Optimal {
+    const SPEC: Spec = Spec::H48;
+
+    type View<'a> = &'a h48::Table<'a>;
+
+    #[inline]
+    fn view<'a>(table: &'a Checked<'a>) -> Self::View<'a> {
+        table.h48.as_ref().expect("the table was checked against this spec")
+    }
+
+    fn fill(
+        body: &mut [u8],
+        scratch: &mut [u8],
+        scheduler: &impl Scheduler,
+        monitor: Monitor<'_>,
+    ) -> Result<(), GenerateError> {
+        H48.fill(body, scratch, scheduler, monitor)
+    }
+
+    fn count(offset: u64, piece: &[u8]) -> ValueCounts {
+        H48.count(offset, piece)
     }
 }
 

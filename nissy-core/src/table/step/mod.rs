@@ -18,9 +18,9 @@ mod spec;
 
 #[cfg(test)]
 pub(crate) use file::Parts;
-pub(crate) use file::{AnyTable, Checked, LargeTwoPhase, Table};
+pub(crate) use file::{AnyTable, Checked, LargeTwoPhase, Optimal, Table};
 pub(crate) use part::{ClassesOf, OneRow, Part};
 #[cfg(test)]
 pub(crate) use part::{Node, PartView, Row, Rows};
-pub(super) use spec::SHARED;
 pub use spec::Spec;
+pub(super) use spec::{H48, TWO_PHASE};

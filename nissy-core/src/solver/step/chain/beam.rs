@@ -27,6 +27,7 @@ use super::solution::{ChainSolution, MergedSteps};
 use crate::cube::Pieces;
 use crate::schedule::Progress;
 use crate::solver::step::StepSolution;
+use crate::solver::step::by_h48::ByH48;
 use crate::solver::step::on_axes::{Choices, StepOnAxes};
 use crate::solver::step::path::{self, Path};
 use crate::solver::step::search::{Receiver, Sides, search};
@@ -75,7 +76,7 @@ impl<'a, 'o> BeamSearch<'a, 'o> {
         Self { steps, start, options, observer, progress, depth: 0, budget: 0, flow }
     }
 
-    pub fn run(mut self, workspace: &mut [u8]) -> Report {
+    pub fn run(mut self, workspace: &mut [u8], by_h48: &mut ByH48<'_>) -> Report {
         let widest = workspace.len() / (SLOTS_PER_CANDIDATE * size_of::<Candidate>());
         let widest = widest.min(WIDEST);
         let used = widest * SLOTS_PER_CANDIDATE * size_of::<Candidate>();
@@ -93,7 +94,7 @@ impl<'a, 'o> BeamSearch<'a, 'o> {
         let flow =
             (0..=rounds).rev().map(|later| widest / GROWTH.pow(later)).try_for_each(|width| {
                 self.progress = Progress::new((width / GROWTH) as u64, widest as u64);
-                self.round(width, beams, &mut results, &mut stats)
+                self.round(width, beams, &mut results, &mut stats, by_h48)
             });
 
         let best = results.best();
@@ -109,6 +110,7 @@ impl<'a, 'o> BeamSearch<'a, 'o> {
         beams: &mut [Candidate],
         results: &mut Pool<'_>,
         stats: &mut Stats,
+        by_h48: &mut ByH48<'_>,
     ) -> ControlFlow<()> {
         let (mut parents, mut children) = beams.split_at_mut(beams.len() / 2);
         let Pieces { corners, edges } = self.start;
@@ -117,12 +119,12 @@ impl<'a, 'o> BeamSearch<'a, 'o> {
         for place in 0..last {
             let mut pool = Pool::new(children, width, results.cutoff());
             self.budget = SELECTIVITY * width as u64;
-            self.advance(place, &parents[..count], &mut pool, stats)?;
+            self.advance(place, &parents[..count], &mut pool, stats, by_h48)?;
             count = pool.best().len();
             (parents, children) = (children, parents);
         }
         self.budget = u64::MAX;
-        self.advance(last, &parents[..count], results, stats)
+        self.advance(last, &parents[..count], results, stats, by_h48)
     }
 
     /// Offers `pool` the ways to do the step at `place` after `parents`, the shortest in all first, until
@@ -133,6 +135,7 @@ impl<'a, 'o> BeamSearch<'a, 'o> {
         parents: &[Candidate],
         pool: &mut Pool<'_>,
         stats: &mut Stats,
+        by_h48: &mut ByH48<'_>,
     ) -> ControlFlow<()> {
         let niss = niss_for(&self.steps[place], self.options);
         let saving = if matches!(niss, Niss::Mixed | Niss::All) { MIXED_SAVING } else { 0 };
@@ -144,7 +147,7 @@ impl<'a, 'o> BeamSearch<'a, 'o> {
                 }
                 if let Some(length @ ..=path::CAPACITY) = total.checked_sub(parent.length) {
                     Expansion { search: self, pool, place, parent, choice: 0, merged: None }
-                        .run(length, stats);
+                        .run(length, stats, by_h48);
                     self.flow?;
                 }
             }
@@ -202,7 +205,7 @@ enum Rejection {
 
 impl Expansion<'_, '_, '_, '_> {
     /// Offers the pool each step of `length` turns, until the budget is spent or the search stops.
-    fn run(mut self, length: u8, stats: &mut Stats) {
+    fn run(mut self, length: u8, stats: &mut Stats, by_h48: &mut ByH48<'_>) {
         let choices = &self.search.steps[self.place];
         // A step that is already done needs no turns, whatever sides were asked for.
         let niss = if length == 0 { Niss::Normal } else { niss_for(choices, self.search.options) };
@@ -211,7 +214,7 @@ impl Expansion<'_, '_, '_, '_> {
             let Some(start) = step.start(&self.parent.pieces()) else { continue };
             if step.is_done(&start) == (length == 0) {
                 for &sides in Sides::allowed(niss, length) {
-                    if search(step, &start, sides, length, stats, &mut self).is_break() {
+                    if search(step, &start, sides, length, stats, by_h48, &mut self).is_break() {
                         return;
                     }
                 }

@@ -9,6 +9,7 @@ use core::{fmt, str::FromStr};
 use self::beam::BeamSearch;
 use self::pool::Candidate;
 pub use self::solution::ChainSolution;
+use super::by_h48::ByH48;
 use super::on_axes::{Choices, MAX_CHOICES};
 use super::{Solver, Step};
 use crate::solver::{Observer, Options, Report, Setting, SolveError};
@@ -157,7 +158,8 @@ impl<'a> ChainSolver<'a> {
     /// if [`Observer::progress`] stopped it, which is how to set a time limit.
     ///
     /// NISS applies to each step that [allows it](Step::allows_niss). `workspace` may have any
-    /// alignment, and holds as many solutions as candidates.
+    /// alignment, and holds as many solutions as candidates. Add the greatest
+    /// [`extra_workspace_len`](Step::extra_workspace_len) of the steps.
     ///
     /// # Errors
     /// If [`Chain::check`] or [`Chain::check_cube`] fails, or the workspace holds no candidate.
@@ -177,7 +179,10 @@ impl<'a> ChainSolver<'a> {
         for (choices, useful) in steps.iter_mut().zip(&self.chain.useful) {
             choices.retain(|choice| useful.contains(&choice.step));
         }
-        Ok(BeamSearch::new(&steps, options.problem(cube)?, options, observer).run(workspace))
+        let (mut by_h48, workspace) =
+            ByH48::new(&self.chain.steps, workspace, Self::workspace_len(1));
+        let search = BeamSearch::new(&steps, options.problem(cube)?, options, observer);
+        Ok(search.run(workspace, &mut by_h48))
     }
 }
 

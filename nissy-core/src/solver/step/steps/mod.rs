@@ -12,6 +12,7 @@ pub(super) mod dr_eo;
 pub(super) mod drfin;
 pub(super) mod drslice;
 pub(super) mod eo;
+pub(super) mod eofin;
 #[cfg(test)]
 pub(super) mod example;
 pub(super) mod htr;
@@ -49,6 +50,7 @@ list_steps! {
     chtr::CornersHtr,
     chtr_urf::CornersHtrUrf,
     co_urf::CoUrf,
+    eofin::EoFinish,
 }
 
 /// What the file of a step is written with.
@@ -59,6 +61,6 @@ mod prelude {
     pub(super) use crate::solver::step::axes::{Axes, On};
     pub(super) use crate::solver::step::definition::{Definition, Description, View};
     pub(super) use crate::solver::step::goal::{Goal, sorted_into};
-    pub(super) use crate::table::step::{ClassesOf, LargeTwoPhase, OneRow, Part, Table};
+    pub(super) use crate::table::step::{ClassesOf, LargeTwoPhase, OneRow, Optimal, Part, Table};
     pub(super) use crate::{Axis, Turn};
 }
