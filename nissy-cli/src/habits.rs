@@ -2,10 +2,12 @@
 
 use clap::builder::StyledStr;
 use clap::error::{ContextKind, ContextValue};
+use nissy_core::Generators;
+use nissy_core::goal::Goal;
 use nissy_std::SolverName;
 
 use crate::exit::Failure;
-use crate::input::{CubeArgs, join};
+use crate::input::{CubeArgs, excerpt, join};
 
 /// Flags of other programs.
 const FLAGS: [(&[&str], &str); 12] = [
@@ -84,4 +86,42 @@ pub fn solver_as_argument(input: &CubeArgs) -> Result<Option<String>, Failure> {
             Err(Failure::usage(format_args!("`{name}` is a solver, not a cube; use -s {name}")))
         }
     }
+}
+
+/// A flag's value, and what else it may have been meant as.
+#[derive(Clone, Debug)]
+pub struct Noted<T> {
+    pub value: T,
+    pub note: Option<String>,
+}
+
+/// Reads `--goal`, which is easily taken for `-s`.
+pub fn goal(text: &str) -> Result<Noted<Goal>, String> {
+    let step = text.parse::<SolverName>().ok().map(|name| format!("for the step use -s {name}"));
+    match text.parse() {
+        Ok(value) => {
+            let note =
+                step.map(|step| format!("--goal {} was read as that edge; {step}", text.trim()));
+            Ok(Noted { value, note })
+        }
+        Err(why) => Err(step.unwrap_or_else(|| why.to_string())),
+    }
+}
+
+/// Reads `--moves`, where letter case matters, as it does not in `--goal` or `--faces`.
+pub fn moves(text: &str) -> Result<Noted<Generators>, String> {
+    let value = text.parse::<Generators>().map_err(|why| why.to_string())?;
+    let note = (!text.contains(char::is_uppercase))
+        .then(|| format!("--moves was read as {value}; faces are written in capitals"));
+    Ok(Noted { value, note })
+}
+
+/// Catches `--moves R U "CUBE"`, where `U` becomes part of the cube. `examples` show the right way.
+pub fn stray_word(words: &[String], examples: &[&str]) -> Option<String> {
+    let (first, rest) = words.split_first().filter(|_| !examples.is_empty())?;
+    let is_quoted = |word: &String| word.contains(' ');
+    (!is_quoted(first) && rest.iter().any(is_quoted)).then(|| {
+        let (word, examples) = (excerpt(first, 20), examples.join(" or "));
+        format!("`{word}` was read as part of the cube; a flag takes one value, as in {examples}")
+    })
 }

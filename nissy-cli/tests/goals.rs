@@ -59,7 +59,8 @@ fn bad_flags_are_named() {
         (&["--moves", ""], "such as R U F2"),
         (&["--neutral="], "at least one face"),
         (&["--goal", "f2l", "--memory", "12"], "at least 1kB"),
-        (&["--memory", "1GB"], "cannot honour --memory"),
+        (&["--goal", "eo"], "use -s eo"),
+        (&["-s", "twophase", "--memory", "1GB"], "cannot honour --memory"),
         (&["--goal", "f2l", "--metric", "axial"], "cannot honour --metric axial"),
         (&["--goal", "f2l", "--niss", "all"], "cannot honour --niss"),
         (&["--goal", "f2l", "-m", "61"], "at most 60 moves"),
@@ -75,6 +76,19 @@ fn bad_flags_are_named() {
 }
 
 #[test]
+fn what_may_have_been_meant_otherwise_gets_a_note() {
+    for (args, note) in [
+        (&["--goal", "cross", "--neutral", "UD", "R2 F"][..], "`UD` was read as part of the cube"),
+        (&["--goal", "DF", "DR", "R F"], "as in --goal \"DF DR\""),
+        (&["--goal", "dr", "R"], "read as that edge; for the step use -s dr"),
+        (&["--moves", "ru", "r"], "read as Uw Rw"),
+    ] {
+        assert!(object(args)["notes"][0].as_str().unwrap().contains(note), "{args:?}");
+    }
+    assert_eq!(object(&["--moves", "R U", "--memory", "1MB", "R", "U"])["notes"], json!([]));
+}
+
+#[test]
 fn a_question_mark_is_a_sticker_that_does_not_matter() {
     let face = |text: &str| format!("{text:?<54}");
     let white_cross = "?W?WWW?W??R??R?????G??G????????Y?????O??O?????B??B????";
@@ -84,6 +98,9 @@ fn a_question_mark_is_a_sticker_that_does_not_matter() {
         (white_cross, "F D", "F'"),
         // The colours are matched, however the cube is held.
         (white_cross, "F x", "U'"),
+        // A scramble starts with white on top, even if the pattern is drawn with it on the bottom.
+        ("????Y????????O??O?????G??G??W?WWW?W?????R??R?????B??B?", "F D", "F'"),
+        (&format!("{:?>36}{:?>18}", "WWWWWWWWW", ""), "x2 R", "R'"),
     ] {
         let found = solve(&["--target", target, "--all", cube]).ok();
         assert!(found.lines().any(|line| line == solution), "{target} {cube}: {found}");
@@ -132,7 +149,7 @@ fn a_random_cube_from_a_subset_is_in_it() {
         run_with(&["solve", "--moves", "R U"], draw("--moves", "R U")).ok().lines().count(),
         5
     );
-    run(&["random", "--subset", "pll"]).fails(2, "corners, edges, eo");
+    run(&["random", "--subset", "zbls"]).fails(2, "corners, edges, eo");
 }
 
 #[test]
@@ -151,5 +168,7 @@ fn a_stored_table_is_listed_verified_and_removed_by_name() {
     );
     assert!(tables(&["verify"]).ok().ends_with(&format!("{name}.tbl: ok\n")));
     tables(&["rm", name]).ok();
+    tables(&["gen", "general", "--moves", "R U"]).ok();
+    assert!(tables(&["rm", "goals"]).ok().ends_with(&format!("{name}.tbl: removed\n")));
     tables(&["gen", name]).fails(5, "has no file that says what");
 }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
+use nissy_core::goal::Subset;
 use nissy_core::schedule::Scheduler;
 use nissy_core::solver::Options;
 use nissy_core::solver::h48::{self, Backend};
@@ -106,9 +107,10 @@ impl Bench {
             // What `optimal` does besides would blur the figures.
             self.search.solver = SolverName::H48(spec);
         }
-        let cubes = self.cubes(context)?;
+        let cubes = self.cubes(&options, context)?;
         let backend = self.backend.unwrap_or_else(Backend::best);
         let solver = self.search.solver(&store, &options)?.with_backend(backend);
+        solver.prepare(&options)?;
         let loaded =
             tables.iter().map(|&table| store.load(table)).collect::<Result<Vec<_>, _>>()?;
         loaded.iter().try_for_each(|table| fault_in(table, context))?;
@@ -132,7 +134,7 @@ impl Bench {
         Ok(Exit::Done)
     }
 
-    fn cubes(&self, context: &Context) -> Result<Vec<Cube>, Failure> {
+    fn cubes(&self, options: &Options, context: &Context) -> Result<Vec<Cube>, Failure> {
         let (wanted, mut cubes) = (self.cubes.map(NonZeroUsize::get), Vec::new());
         let too_many = || Failure::usage(format_args!("bench takes at most {MOST_CUBES} cubes"));
         let Some(path) = &self.file else {
@@ -144,7 +146,7 @@ impl Bench {
                 context.proceed()?;
                 cubes.push(match self.length {
                     Some(length) => scrambled(length, &mut random),
-                    None => Cube::random(|| random.next_u64()),
+                    None => super::random::draw(options.moves().map(Subset::made_by), &mut random),
                 });
             }
             return Ok(cubes);

@@ -26,7 +26,7 @@ pub struct Random {
     /// Give the same cubes every time
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Only from corners, edges, eo, dr, htr, ll, or the cubes at a goal such as cross or f2l
+    /// Only from corners, edges, eo, dr, htr, ll, pll, or the cubes at a goal such as cross or f2l
     #[arg(long, value_name = "NAME")]
     subset: Option<Subset>,
     /// Only from the cubes that these moves can make, such as "R U"
@@ -45,14 +45,18 @@ impl Random {
         for index in 0..self.count {
             context.proceed()?;
             let gap = if self.to == Format::Net && index > 0 { "\n" } else { "" };
-            let cube = match subset {
-                Some(subset) => subset.random(|| random.next_u64()),
-                None => Cube::random(|| random.next_u64()),
-            };
-            let text = render(cube, self.to, context)?;
+            let text = render(draw(subset, &mut random), self.to, context)?;
             anstream::stdout().write_all(format!("{gap}{text}\n").as_bytes())?;
         }
         Ok(Exit::Done)
+    }
+}
+
+/// A cube of `subset`, or of all.
+pub fn draw(subset: Option<Subset>, random: &mut Pcg64) -> Cube {
+    match subset {
+        Some(subset) => subset.random(|| random.next_u64()),
+        None => Cube::random(|| random.next_u64()),
     }
 }
 

@@ -43,7 +43,7 @@ pub enum Tables {
 
 #[derive(Args, Debug)]
 pub struct Selection {
-    /// Solvers, which stand for their tables; or tables, as `nissy tables list` names them
+    /// Solvers, which stand for their tables; tables, as `nissy tables list` names them; or `goals`
     #[arg(value_name = "NAME", value_parser = Names(Name::parse), hide_possible_values = true)]
     names: Vec<Name>,
     #[command(flatten)]
@@ -56,10 +56,15 @@ enum Name {
     Table(TableName),
     /// A table of the general solver. Only its file can say what it is.
     OfGoal(String),
+    /// All those that have files.
+    Goals,
 }
 
 impl Name {
     fn parse(text: &str) -> Result<Self, String> {
+        if text == "goals" {
+            return Ok(Self::Goals);
+        }
         if text.starts_with("goal-") {
             return Ok(Self::OfGoal(text.to_owned()));
         }
@@ -80,6 +85,7 @@ impl Selection {
         for name in &self.names {
             let named = match name {
                 Name::Table(table) => alone(*table)?,
+                Name::Goals => store.goal_tables(),
                 Name::OfGoal(name) => {
                     let stored = store.goal_tables().into_iter().find(|it| it.to_string() == *name);
                     let (name, folder) = (name.escape_debug(), store.folder().display());
@@ -91,7 +97,7 @@ impl Selection {
                     store.solver(solver.clone()).tables(&options)
                 }
             };
-            if named.is_empty() {
+            if named.is_empty() && matches!(name, Name::Solver(_)) {
                 say("note: that solver needs no table");
             }
             for table in named {

@@ -39,31 +39,30 @@ impl fmt::Display for PatternError {
 
 impl core::error::Error for PatternError {}
 
-/// The goal, and the symbol for each face unless the text has their letters.
+/// The goal, and the symbol for each face unless the text has their letters. The usual colours are named
+/// as for a scramble, with white on top and green in front, however the pattern is drawn.
 pub(super) fn goal(stickers: &Stickers) -> Result<(Goal, Option<Scheme>), PatternError> {
     let symbols: [char; 54] = core::array::from_fn(|place| stickers.symbol(place));
     let centres = Face::ALL.map(|face| symbols[centre(face)]);
-    // The first way to hold a cube in that alphabet that agrees with the centres that are given.
+    // Whether an alphabet has all the symbols, and if so whether some way to hold a cube shows the centres.
     let spelt_in = |letter: fn(Face) -> char| {
-        let names = |symbol: &char, face| symbol.eq_ignore_ascii_case(&letter(face));
-        let is_known =
-            |symbol: &char| *symbol == ANY || Face::ALL.iter().any(|&it| names(symbol, it));
-        let fits = |held: &Orientation| {
-            (centres.iter().zip(Face::ALL))
-                .all(|(it, at)| *it == ANY || names(it, held.centre_at(at)))
+        let names =
+            |symbol: &char, face| *symbol == ANY || symbol.eq_ignore_ascii_case(&letter(face));
+        let is_known = |symbol| Face::ALL.into_iter().any(|face| names(symbol, face));
+        let fits = |held: Orientation| {
+            Face::ALL.into_iter().all(|at| names(&centres[at.index()], held.centre_at(at)))
         };
-        symbols.iter().all(is_known).then(|| Orientation::ALL.into_iter().find(fits))
+        symbols.iter().all(is_known).then(|| Orientation::ALL.into_iter().any(fits))
     };
-    let has_all_centres =
-        (0..6).all(|face| centres[face] != ANY && !centres[..face].contains(&centres[face]));
-    let scheme = match (spelt_in(Face::letter), spelt_in(colors::initial)) {
-        (Some(Some(_)), _) => None,
-        _ if has_all_centres => Some(Scheme(centres)),
-        (_, Some(Some(held))) => {
-            Some(Scheme(Face::ALL.map(|at| colors::initial(held.centre_at(at)))))
+    let is_repeated = |at: usize| centres[at] != ANY && centres[..at].contains(&centres[at]);
+    let scheme = match (spelt_in(colors::initial), spelt_in(Face::letter)) {
+        (Some(true), _) => Some(Scheme(Face::ALL.map(colors::initial))),
+        (_, Some(true)) => None,
+        _ if (0..centres.len()).any(is_repeated) => return Err(PatternError::Centres),
+        (Some(false), _) | (_, Some(false)) if centres.contains(&ANY) => {
+            return Err(PatternError::Centres);
         }
-        (None, None) => Some(Scheme(centres)),
-        _ => return Err(PatternError::Centres),
+        _ => Some(Scheme(centres)),
     };
     let Scheme(names) = scheme.unwrap_or(Scheme(Face::ALL.map(Face::letter)));
     let mut faces = [None; 54];
@@ -72,10 +71,6 @@ pub(super) fn goal(stickers: &Stickers) -> Result<(Goal, Option<Scheme>), Patter
             |same: fn(&char, &char) -> bool| names.iter().position(|name| same(name, &symbol));
         let place = named(char::eq).or_else(|| named(char::eq_ignore_ascii_case));
         *face = Some(Face::ALL[place.ok_or(PatternError::UnknownColor(symbol))?]);
-    }
-    let is_at_home = |at: Face| faces[centre(at)].is_none_or(|face| face == at);
-    if scheme.is_some() && !Face::ALL.into_iter().all(is_at_home) {
-        return Err(PatternError::Centres);
     }
     Ok((Goal::of_stickers(faces), scheme))
 }

@@ -20,7 +20,12 @@ impl Goal {
     ];
 
     fn named(word: &str) -> Option<Self> {
-        let is_it = |(name, _): &&(&str, Self)| name.eq_ignore_ascii_case(word);
+        // Also `x-cross`, `eo-line` and `2x2x2`.
+        let filler = if word.starts_with('2') { ['x', 'X'] } else { ['-', '_'] };
+        let letters = word.chars().filter(|letter| !filler.contains(letter));
+        let is_it = |(name, _): &&(&str, Self)| {
+            letters.clone().map(|it| it.to_ascii_lowercase()).eq(name.chars())
+        };
         Self::NAMED.iter().find(is_it).map(|&(_, goal)| goal)
     }
 }

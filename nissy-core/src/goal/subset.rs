@@ -10,7 +10,8 @@ use crate::{Cube, Generators, Turn, UnknownName};
 
 /// A set of cubes to draw from: those at a goal, or those that some moves can make.
 ///
-/// It parses from one of [`names`](Self::names), or from any [`Goal`] in text.
+/// It parses from any [`Goal`] in text, or from a name. `corners` and `edges` are what is scrambled; `eo`
+/// (on F/B), `dr` (on U/D) and `htr` are what is done; `ll` and `last-layer` are `f2l`, and `pll` is `oll`.
 ///
 /// ```
 /// use nissy_core::goal::{Goal, Subset};
@@ -46,13 +47,7 @@ impl Subset {
         }
     }
 
-    /// The names beside those of goals. `corners` and `edges` are what is scrambled; `eo` (on F/B), `dr`
-    /// (on U/D) and `htr` are what is done; `ll` and `last-layer` are `f2l`.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        Self::named().into_iter().map(|(name, _)| name)
-    }
-
-    fn named() -> [(&'static str, Option<Self>); 7] {
+    fn named() -> [(&'static str, Option<Self>); 8] {
         use Requirement::{Ignored, Solved};
         let dr = Generators::HALF_TURNS.with(Turn::U).with(Turn::D);
         [
@@ -61,6 +56,7 @@ impl Subset {
             ("eo", Self::meeting(Goal::EO)),
             ("dr", Some(Self::made_by(dr))),
             ("htr", Some(Self::made_by(Generators::HALF_TURNS))),
+            ("pll", Self::meeting(Goal::OLL)),
             ("ll", Self::meeting(Goal::F2L)),
             ("last-layer", Self::meeting(Goal::F2L)),
         ]
@@ -144,7 +140,7 @@ impl FromStr for Subset {
             Self::named().into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
         named.map_or_else(|| Self::meeting(text.parse().ok()?), |(_, subset)| subset).ok_or(
             UnknownName::expected(
-                "corners, edges, eo, dr, htr, ll, or a goal such as cross, f2l or DF DRF FR",
+                "corners, edges, eo, dr, htr, ll, pll, or a goal such as cross, f2l or DF DRF FR",
             ),
         )
     }

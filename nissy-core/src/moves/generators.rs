@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Amount, Axis, Layer, Metric, Move};
+use super::{Amount, Axis, Layer, Move};
 use crate::UnknownName;
 
 /// The layers of one axis: its two faces, its slice, and its two wide layers.
@@ -109,11 +109,6 @@ impl Generators {
     /// Every move, by axis.
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
         self.each().map(Generator::as_move)
-    }
-
-    /// What a search in `metric` uses unless it is told otherwise.
-    pub(crate) const fn usual(metric: Metric) -> Self {
-        if matches!(metric, Metric::SliceTurn) { Self::FACES_AND_SLICES } else { Self::FACES }
     }
 
     pub(crate) fn each(mut self) -> impl Iterator<Item = Generator> + Clone {

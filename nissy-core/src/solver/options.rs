@@ -186,7 +186,7 @@ impl Options {
         /// Lets a solution start with rotations that put any of these faces on the bottom. With all six,
         /// the best cross is that of any colour.
         with_neutral(FaceSet) -> neutral: Option<FaceSet> = Some;
-        /// Limits the bytes of each table that is made for a goal. The default is 256 MiB.
+        /// Limits the bytes of each table that is used. Without it, those of goals keep to 256 MiB.
         with_memory(u64) -> memory: Option<u64> = Some;
     }
 
@@ -204,14 +204,24 @@ impl Options {
         self.goal.unwrap_or(Goal::SOLVED)
     }
 
-    /// Whether they ask for more than a whole solve in face turns, so that `optimal` turns to the
+    /// Whether they ask for more than a whole solve in face turns, or set a budget, so that `optimal` turns to the
     /// [general](super::general) solver.
     pub fn is_general(&self) -> bool {
         self.goal.is_some()
             || self.limits_moves()
             || self.auf
             || self.neutral.is_some()
+            || self.memory.is_some()
             || self.metric == Metric::SliceTurn
+    }
+
+    pub(crate) fn moves_in_use(&self) -> Generators {
+        let has_slices = self.metric == Metric::SliceTurn;
+        self.moves.unwrap_or(if has_slices {
+            Generators::FACES_AND_SLICES
+        } else {
+            Generators::FACES
+        })
     }
 
     fn limits_moves(&self) -> bool {

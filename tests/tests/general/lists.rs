@@ -26,9 +26,6 @@ fn listed(
         let end = path.iter().fold(start, |cube, mv| cube.then(mv.effect));
         AUFS[..aufs].iter().find(|(_, auf)| goal.holds(&end.then(*auf))).map(|(name, _)| *name)
     };
-    let (before, start, after) = AUFS[..aufs]
-        .iter()
-        .find_map(|(name, auf)| Some((*name, cube.then(*auf), end(cube.then(*auf), path)?)))?;
     let run = path.iter().rev().take_while(|mv| mv.axis == path[path.len() - 1].axis).count();
     let (body, last) = path.split_at(path.len() - run);
     let turns_u = |mv: Option<&&Move>| mv.is_some_and(|mv| (mv.axis, mv.layer) == (0, 0));
@@ -36,13 +33,16 @@ fn listed(
         let some = (0..run).filter(|place| chosen >> place & 1 == 1).map(|place| last[place]);
         body.iter().copied().chain(some).collect::<Vec<_>>()
     };
-    let mut shorter =
+    let shorter =
         (0..body.len()).map(|len| body[..len].to_vec()).chain((0..(1 << run) - 1).map(with_some));
-    if aufs > 1 && (turns_u(path.first()) || turns_u(last.first()))
-        || is_partial && shorter.any(|path| end(start, &path).is_some())
-    {
+    if aufs > 1 && (turns_u(path.first()) || turns_u(last.first())) {
         return None;
     }
+    let (before, after) = AUFS[..aufs].iter().find_map(|(name, auf)| {
+        let (start, after) = (cube.then(*auf), end(cube.then(*auf), path)?);
+        let is_padded = is_partial && shorter.clone().any(|path| end(start, &path).is_some());
+        (!is_padded).then_some((*name, after))
+    })?;
     let words = [before].into_iter().chain(path.iter().map(|mv| &*mv.name)).chain([after]);
     Some(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
 }

@@ -1,12 +1,12 @@
 //! The general solver, against searches of the sticker model and published counts.
 
 mod counts;
+mod handover;
 mod lists;
 mod model;
 mod reach;
 mod subsets;
 mod tables;
-mod whole;
 
 use std::num::NonZeroUsize;
 

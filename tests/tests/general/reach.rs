@@ -129,6 +129,9 @@ fn a_refusal_gives_its_reason() {
         assert!(why(scramble, options).contains(reason), "{scramble}: {}", why(scramble, options));
     }
     // Nothing but the chain would end these searches.
+    let strays = stickers("????U??U?????R????????F????????D????????L??L?????B");
+    let answer = solve(&solver, "D R U", &with_moves("R U").with_goal(strays));
+    assert!(matches!(answer, Err(Error::Solve(SolveError::Unreachable(_)))));
     for options in [with_moves("R U"), with_moves("R U D L F2 B2").with_auf(true)] {
         let answer = solve(&solver, &flipped, &options);
         assert!(matches!(answer, Err(Error::Solve(SolveError::Unreachable(_)))));

@@ -92,6 +92,7 @@ fn the_named_goals_are_those_of_the_manual() {
     for &(name, goal) in Goal::NAMED {
         assert_eq!((name.to_uppercase().parse(), Model::named(name).goal()), (Ok(goal), goal));
     }
+    assert_eq!(["X-Cross", "2x2x3"].map(str::parse), [Ok(Goal::XCROSS), Ok(Goal::BLOCK_223)]);
     assert_eq!("cross, rf frd".parse(), Ok(Goal::XCROSS));
     for text in ["", "UD", "cross cross", "DF DFF", "F"] {
         assert!(text.parse::<Goal>().is_err(), "{text}");

@@ -60,6 +60,14 @@ fn tables_keep_their_names_and_bytes() {
 }
 
 #[test]
+fn the_first_table_is_small_even_if_it_could_have_any_radius() {
+    let strays = super::model::Model::Pattern(
+        "U???UUUU??RR???R???F?F???FFD??DDD?D???LL????L?B?B?BB??".into(),
+    );
+    assert!(first_table(with_moves("U D").with_goal(strays.goal())).table_len() <= 3 << 20);
+}
+
+#[test]
 fn a_table_serves_only_its_own_subject_and_no_bytes_make_it_lie_or_panic() {
     let (cube, options) = ("R F D".parse().unwrap(), Options::new().with_goal(Goal::CROSS));
     let spec = first_table(options.with_memory(4 << 10));

@@ -65,7 +65,10 @@ struct Output {
 impl Solve {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
         let mut options = self.listing.apply(self.search.options()?);
-        let mut notes = Vec::from_iter(habits::solver_as_argument(&self.input)?);
+        let mut notes = self.search.doubts(&self.input.source.words);
+        if notes.is_empty() {
+            notes.extend(habits::solver_as_argument(&self.input)?);
+        }
         notes.iter().for_each(|note| say(format_args!("note: {note}")));
         let target = self.target.read(&self.input, &mut options, &mut notes);
         let target = target.map_err(|failure| failure.at("--target"))?;

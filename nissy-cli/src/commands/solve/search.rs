@@ -15,6 +15,7 @@ use nissy_std::{Solver, SolverName, Store};
 
 use crate::exit::Failure;
 use crate::forecast::Horizon;
+use crate::habits::{self, Noted};
 use crate::names::{self, Names};
 
 #[derive(Args, Debug)]
@@ -75,11 +76,11 @@ pub struct Rules {
     #[arg(long)]
     faces: Option<FaceSet>,
     /// Solve only this much: cross, xcross, 222, 223, eoline, f2l, oll, or pieces such as "DF DRF FR"
-    #[arg(long, value_name = "GOAL")]
-    goal: Option<Goal>,
+    #[arg(long, value_name = "GOAL", value_parser = habits::goal)]
+    goal: Option<Noted<Goal>>,
     /// The moves allowed, such as "R U F2" or "M U r"; R stands for R, R2 and R'
-    #[arg(long, value_name = "MOVES")]
-    moves: Option<Generators>,
+    #[arg(long, value_name = "MOVES", value_parser = habits::moves)]
+    moves: Option<Noted<Generators>>,
     /// Make a turn of U free, before the solution and after it
     #[arg(long)]
     auf: bool,
@@ -87,7 +88,7 @@ pub struct Rules {
     #[arg(long, value_name = "FACES", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "URFDLB", value_parser = some_faces)]
     neutral: Option<FaceSet>,
-    /// The largest table to make for a goal or for moves, such as 2GB [default: 256MiB]
+    /// The largest table to use, such as 2GB [default: 256MiB for a goal or for moves]
     #[arg(long, value_name = "SIZE", value_parser = memory)]
     memory: Option<u64>,
 }
@@ -121,8 +122,8 @@ impl Rules {
     pub fn options(&self) -> Options {
         let options = Options::new().with_metric(self.metric).with_auf(self.auf);
         let options = self.faces.into_iter().fold(options, Options::with_faces);
-        let options = self.goal.into_iter().fold(options, Options::with_goal);
-        let options = self.moves.into_iter().fold(options, Options::with_moves);
+        let options = self.goal.iter().map(|goal| goal.value).fold(options, Options::with_goal);
+        let options = self.moves.iter().map(|moves| moves.value).fold(options, Options::with_moves);
         let options = self.neutral.into_iter().fold(options, Options::with_neutral);
         self.memory.into_iter().fold(options, Options::with_memory)
     }
@@ -146,6 +147,19 @@ impl Search {
             Some(most) => Ok(options.with_max_length(Length::new(most))),
             None => Ok(options),
         }
+    }
+
+    /// What the flags may have been meant to say, given the `words` of the cube.
+    pub fn doubts(&self, words: &[String]) -> Vec<String> {
+        let Rules { goal, moves, neutral, .. } = &self.rules;
+        let examples = [
+            goal.as_ref().map(|_| "--goal \"DF DR\""),
+            moves.as_ref().map(|_| "--moves \"R U\""),
+            neutral.map(|_| "--neutral=UD"),
+        ];
+        let stray = habits::stray_word(words, &Vec::from_iter(examples.into_iter().flatten()));
+        let own = [goal.as_ref().map(|it| &it.note), moves.as_ref().map(|it| &it.note)];
+        own.into_iter().flatten().flatten().cloned().chain(stray).collect()
     }
 
     /// How far the search may have to go, unless a timeout will end it.
@@ -224,7 +238,7 @@ fn by_flag(
             Setting::Moves => "--moves".into(),
             Setting::Auf => "--auf".into(),
             Setting::Neutral => "--neutral".into(),
-            Setting::Memory => "--memory, which is for the tables of --goal and --moves".into(),
+            Setting::Memory => "--memory".into(),
             other => other.to_string(),
         },
         other => return Ok(other.map_err(nissy_std::Error::from)?),

@@ -3,12 +3,12 @@
 mod chain;
 mod general;
 mod h48;
+mod handover;
 mod nxopt;
 mod optimal;
 mod simple;
 mod step;
 mod twophase;
-mod whole;
 
 use core::str::FromStr;
 

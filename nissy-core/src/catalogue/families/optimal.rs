@@ -15,7 +15,7 @@ use core::fmt;
 use core::num::NonZeroUsize;
 use core::ops::ControlFlow;
 
-use super::{General, Simple, TwoPhase, whole};
+use super::{General, Simple, TwoPhase, handover};
 use crate::buffer::room_for;
 use crate::catalogue::clock::TimedObserver;
 use crate::catalogue::family::{Family, Job, TableList};
@@ -89,7 +89,7 @@ impl Family for Optimal {
 
     fn workspace_len(&self, solver: &Solver, workers: NonZeroUsize) -> usize {
         if solver.options.is_general() {
-            return whole::workspace_len(&solver.options, workers);
+            return handover::workspace_len(&solver.options, workers);
         }
         h48::Solver::workspace_len(workers)
             .max(simple::WORKSPACE_LEN)
@@ -101,7 +101,7 @@ impl Family for Optimal {
         job: &mut Job<'_, impl Tables + ?Sized, impl Scheduler>,
     ) -> Result<Report, Error> {
         if job.options.is_general() {
-            return whole::solve(job);
+            return handover::solve(job);
         }
         if let Some(report) = try_simple(job, SIMPLE_REACH)? {
             return Ok(report);

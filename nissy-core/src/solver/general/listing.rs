@@ -54,7 +54,9 @@ impl<'a, 'o> Listing<'a, 'o> {
         if self.quota.begin(length) == ControlFlow::Break(()) {
             return Ok(None);
         }
-        if self.lookups(length, radius) > LOOKUPS_OF_A_CHAIN {
+        // A table that sees a wider goal lets through more than can be foreseen.
+        if self.problem.projection.is_loosened || self.lookups(length, radius) > LOOKUPS_OF_A_CHAIN
+        {
             self.check_reach()?;
         }
         Ok(Some(length))

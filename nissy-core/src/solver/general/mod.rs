@@ -58,9 +58,11 @@ pub fn check(options: &Options) -> Result<(), SolveError> {
         Metric::QuarterTurn | Metric::SliceTurn => options.with_metric(Metric::HalfTurn),
         _ => *options,
     };
-    let supported = [Target, All, MinLength, Slack, Goal, Moves, Auf, Neutral, Memory];
-    // Stickers are a target already.
-    in_half_turns.allow_only(&supported[usize::from(options.goal().is_of_stickers())..])?;
+    in_half_turns.allow_only(match options.goal().is_of_stickers() {
+        // Stickers are a target already.
+        true => &[All, MinLength, Slack, Goal, Moves, Auf, Neutral, Memory],
+        false => &[All, MinLength, Slack, Goal, Moves, Auf, Neutral, Memory, Target],
+    })?;
     options.allow_up_to(problem::longest(options))
 }
 

@@ -15,16 +15,18 @@ use crate::{
 /// The most keys of the table that every search begins with.
 const FIRST_WORK: u64 = 1 << 20;
 
+/// And its most bytes, since few moves can make many small filters.
+const FIRST_LEN: u64 = 3 << 20;
+
+const ROTATIONS: usize = Orientation::ALL.len();
+const AUFS: usize = 4;
+
 /// The turns of U, which are the first three generators.
 const U: Generators = Generators(0b111);
 
-pub(super) fn moves(options: &Options) -> Generators {
-    options.moves().unwrap_or(Generators::usual(options.metric()))
-}
-
 /// The greatest length that is searched. Every solution must fit a [`Path`] as face turns.
 pub(super) fn longest(options: &Options) -> Length {
-    let has_slices = moves(options).iter().any(|mv| matches!(mv.layer(), Layer::Slice(_)));
+    let has_slices = options.moves_in_use().iter().any(|mv| matches!(mv.layer(), Layer::Slice(_)));
     let turns_a_move = if has_slices && options.metric() == Metric::SliceTurn { 2 } else { 1 };
     Length::new(Path::CAPACITY as u8 / turns_a_move)
 }
@@ -44,10 +46,10 @@ pub(crate) struct Start {
 
 impl Start {
     /// The most that there can be.
-    pub const COUNT: usize = 24 * 4 * 24;
+    pub const COUNT: usize = ROTATIONS * AUFS * ROTATIONS;
 
     pub const fn index(self) -> usize {
-        (self.rotation as usize * 4 + self.auf as usize) * 24 + self.recolouring as usize
+        (self.rotation as usize * AUFS + self.auf as usize) * ROTATIONS + self.recolouring as usize
     }
 
     const fn rotation(self) -> Symmetry {
@@ -81,7 +83,7 @@ impl Problem {
         let subject = Subject {
             goal,
             held,
-            moves: moves(options),
+            moves: options.moves_in_use(),
             metric: options.metric(),
             auf: options.auf(),
         };
@@ -117,7 +119,8 @@ impl Problem {
     pub fn first_table(&self) -> Spec {
         let is_quick = |&radius: &u8| radius == 0 || self.sizes().work(radius) <= FIRST_WORK;
         let radii = (0..=Path::CAPACITY as u8).take_while(is_quick);
-        let largest = radii.map_while(|radius| self.table(radius)).last();
+        let is_small = |spec: &Spec| spec.radius().get() == 0 || spec.table_len() <= FIRST_LEN;
+        let largest = radii.map_while(|radius| self.table(radius).filter(is_small)).last();
         largest.expect("a table of radius 0 always serves")
     }
 
@@ -137,7 +140,7 @@ impl Problem {
     }
 
     pub const fn aufs(&self) -> u8 {
-        if self.subject.auf { 4 } else { 1 }
+        if self.subject.auf { AUFS as u8 } else { 1 }
     }
 
     /// In the order that their solutions are listed in.
@@ -177,17 +180,16 @@ impl Problem {
 
     /// Replays `path`, and gives the solution that it is, unless that is not one to list.
     pub fn judge(&self, start: Start, path: &Path, length: u8) -> Option<GoalSolution> {
-        let play = |position: Position, mv: Generator| position.then(Position::of_move(mv));
-        let end = path.iter().fold(self.position(start), play);
-        let last_auf = self.last_auf(&end)?;
-
+        // The same moves are listed once, after the first turn of U that suits them.
+        let last_auf = self.ending(start, path)?;
+        if (0..start.auf).any(|auf| self.ending(Start { auf, ..start }, path).is_some()) {
+            return None;
+        }
         // With the centres elsewhere, it is another start's solution.
-        let is_own = self.pattern.frame != Frame::AsHeld
-            || self.projection.recolourings.contains(end.centres);
-        let has_earlier_auf = (0..start.auf).any(|auf| {
-            self.last_auf(&path.iter().fold(self.position(Start { auf, ..start }), play)).is_some()
-        });
-        if !is_own || has_earlier_auf || self.is_padded(start, path) {
+        let centres = path
+            .iter()
+            .fold(self.position(start).centres, |it, mv| Position::of_move(mv).centres.then(it));
+        if self.pattern.frame == Frame::AsHeld && !self.projection.recolourings.contains(centres) {
             return None;
         }
         let auf =
@@ -197,6 +199,12 @@ impl Problem {
             before.chain(path.iter().map(Generator::as_move)).chain(auf(last_auf)),
             length,
         )
+    }
+
+    /// The last turn of U, if `path` reaches the goal without padding.
+    fn ending(&self, start: Start, path: &Path) -> Option<u8> {
+        let end = path.iter().fold(self.position(start), |it, mv| it.then(Position::of_move(mv)));
+        self.last_auf(&end).filter(|_| !self.is_padded(start, path))
     }
 
     /// Whether a solution goes on past the goal, or counts a turn of U that is free.

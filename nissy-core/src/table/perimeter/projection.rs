@@ -18,6 +18,8 @@ use crate::{Orientation, Symmetry};
 pub(crate) struct Projection {
     pub(super) classes: [Classes; 2],
     frame: Frame,
+    /// Whether it sees a wider goal than the true one.
+    pub is_loosened: bool,
     /// How the moves can turn the centres.
     pub turned: Rotations,
     /// Those of them that the goal cannot see. A solved cube is solved in any colours, so all 24 are,
@@ -64,7 +66,8 @@ impl Projection {
             labels
         });
         let seed_count = arrangements * (ways.len() * aufs) as u64;
-        Self { classes, frame, turned, recolourings, ways, aufs, seed_count, labels }
+        let is_loosened = seen.masks != pattern.masks;
+        Self { classes, frame, is_loosened, turned, recolourings, ways, aufs, seed_count, labels }
     }
 
     /// The seeds that have these pieces, but for how the cube is held and a turn of U.

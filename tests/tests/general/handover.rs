@@ -33,15 +33,13 @@ fn h48_lists_what_the_general_solver_does() {
         let (solver, all) = (own.solver(SolverName::Optimal), up_to(options, length));
         let answer = solve(&solver, T_PERM, &all).unwrap();
         assert_eq!(answer.summary.solver, SolverName::H48(h48));
-        let mut found: Vec<_> = answer.solutions.iter().map(ToString::to_string).collect();
+        let found: Vec<_> = answer.solutions.iter().map(ToString::to_string).collect();
         let one_thread = own.clone().with_threads(store(1).threads().clone());
         assert_eq!(found, list(&one_thread.solver(SolverName::Optimal), T_PERM, &all));
-        let mut expected = list(&general(2), T_PERM, &all.with_memory(16 << 20));
+        let expected = list(&general(2), T_PERM, &all.with_memory(16 << 20));
         let first = solve(&solver, T_PERM, &options).unwrap();
         assert!(expected.contains(&first.solutions[0].to_string()) && first.summary.optimal);
         assert_eq!(first.summary.lower_bound, answer.summary.lower_bound);
-        found.sort();
-        expected.sort();
         assert_eq!(found, expected, "{options:?}");
     }
 }

@@ -6,7 +6,7 @@
 //! each last turn of U.
 
 use core::num::NonZeroUsize;
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Deref};
 
 use super::general::deepen;
 use super::optimal::{largest_at_hand, table_to_generate};
@@ -19,9 +19,10 @@ use crate::moves::{Generator, MoveSet};
 use crate::schedule::{Progress, Scheduler, Serial};
 use crate::solver::general::{self, Listing, Problem, Start};
 use crate::solver::{Count, Observer, Options, Report, Solution, SolveError, break_if, h48};
+use crate::table::AnySpec;
 use crate::table::h48::{Spec, Table};
 use crate::table::perimeter::Path;
-use crate::{Cube, Generators, Length, Metric};
+use crate::{Generators, Length, Metric};
 
 /// The general solver goes on while a length takes at most this many look-ups with its first table: a
 /// few milliseconds, or a fraction of a second to save generating H48's.
@@ -71,17 +72,17 @@ pub(super) fn solve(
         let mut arena = Arena::new(job.workspace, workspace_len(options, scheduler.workers()))
             .map_err(SolveError::from)?;
         let mut search = Search {
-            h48: h48::Solver::new(table).with_backend(solver.backend).with_moves(moves),
-            metric: spec.metric(),
-            target,
+            h48: H48 {
+                solver: h48::Solver::new(table).with_backend(solver.backend).with_moves(moves),
+                metric: spec.metric(),
+                target,
+            },
             page: arena.take(PAGE),
             workspace: arena.take(h48::Solver::workspace_len(scheduler.workers())),
         };
         while let Some(length) = next {
             for start in listing.starts() {
-                for auf in Position::SOLVED.with_each_auf().take(problem.aufs().into()) {
-                    search.list(&mut listing, start, &auf.pieces, length, scheduler)?;
-                }
+                search.list(&mut listing, start, length, scheduler)?;
             }
             next = listing.next_length(u8::MAX)?;
         }
@@ -91,7 +92,7 @@ pub(super) fn solve(
 
 /// The moves, if they are face turns and so many that the general solver's tables stay shallow.
 fn h48_moves(options: &Options) -> Option<MoveSet> {
-    let moves = options.moves().unwrap_or(Generators::usual(options.metric()));
+    let moves = options.moves_in_use();
     let suits = moves.and(Generators::FACES) == moves && moves.iter().count() >= FEWEST_TURNS;
     suits.then(|| MoveSet::TURNS.filter_turns(|turn| moves.contains(turn)))
 }
@@ -100,20 +101,42 @@ fn h48_moves(options: &Options) -> Option<MoveSet> {
 fn h48_table(options: &Options, tables: &(impl Tables + ?Sized)) -> Option<Spec> {
     let metric =
         if options.metric().counts_quarters() { Metric::QuarterTurn } else { Metric::HalfTurn };
+    let tables = &Within(tables, options.memory().unwrap_or(u64::MAX));
     let spec = largest_at_hand(metric, tables).unwrap_or_else(|| table_to_generate(metric, tables));
-    options.memory().is_none_or(|memory| spec.table_len() <= memory).then_some(spec)
+    (spec.table_len() <= tables.1).then_some(spec)
+}
+
+/// Those of some tables that have at most so many bytes.
+struct Within<'a, T: ?Sized>(&'a T, u64);
+
+impl<T: Tables + ?Sized> Tables for Within<'_, T> {
+    fn load(&self, table: AnySpec) -> Option<impl Deref<Target = [u8]>> {
+        self.0.load(table)
+    }
+
+    fn is_at_hand(&self, table: AnySpec) -> bool {
+        table.table_len() <= self.1 && self.0.is_at_hand(table)
+    }
+
+    fn has_room_for(&self, table: AnySpec) -> bool {
+        table.table_len() <= self.1 && self.0.has_room_for(table)
+    }
+}
+
+struct H48<'a> {
+    solver: h48::Solver<'a>,
+    metric: Metric,
+    target: Pieces,
 }
 
 struct Search<'a> {
-    h48: h48::Solver<'a>,
-    metric: Metric,
-    target: Pieces,
+    h48: H48<'a>,
     page: &'a mut [Path],
     workspace: &'a mut [u8],
 }
 
 impl Search<'_> {
-    /// Lists the solutions of `length` from `start` that end `auf` away from the target.
+    /// Lists the solutions of `length` from `start`.
     ///
     /// Threads find them in any order, so they are sorted. If they are too many for that, one thread finds
     /// them again.
@@ -121,38 +144,42 @@ impl Search<'_> {
         &mut self,
         listing: &mut Listing<'_, '_>,
         start: Start,
-        auf: &Pieces,
         length: u8,
         scheduler: &impl Scheduler,
     ) -> Result<(), SolveError> {
-        if !listing.quota.is_open() {
-            return Ok(());
-        }
-        let cube = listing.problem.position(start).cube();
-        let options = Options::new()
-            .with_metric(self.metric)
-            .with_target(Cube::upright(self.target.compose(auf)))
-            .with_count(if listing.wants_shortest_only() {
-                Options::new().count()
-            } else {
-                Count::All
-            })
-            .with_min_length(Length::new(length))
-            .with_max_length(Length::new(length));
         let mut relay = Relay { listing, start, length, page: Some(self.page), held: 0 };
-        let mut stats =
-            self.h48.solve(&cube, &options, self.workspace, scheduler, &mut relay)?.stats;
+        self.h48.solve(self.workspace, scheduler, &mut relay)?;
         let (page, held) = (relay.page.take().unwrap_or_default(), relay.held);
-        match page.get_mut(..held) {
-            Some(paths) => {
-                paths.sort_unstable();
-                let _ = paths.iter().try_for_each(|path| relay.report(path));
+        let Some(paths) = page.get_mut(..held) else {
+            return self.h48.solve(self.workspace, &Serial, &mut relay);
+        };
+        paths.sort_unstable();
+        let _ = paths.iter().try_for_each(|path| relay.report(path));
+        Ok(())
+    }
+}
+
+impl H48<'_> {
+    /// Searches once for each last turn of U.
+    fn solve(
+        &self,
+        workspace: &mut [u8],
+        scheduler: &impl Scheduler,
+        relay: &mut Relay<'_, '_, '_>,
+    ) -> Result<(), SolveError> {
+        let (problem, wants_one) = (relay.listing.problem, relay.listing.wants_shortest_only());
+        let (cube, length) = (problem.position(relay.start).cube(), Length::new(relay.length));
+        let options =
+            Options::new().with_metric(self.metric).with_min_length(length).with_max_length(length);
+        let options = if wants_one { options } else { options.with_count(Count::All) };
+        for target in Position::upright(self.target).with_each_auf().take(problem.aufs().into()) {
+            if !relay.listing.quota.is_open() || wants_one && relay.held > 0 {
+                break;
             }
-            None => {
-                stats += self.h48.solve(&cube, &options, self.workspace, &Serial, &mut relay)?.stats
-            }
+            let options = options.with_target(target.cube());
+            let report = self.solver.solve(&cube, &options, workspace, scheduler, relay)?;
+            relay.listing.stats += report.stats;
         }
-        listing.stats += stats;
         Ok(())
     }
 }
