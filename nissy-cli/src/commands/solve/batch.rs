@@ -23,8 +23,8 @@ pub(super) fn solve(
     printer: Printer,
 ) -> Result<Exit, Failure> {
     let (options, control, status) = (printer.options, printer.control, printer.status);
-    // Whether `optimal` needs a table depends on the cubes.
-    if *printer.solver != SolverName::Optimal {
+    // Whether `optimal` needs H48's table depends on the cubes.
+    if *printer.solver != SolverName::Optimal || options.is_general() {
         solver.prepare(options)?;
     }
     let (mut unread, text_held) = (Ok(()), &AtomicUsize::new(0));

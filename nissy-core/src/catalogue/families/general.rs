@@ -19,6 +19,12 @@ use crate::table::perimeter::{Spec, Table};
 /// With fewer look-ups to make than this, it is not worth asking what is at hand.
 const SHORT_SEARCH: u64 = 1 << 18;
 
+/// The keys of the smallest table that is worth making.
+const LEAST_WORK: u64 = 1 << 16;
+
+/// Making a key and storing it takes as long as this many look-ups.
+const LOOKUPS_PER_KEY: u64 = 2;
+
 pub(crate) struct General;
 
 impl fmt::Display for General {
@@ -68,8 +74,16 @@ pub(super) fn deepen(
     workspace: &mut [u8],
     scheduler: &impl Scheduler,
 ) -> Result<Option<u8>, Error> {
-    let mut spec = listing.problem.first_table();
-    let mut bytes = tables.load(spec.into()).ok_or(Error::NoTable(spec.into()))?;
+    // The first table pays for itself over many cubes. One easy cube is done sooner with a smaller one.
+    let (first, smaller) = (listing.problem.first_table(), listing.problem.quick_table(LEAST_WORK));
+    let mut spec = if tables.is_at_hand(first.into()) { first } else { smaller };
+    let mut bytes = match tables.load(spec.into()) {
+        Some(bytes) => bytes,
+        None => {
+            spec = first;
+            tables.load(first.into()).ok_or(Error::NoTable(first.into()))?
+        }
+    };
     // A table that could not be had, and any larger one, is not asked for again.
     let mut out_of_reach = u8::MAX;
     while let Some(length) = listing.next_length(spec.radius().get())? {
@@ -104,7 +118,8 @@ fn larger_table(
     let radii = (radius + 1..limit).take_while(|&radius| !sizes.is_saturated(radius - 1));
     let costs = radii.map_while(|radius| listing.problem.table(radius)).filter_map(|spec| {
         let (radius, is_at_hand) = (spec.radius().get(), tables.is_at_hand(spec.into()));
-        let making = if is_at_hand { 0 } else { sizes.work(radius) };
+        let making =
+            if is_at_hand { 0 } else { sizes.work(radius).saturating_mul(LOOKUPS_PER_KEY) };
         let cost = listing.lookups(length, radius).saturating_add(making);
         (cost < as_it_is && (is_at_hand || tables.has_room_for(spec.into())))
             .then_some((cost, spec))

@@ -12,7 +12,7 @@ use crate::{
     Amount, Axis, Cube, Face, Generators, Layer, Length, Metric, Move, Orientation, Symmetry,
 };
 
-/// The most keys of the table that every search begins with.
+/// The most keys of a table to begin with, which then takes some milliseconds to make.
 const FIRST_WORK: u64 = 1 << 20;
 
 /// And its most bytes, since few moves can make many small filters.
@@ -117,7 +117,12 @@ impl Problem {
     }
 
     pub fn first_table(&self) -> Spec {
-        let is_quick = |&radius: &u8| radius == 0 || self.sizes().work(radius) <= FIRST_WORK;
+        self.quick_table(FIRST_WORK)
+    }
+
+    /// The largest small table that takes at most `work` keys to make.
+    pub fn quick_table(&self, work: u64) -> Spec {
+        let is_quick = |&radius: &u8| radius == 0 || self.sizes().work(radius) <= work;
         let radii = (0..=Path::CAPACITY as u8).take_while(is_quick);
         let is_small = |spec: &Spec| spec.radius().get() == 0 || spec.table_len() <= FIRST_LEN;
         let largest = radii.map_while(|radius| self.table(radius).filter(is_small)).last();
