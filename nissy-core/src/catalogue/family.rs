@@ -103,8 +103,16 @@ impl<'a, T: Tables + ?Sized, S> Job<'a, T, S> {
         &self,
         table: AnySpec,
     ) -> Result<Loaded<impl Deref<Target = [u8]> + use<'a, T, S>>, Error> {
-        Ok(Loaded { table, bytes: self.tables.load(table).ok_or(Error::NoTable(table))? })
+        load(self.tables, table)
     }
+}
+
+/// [`Job::load`], for when the job's observer is lent out.
+pub(super) fn load<T: Tables + ?Sized>(
+    tables: &T,
+    table: AnySpec,
+) -> Result<Loaded<impl Deref<Target = [u8]>>, Error> {
+    Ok(Loaded { table, bytes: tables.load(table).ok_or(Error::NoTable(table))? })
 }
 
 /// The bytes that were given for a table.

@@ -8,7 +8,7 @@ use core::fmt;
 use core::num::NonZeroUsize;
 
 use crate::Cube;
-use crate::catalogue::family::{Family, Job, TableList};
+use crate::catalogue::family::{Family, Job, TableList, load};
 use crate::catalogue::{Error, Name, Solver, Tables};
 use crate::schedule::Scheduler;
 use crate::solver::general::{self, Listing, Problem};
@@ -75,15 +75,12 @@ pub(super) fn deepen(
     scheduler: &impl Scheduler,
 ) -> Result<Option<u8>, Error> {
     // The first table pays for itself over many cubes. One easy cube is done sooner with a smaller one.
-    let (first, smaller) = (listing.problem.first_table(), listing.problem.quick_table(LEAST_WORK));
-    let mut spec = if tables.is_at_hand(first.into()) { first } else { smaller };
-    let mut bytes = match tables.load(spec.into()) {
-        Some(bytes) => bytes,
-        None => {
-            spec = first;
-            tables.load(first.into()).ok_or(Error::NoTable(first.into()))?
-        }
-    };
+    let with_bytes = |spec: Spec| load(tables, spec.into()).map(|bytes| (spec, bytes));
+    let first = listing.problem.first_table();
+    let (mut spec, mut bytes) = match tables.is_at_hand(first.into()) {
+        true => with_bytes(first),
+        false => with_bytes(listing.problem.quick_table(LEAST_WORK)).or_else(|_| with_bytes(first)),
+    }?;
     // A table that could not be had, and any larger one, is not asked for again.
     let mut out_of_reach = u8::MAX;
     while let Some(length) = listing.next_length(spec.radius().get())? {
@@ -93,12 +90,12 @@ pub(super) fn deepen(
         let aim = listing.sure_length().clamp(length, reach);
         while let Some(larger) = larger_table(listing, spec, aim, out_of_reach, tables) {
             listing.check_reach()?;
-            match tables.load(larger.into()) {
-                Some(loaded) => (spec, bytes) = (larger, loaded),
-                None => out_of_reach = larger.radius().get(),
+            match with_bytes(larger) {
+                Ok(loaded) => (spec, bytes) = loaded,
+                Err(_) => out_of_reach = larger.radius().get(),
             }
         }
-        let table = Table::new(spec, &bytes).map_err(|why| Error::BadTable(spec.into(), why))?;
+        let table = bytes.open(|bytes| Table::new(spec, bytes))?;
         listing.search(length, &table, workspace, scheduler)?;
     }
     Ok(None)

@@ -11,7 +11,7 @@ use core::ops::{ControlFlow, Deref};
 use super::general::deepen;
 use super::optimal::{largest_at_hand, table_to_generate};
 use crate::buffer::{Arena, room_for};
-use crate::catalogue::family::Job;
+use crate::catalogue::family::{Job, load};
 use crate::catalogue::{Error, Name, Tables};
 use crate::cube::Pieces;
 use crate::goal::Position;
@@ -67,8 +67,8 @@ pub(super) fn solve(
     let mut next = deepen(&mut listing, reach, tables, job.workspace, scheduler)?;
     if let Some((target, moves, spec)) = handover.filter(|_| next.is_some()) {
         job.answered_by = Name::H48(spec.for_metric(Metric::HalfTurn).unwrap_or(spec));
-        let bytes = tables.load(spec.into()).ok_or(Error::NoTable(spec.into()))?;
-        let table = Table::new(&bytes).map_err(|why| Error::BadTable(spec.into(), why))?;
+        let bytes = load(tables, spec.into())?;
+        let table = bytes.open(Table::new)?;
         let mut arena = Arena::new(job.workspace, workspace_len(options, scheduler.workers()))
             .map_err(SolveError::from)?;
         let mut search = Search {
