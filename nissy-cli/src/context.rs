@@ -13,6 +13,7 @@ use nissy_core::table::twophase::Size;
 use nissy_core::{Cube, Length};
 use nissy_std::{Control, Copying, Solver, SolverName, Store, Threads};
 
+use crate::device::Gpu;
 use crate::exit::{Exit, Failure, proceed};
 use crate::status::Status;
 
@@ -62,8 +63,13 @@ impl Settings {
     }
 }
 
-/// The stores that are open, by `--tables`. They keep their tables loaded from command to command.
-pub type Stores = HashMap<Option<PathBuf>, Store>;
+/// What is open, and keeps its tables loaded from command to command.
+#[derive(Debug, Default)]
+pub struct Opened {
+    /// By `--tables`.
+    stores: HashMap<Option<PathBuf>, Store>,
+    gpu: Gpu,
+}
 
 /// What one command runs with. It opens nothing until it is asked.
 #[derive(Debug)]
@@ -72,19 +78,19 @@ pub struct Context<'a> {
     pub status: Arc<Status>,
     /// Ctrl-C in the shell stops it.
     pub control: Control,
-    stores: &'a mut Stores,
+    opened: &'a mut Opened,
     scrambler: Option<Solver>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(settings: Settings, control: Control, stores: &'a mut Stores) -> Self {
+    pub fn new(settings: Settings, control: Control, opened: &'a mut Opened) -> Self {
         let status = Arc::new(Status::new(settings.quiet));
-        Self { settings, status, control, stores, scrambler: None }
+        Self { settings, status, control, opened, scrambler: None }
     }
 
     /// The table store, with this command's threads and progress.
     pub fn store(&mut self) -> Result<Store, Failure> {
-        let store = match self.stores.entry(self.settings.tables.clone()) {
+        let store = match self.opened.stores.entry(self.settings.tables.clone()) {
             Entry::Occupied(open) => open.get().clone(),
             Entry::Vacant(slot) => {
                 let store = slot.key().as_ref().map(Store::at).map_or_else(Store::open, Ok)?;
@@ -102,6 +108,10 @@ impl<'a> Context<'a> {
         let Some(count) = self.settings.threads else { return Ok(store) };
         let refused = |error| Failure::usage(format_args!("cannot start {count} threads: {error}"));
         Ok(store.with_threads(Threads::new(count).map_err(refused)?))
+    }
+
+    pub fn gpu(&mut self) -> &mut Gpu {
+        &mut self.opened.gpu
     }
 
     /// Fails once Ctrl-C has stopped this command in the shell.

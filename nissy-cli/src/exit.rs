@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use nissy_core::solver::SolveError;
 use nissy_core::table::AnySpec;
+#[cfg(feature = "gpu")]
+use nissy_std::gpu::GpuError;
 use nissy_std::{Control, Error, TableName};
 
 /// The exit codes. A batch ends with the greatest that it met.
@@ -20,7 +22,7 @@ pub enum Exit {
     /// A real cube that cannot be solved, or is not ready for the step.
     Unsolvable = 3,
     Timeout = 4,
-    /// A problem with a table or another file.
+    /// A problem with a table, another file, or the GPU.
     File = 5,
 }
 
@@ -131,6 +133,13 @@ pub fn cure(error: &Error) -> Option<String> {
         Error::NoSpace { .. } | Error::Write { .. } => {
             "--tables or NISSY_TABLES names another folder".into()
         }
+        #[cfg(feature = "gpu")]
+        Error::Gpu(why) => match why {
+            GpuError::NoMemory { .. } | GpuError::TooLarge { .. } => {
+                "`nissy solvers` lists other tables for -s, and --device cpu needs no GPU".into()
+            }
+            _ => "--device cpu needs no GPU".into(),
+        },
         _ => return None,
     })
 }

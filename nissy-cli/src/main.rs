@@ -2,6 +2,7 @@
 
 mod commands;
 mod context;
+mod device;
 mod exit;
 mod forecast;
 mod habits;

@@ -113,6 +113,7 @@ impl Status {
                     Task::Generate => format!("generating the table {table} ({size})"),
                     Task::Verify => format!("verifying the table {table} ({size})"),
                     Task::Copy => format!("copying the table {table} ({size}) into memory"),
+                    Task::Upload => format!("copying the table {table} ({size}) to the GPU"),
                     _ => format!("waiting for another process to generate the table {table}"),
                 });
                 self.line().subject = None;

@@ -49,6 +49,12 @@ pub trait Scheduler {
     /// Calls `worker` between once and [`workers`](Self::workers) times, and returns when all those
     /// calls have. They may overlap, or start late: workers never wait for each other.
     fn run<S: Send>(&self, shared: &mut S, worker: Worker<'_, S>);
+
+    /// What H48 searches on in the workers' place. It is only for `nissy-std` to implement.
+    #[doc(hidden)]
+    fn device(&self) -> Option<&dyn crate::solver::h48::device::Device> {
+        None
+    }
 }
 
 /// Does all the work on the calling thread.

@@ -97,12 +97,16 @@ pub enum Error {
     /// The system refused threads, or memory for a workspace.
     #[error("out of memory or threads: {0}")]
     Resources(Arc<io::Error>),
+    /// The GPU cannot search.
+    #[cfg(feature = "gpu")]
+    #[error(transparent)]
+    Gpu(#[from] crate::gpu::GpuError),
     /// The [`Control`](crate::Control) stopped the work on a table.
     #[error("stopped")]
     Stopped,
 }
 
-fn si(bytes: u64) -> bytesize::Display {
+pub(crate) fn si(bytes: u64) -> bytesize::Display {
     ByteSize(bytes).display().si()
 }
 

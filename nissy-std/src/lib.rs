@@ -26,6 +26,7 @@
 //! | Copy tables to huge pages at once, or never | [`Store::with_copying`] |
 //! | Solve for a robot, and plan its actions | [`robot`], [`Solver::with_robot`] |
 //! | Find the cubes in a spreadsheet, a timer's export or a link | `files`, with the feature of that name |
+//! | Search on a graphics processor | `gpu`, with the feature of that name |
 //! | Put tables in a microcontroller's flash | [`flash`] |
 
 mod control;
@@ -33,6 +34,8 @@ mod error;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod flash;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 mod limits;
 mod map;
 pub mod robot;

@@ -20,6 +20,7 @@ use serde::Serialize;
 
 use super::solve::search::Search;
 use crate::context::Context;
+use crate::device::Device;
 use crate::exit::{Exit, Failure};
 use crate::input::{CubeArgs, RowArgs, SourceArgs};
 use crate::memory;
@@ -85,9 +86,10 @@ struct Figures {
     worst_seconds: f64,
     nodes: u64,
     lookups: u64,
-    /// The time of all the threads together.
+    /// The time of all the threads together, or of the GPU.
     ns_per_lookup: Option<f64>,
     backend: Option<String>,
+    gpu: Option<String>,
     random_read_ns: Option<f64>,
     huge_page_share: Option<f64>,
 }
@@ -95,7 +97,7 @@ struct Figures {
 impl Bench {
     pub fn run(mut self, context: &mut Context) -> Result<Exit, Failure> {
         let (store, options) = (context.store()?, self.search.options()?);
-        let tables = self.search.solver(&store, &options)?.tables(&options);
+        let tables = self.search.solver(&store, &options, context.gpu())?.tables(&options);
         let h48_table = match tables[..] {
             [TableName::H48(spec)] => Some(spec),
             _ if self.backend.is_some() => {
@@ -109,7 +111,7 @@ impl Bench {
         }
         let cubes = self.cubes(&options, context)?;
         let backend = self.backend.unwrap_or_else(Backend::best);
-        let solver = self.search.solver(&store, &options)?.with_backend(backend);
+        let solver = self.search.solver(&store, &options, context.gpu())?.with_backend(backend);
         solver.prepare(&options)?;
         let loaded =
             tables.iter().map(|&table| store.load(table)).collect::<Result<Vec<_>, _>>()?;
@@ -123,13 +125,19 @@ impl Bench {
         };
         let start = Instant::now();
         self.solve(&solver, &cubes, &options, &mut figures, context)?;
-        figures.conclude(start.elapsed().as_secs_f64());
+        let seconds = start.elapsed().as_secs_f64();
         let largest = loaded.iter().max_by_key(|table| table.len());
-        figures.huge_page_share = largest.and_then(Table::huge_page_share);
-        if let Some(table) = largest.filter(|_| h48_table.is_some()) {
-            figures.backend = Some(backend.to_string());
-            figures.random_read_ns = random_read_ns(table);
+        if let Some(spec) = h48_table.filter(|_| self.search.device == Device::Gpu) {
+            let gpu = context.gpu().figures(&store, spec)?;
+            (figures.gpu, figures.random_read_ns) = (Some(gpu.name), Some(gpu.random_read_ns));
+        } else {
+            figures.huge_page_share = largest.and_then(Table::huge_page_share);
+            if let Some(table) = largest.filter(|_| h48_table.is_some()) {
+                figures.backend = Some(backend.to_string());
+                figures.random_read_ns = random_read_ns(table);
+            }
         }
+        figures.conclude(seconds);
         context.status.aside(|| if self.json { print_json(&figures) } else { figures.print() })?;
         Ok(Exit::Done)
     }
@@ -242,8 +250,9 @@ impl Figures {
     fn conclude(&mut self, seconds: f64) {
         self.mean_length = (self.solved > 0).then(|| self.total_length as f64 / self.solved as f64);
         (self.seconds, self.seconds_per_cube) = (seconds, seconds / self.cubes as f64);
+        let searchers = if self.gpu.is_some() { 1.0 } else { self.threads as f64 };
         self.ns_per_lookup =
-            (self.lookups > 0).then(|| seconds * 1e9 * self.threads as f64 / self.lookups as f64);
+            (self.lookups > 0).then(|| seconds * 1e9 * searchers / self.lookups as f64);
     }
 
     fn print(&self) -> io::Result<()> {
@@ -251,9 +260,11 @@ impl Figures {
         let lengths = self.mean_length.zip(self.worst_length);
         let floor = self.random_read_ns.zip(self.ns_per_lookup);
         let (mean, worst) = (time(self.seconds_per_cube), time(self.worst_seconds));
+        let (digits, whose) = if self.gpu.is_some() { (3, "the GPU") } else { (1, "one thread") };
         let lines = [
             ("solver", Some(format!("{} ({})", self.solver, bytes(self.table_bytes)))),
             ("back end", self.backend.clone()),
+            ("GPU", self.gpu.clone()),
             ("threads", Some(self.threads.to_string())),
             ("huge pages", self.huge_page_share.map(|share| format!("{:.0}%", share * 100.0))),
             ("cubes", Some(format!("{} solved of {}", self.solved, self.cubes))),
@@ -261,11 +272,11 @@ impl Figures {
             ("time", Some(format!("{:.3?}", time(self.seconds)))),
             ("time a cube", Some(format!("mean {mean:.3?}, worst {worst:.3?}"))),
             ("look-ups a cube", Some((self.lookups / self.cubes as u64).to_string())),
-            ("time a look-up", self.ns_per_lookup.map(|ns| format!("{ns:.1} ns of one thread"))),
+            ("time a look-up", self.ns_per_lookup.map(|ns| format!("{ns:.digits$} ns of {whose}"))),
             (
                 "random read",
                 floor.map(|(read, lookup)| {
-                    format!("{read:.1} ns; a look-up is {:.2} of those", lookup / read)
+                    format!("{read:.digits$} ns; a look-up is {:.2} of those", lookup / read)
                 }),
             ),
         ];

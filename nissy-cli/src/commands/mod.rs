@@ -12,7 +12,7 @@ mod tables;
 use clap::{Parser, Subcommand};
 use nissy_std::Control;
 
-use crate::context::{Context, Settings, Stores};
+use crate::context::{Context, Opened, Settings};
 use crate::exit::{Exit, Failure};
 
 /// Solve, check and convert Rubik's cubes.
@@ -52,7 +52,7 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<Exit, Failure> {
-        self.command.run(&mut Context::new(self.settings, Control::new(), &mut Stores::new()))
+        self.command.run(&mut Context::new(self.settings, Control::new(), &mut Opened::default()))
     }
 }
 

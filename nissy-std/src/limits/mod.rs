@@ -95,9 +95,14 @@ fn ulimit(_: Limit) -> Option<u64> {
     None
 }
 
+/// How many more bytes can be mapped for writing, if there is any limit.
+pub(crate) fn writable() -> Option<u64> {
+    address_space().into_iter().chain(data()).min()
+}
+
 /// Fails unless `bytes` more can be mapped for writing.
 pub(crate) fn check_writable(bytes: u64) -> io::Result<()> {
-    match address_space().into_iter().chain(data()).any(|left| left < bytes) {
+    match writable().is_some_and(|left| left < bytes) {
         true => Err(io::ErrorKind::OutOfMemory.into()),
         false => Ok(()),
     }

@@ -48,6 +48,15 @@ pub(crate) fn workspace(len: usize) -> io::Result<MmapMut> {
     zeroed(rounded.unwrap_or(len))
 }
 
+/// `len` such bytes, of which few will be touched. Huge pages would take memory for the others too.
+#[cfg(feature = "gpu")]
+pub(crate) fn sparse(len: usize) -> io::Result<MmapMut> {
+    let map = zeroed(len)?;
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::NoHugePage);
+    Ok(map)
+}
+
 /// Only Linux can move pages.
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn replace(

@@ -116,8 +116,8 @@ impl Solver {
     ) -> Result<(), Error> {
         // The caller's thread reads cubes, a thread for each lane searches, and one more delivers.
         let (threads, control) = (&self.store.threads, &self.store.control);
-        let lanes = threads.workers().get();
-        let queue = &Queue::new(threads.workers(), options.count());
+        let lanes = self.lanes(options);
+        let (queue, lanes) = (&Queue::new(lanes, options.count()), lanes.get());
         let (submit, jobs) = mpsc::channel::<(Cube, Ticket<'_>)>();
         let jobs = Mutex::new(jobs);
         let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
@@ -153,9 +153,11 @@ impl Solver {
             // Dropping these on the way out is what ends the threads.
             let (submit, promise) = (submit, promise);
             let builder = || limits::thread(lanes + 1).map_err(Error::resources);
-            for _ in 0..lanes {
-                builder()?.spawn_scoped(scope, lane).map_err(Error::resources)?;
-            }
+            let start_lane = || builder()?.spawn_scoped(scope, lane).map_err(Error::resources);
+            // A GPU's many lanes start as their cubes come, so that the first need not wait for them.
+            let at_first = lanes.min(threads.workers().get());
+            let mut unstarted = at_first..lanes;
+            (0..at_first).try_for_each(|_| start_lane().map(drop))?;
             builder()?.spawn_scoped(scope, deliver).map_err(Error::resources)?;
             let mut cubes = cubes.into_iter();
             while !queue.is_abandoned()
@@ -165,6 +167,10 @@ impl Solver {
                 match cube {
                     Ok(cube) => drop(submit.send((cube, queue.join(threads)))),
                     Err(_) => queue.skip(),
+                }
+                if unstarted.next().is_some() {
+                    // If the system refuses it, the others take its cubes.
+                    let _ = start_lane();
                 }
                 if promise.send((tag, cube.err())).is_err() {
                     break;

@@ -2,6 +2,7 @@
 
 mod answer;
 mod batch;
+mod device;
 mod name;
 mod observer;
 mod queue;
@@ -15,15 +16,16 @@ use nissy_core::Cube;
 use nissy_core::catalogue;
 use nissy_core::schedule::Scheduler;
 use nissy_core::solver::h48::Backend;
-use nissy_core::solver::{Observer, Options};
+use nissy_core::solver::{Observer, Options, SolveError};
 
 pub use answer::{Answer, Found, Summary, Verdict};
 pub use batch::BatchObserver;
 pub use name::{NameError, SolverName};
 
 use crate::robot::Robot;
-use crate::{Error, Store, TableName};
+use crate::{Error, Store, TableName, map};
 use answer::Kept;
+use device::Processors;
 use observer::{Controlled, Stopwatch};
 use queue::{Queue, Ticket};
 use tables::{Cache, Untimed};
@@ -56,6 +58,8 @@ pub struct Solver {
     timeout: Option<Duration>,
     backend: Backend,
     robot: Option<Robot>,
+    #[cfg(feature = "gpu")]
+    gpu: Option<crate::gpu::Tables>,
     tables: Cache,
     workspaces: Workspaces,
 }
@@ -71,7 +75,9 @@ impl Store {
             timeout: None,
             backend: Backend::best(),
             robot: None,
-            workspaces: Workspaces::default(),
+            #[cfg(feature = "gpu")]
+            gpu: None,
+            workspaces: Workspaces::new(map::workspace),
         }
     }
 }
@@ -114,6 +120,7 @@ impl Solver {
             }
             None => self.name.check(options)?,
         }
+        self.with_device(options, |_| ())?;
         self.name
             .tables(options, &self.tables)
             .try_for_each(|table| self.tables.get(table).map(drop))
@@ -154,7 +161,22 @@ impl Solver {
         if let Some(timeout) = self.timeout {
             solver = solver.with_timeout(timeout);
         }
-        let (stopwatch, usage) = (&Stopwatch::start(), &Usage::default());
+        // A cube that is refused should not wait for a table to be copied to a device.
+        cube.check().map_err(SolveError::Unsolvable)?;
+        self.with_device(options, |device| {
+            self.run_on(solver, cube, &Processors { ticket, device }, observer)
+        })?
+    }
+
+    fn run_on(
+        &self,
+        solver: catalogue::Solver,
+        cube: &Cube,
+        processors: &Processors<'_>,
+        observer: &mut dyn Observer<Found>,
+    ) -> Result<Summary, Error> {
+        let (stopwatch, ticket) = (&Stopwatch::start(), processors.ticket);
+        let usage = &if processors.device.is_some() { Usage::slight() } else { Usage::default() };
         let tables = &Untimed { cache: &self.tables, solver: &solver, stopwatch, usage };
         let (robot, store) = (self.robot.as_ref(), &self.store);
         let observer = &mut Controlled { observer, robot, store, ticket, stopwatch, usage };
@@ -162,11 +184,11 @@ impl Solver {
             Some(robot) => robot.lend(|robot, start| {
                 let solver = solver.for_robot(robot, start)?;
                 self.workspaces.lend(solver.workspace_len(ticket.workers()), |workspace| {
-                    solver.solve(cube, tables, workspace, ticket, stopwatch, observer)
+                    solver.solve(cube, tables, workspace, processors, stopwatch, observer)
                 })
             }),
             None => self.workspaces.lend(solver.workspace_len(ticket.workers()), |workspace| {
-                solver.solve(cube, tables, workspace, ticket, stopwatch, observer)
+                solver.solve(cube, tables, workspace, processors, stopwatch, observer)
             }),
         }?;
         summary.map(Summary::from).map_err(|error| self.explain(error))

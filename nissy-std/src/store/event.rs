@@ -17,6 +17,8 @@ pub enum Task {
     Wait,
     /// Copying it into memory, as [`Copying::Always`](crate::Copying::Always) asks.
     Copy,
+    /// Copying it to a GPU.
+    Upload,
 }
 
 /// Something that a user would want to know while they wait.

@@ -170,7 +170,12 @@ impl Store {
     }
 
     /// Does `work` under the eyes of the listener and the control.
-    fn perform<R>(&self, task: Task, table: TableName, work: impl FnOnce(Monitor<'_>) -> R) -> R {
+    pub(crate) fn perform<R>(
+        &self,
+        task: Task,
+        table: TableName,
+        work: impl FnOnce(Monitor<'_>) -> R,
+    ) -> R {
         self.tell(Event::Started(task, table));
         let result = work(&mut |progress| {
             self.tell(Event::Advanced(table, progress));

@@ -11,7 +11,7 @@ use clap::{Args, Parser};
 use nissy_core::format::ParseError::TooLong;
 
 use super::{Cli, Command};
-use crate::context::{Context, Settings, Stores};
+use crate::context::{Context, Opened, Settings};
 use crate::exit::{Exit, Failure, say};
 use crate::input::{Line, Lines};
 use crate::{habits, interrupt, memory};
@@ -53,12 +53,12 @@ impl Shell {
 
 /// Goes on past errors, and returns the highest exit code.
 fn run_lines(lines: impl Iterator<Item = Result<String, Failure>>, settings: &Settings) -> Exit {
-    let (mut stores, mut worst) = (Stores::new(), Exit::Done);
+    let (mut opened, mut worst) = (Opened::default(), Exit::Done);
     for line in lines {
         if line.as_ref().is_ok_and(|line| matches!(line.trim(), "exit" | "quit")) {
             break;
         }
-        match line.and_then(|line| run_line(&line, settings, &mut stores)) {
+        match line.and_then(|line| run_line(&line, settings, &mut opened)) {
             Ok(exit) => worst = worst.max(exit),
             Err(failure) if failure.is_closed_pipe() => break,
             Err(failure) => worst = worst.max(failure.report()),
@@ -67,7 +67,7 @@ fn run_lines(lines: impl Iterator<Item = Result<String, Failure>>, settings: &Se
     worst
 }
 
-fn run_line(line: &str, settings: &Settings, stores: &mut Stores) -> Result<Exit, Failure> {
+fn run_line(line: &str, settings: &Settings, opened: &mut Opened) -> Result<Exit, Failure> {
     memory::check(line.split_whitespace().count().saturating_mul(BYTES_PER_WORD))?;
     let words = words::split(line)?;
     // Lines pasted from the manual start with the program's name.
@@ -79,7 +79,7 @@ fn run_line(line: &str, settings: &Settings, stores: &mut Stores) -> Result<Exit
         Ok(Cli { command: Command::Shell(_), .. }) => Err(Failure::usage("this is the shell")),
         Ok(cli) => {
             let control = interrupt::next_command();
-            cli.command.run(&mut Context::new(cli.settings.within(settings), control, stores))
+            cli.command.run(&mut Context::new(cli.settings.within(settings), control, opened))
         }
         Err(help_or_error) => {
             let help_or_error = habits::advise(help_or_error);

@@ -86,7 +86,7 @@ impl Solve {
             search::check_for_robot(name, &options)?;
         }
         let robot = self.robot.load(options.faces(), &context.control)?;
-        let solver = self.search.solver(&context.store()?, &options)?;
+        let solver = self.search.solver(&context.store()?, &options, context.gpu())?;
         let solver = robot.iter().cloned().fold(solver, Solver::with_robot);
         context.status.foresee(self.search.horizon(&options));
         let entries = self.input.open(&context.control)?.matching_colors_with(target);

@@ -13,6 +13,7 @@ use nissy_core::solver::{Count, Niss, Options, Setting, SolveError};
 use nissy_core::{FaceSet, Generators, Length, Metric};
 use nissy_std::{Solver, SolverName, Store};
 
+use crate::device::{Device, Gpu};
 use crate::exit::Failure;
 use crate::forecast::Horizon;
 use crate::habits::{self, Noted};
@@ -36,6 +37,9 @@ pub struct Search {
     /// For steps: which sides of the scramble to use
     #[arg(long, value_name = "SIDES", default_value = "normal")]
     niss: Sides,
+    /// Where H48 searches; gpu needs a build with `--features gpu`
+    #[arg(long, value_name = "DEVICE", default_value = "cpu")]
+    pub device: Device,
     #[command(flatten)]
     rules: Rules,
 }
@@ -168,13 +172,24 @@ impl Search {
     }
 
     /// The solver, if it can honour `options`.
-    pub fn solver(&self, store: &Store, options: &Options) -> Result<Solver, Failure> {
+    pub fn solver(
+        &self,
+        store: &Store,
+        options: &Options,
+        gpu: &mut Gpu,
+    ) -> Result<Solver, Failure> {
         check(&self.solver, options)?;
         let solver = store.solver(self.solver.clone());
-        Ok(match self.timeout {
-            Some(timeout) => solver.with_timeout(timeout),
-            None => solver,
-        })
+        let solver = self.timeout.into_iter().fold(solver, Solver::with_timeout);
+        match (self.device, &self.solver) {
+            (Device::Cpu, _) => Ok(solver),
+            (Device::Gpu, SolverName::Optimal | SolverName::H48(_)) if !options.is_general() => {
+                gpu.give_to(solver)
+            }
+            (Device::Gpu, _) => Err(Failure::usage(
+                "--device gpu needs an H48 solver, or optimal for a whole cube with all 18 turns",
+            )),
+        }
     }
 }
 

@@ -170,11 +170,12 @@ fn search(
     // One solution settles the question only if one is all that was asked for.
     let wants_one = options.count() == Options::new().count() && options.min_length().get() == 0;
 
-    let observer = &mut job.observer;
+    let (observer, device) = (&mut job.observer, scheduler.device());
     observer.deadline = *timeout;
     observer.deadline_for_first = timeout.map(|timeout| timeout - timeout / SHARE_OF_TIMEOUT);
     let before_length = &mut |length, so_far: Stats, observer: &mut dyn Observer| {
-        if !wants_one || so_far.lookups < LONG_SEARCH {
+        // A device searches the next length in less time than an attempt would take.
+        if !wants_one || so_far.lookups < LONG_SEARCH || device.is_some() {
             return ControlFlow::Continue(());
         }
         let (share, observer) =
@@ -183,7 +184,8 @@ fn search(
     };
     let report =
         h48.solve_interleaved(cube, options, workspace, scheduler, observer, before_length)?;
-    if report.outcome != Outcome::Stopped || observer.found > 0 {
+    let is_lost = device.is_some_and(|device| device.is_lost());
+    if report.outcome != Outcome::Stopped || observer.found > 0 || is_lost {
         return Ok(report);
     }
     two_phase.fall_back(observer, report.lower_bound.max(options.min_length()));

@@ -17,6 +17,7 @@
 
 use core::num::NonZeroUsize;
 
+use super::device;
 use super::guess::Guess;
 use super::iteration::Iteration;
 use super::order;
@@ -72,6 +73,8 @@ pub(super) fn search(
     let moves = solver.moves;
     let (stabilizer, stats) = (&Stabilizer::of(cube, moves), Stats::default());
     let mut workers = Workers { solver, scheduler, workspaces, cube, stabilizer, quota, stats };
+    let has_device = workers.device().is_some();
+    let max_head = if has_device { device::MAX_HEAD } else { MAX_HEAD };
     // The last iteration's look-ups, and the split and number of the prefixes that it scored.
     let (mut last_cost, mut last_scored) = (0, None);
     let depths = min_length.max(lower_bound).max(1)..=max_length(metric);
@@ -85,7 +88,8 @@ pub(super) fn search(
             break;
         }
         let unpruned = depth.saturating_sub(top);
-        let split = stabilizer.split(prefix_length(metric, moves, depth, unpruned, last_cost));
+        let turns = prefix_length(metric, moves, depth, unpruned, last_cost).min(max_head);
+        let split = stabilizer.split(turns);
         let count = match last_scored {
             Some((scored_split, count)) if scored_split == split => {
                 order::sort(&scored[..count], prefixes);
@@ -94,14 +98,17 @@ pub(super) fn search(
             _ => list_prefixes(split, moves, stabilizer, prefixes),
         };
         // The next iteration will cut one move deeper, so score the prefixes that it will have.
-        let lengthens_prefixes = !split.whole_axes && split.head < unpruned.min(MAX_HEAD);
+        let lengthens_prefixes = !split.whole_axes && split.head < unpruned.min(max_head);
         let root = sides.each_ref().map(Packed::new);
         let iteration =
             Iteration { root, depth, metric, moves, split, lengthens_prefixes, guess: None };
         let (growth, step) = (growth(metric, moves), u32::from(Turn::U2.cost(metric)));
         let cost =
             (growth.pow(step) * last_cost).max(growth.saturating_pow(u32::from(unpruned) + 1));
-        try_guesses(&mut workers, &iteration, cost, scored);
+        // Guesses are dozens of small searches in a row, which is what a device is worst at.
+        if !has_device {
+            try_guesses(&mut workers, &iteration, cost, scored);
+        }
 
         let before = workers.stats.lookups;
         let count = workers.search(&iteration, &prefixes[..count], cost, scored);

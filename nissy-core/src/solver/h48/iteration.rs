@@ -40,6 +40,11 @@ impl Iteration {
         self.moves != MoveSet::TURNS
     }
 
+    /// One, or one for each turn.
+    pub fn scores_a_prefix(&self) -> usize {
+        if self.lengthens_prefixes { 18 } else { 1 }
+    }
+
     /// The cost of a half turn.
     pub fn half(&self) -> Cost {
         if self.metric.counts_quarters() { Cost::Two } else { Cost::One }

@@ -21,6 +21,8 @@
 
 // To read the code, start at deepening.rs and workers.rs, then node.rs and pipeline/.
 mod deepening;
+#[doc(hidden)]
+pub mod device;
 mod guess;
 mod in_order;
 mod iteration;
@@ -30,6 +32,7 @@ mod order;
 mod pipeline;
 mod prefix;
 mod probe;
+mod reporter;
 mod sequence;
 mod stabilizer;
 #[cfg(test)]

@@ -151,26 +151,48 @@ impl Node {
         self.sides[0].next &= faces | SWITCHED;
     }
 
+    /// Both sides, as a device holds them.
+    pub fn sides_word(&self) -> u32 {
+        u32::from_le_bytes(bytemuck::must_cast(self.sides))
+    }
+
+    /// The node before any turn.
+    #[inline(always)]
+    pub fn root(iteration: &Iteration) -> Self {
+        let sides = [ALL_FACES, ALL_FACES | SWITCHED].map(|next| Side { next, bound: 0 });
+        let [cube, inverse] = iteration.root;
+        Self { cube, inverse, sides, ..Self::zeroed() }
+    }
+
     /// The node that `prefix` leads to, without bounds.
     #[inline(always)]
     pub fn of_prefix(simd: impl Simd, iteration: &Iteration, prefix: Prefix) -> Self {
-        let sides = [ALL_FACES, ALL_FACES | SWITCHED].map(|next| Side { next, bound: 0 });
-        let [cube, inverse] = iteration.root;
-        let mut node = Self { cube, inverse, sides, ..Self::zeroed() };
-        let mut left = iteration.depth;
+        let mut node = Self::root(iteration);
         if iteration.guess.is_some_and(|guess| guess.inverted) {
             node.switch_sides();
         }
+        node.make_prefix(simd, iteration, prefix, &mut { iteration.depth });
+        node
+    }
+
+    /// Makes the turns of `prefix`, and counts them off the moves that are `left`.
+    #[inline(always)]
+    pub fn make_prefix(
+        &mut self,
+        simd: impl Simd,
+        iteration: &Iteration,
+        prefix: Prefix,
+        left: &mut u8,
+    ) {
         for turn in prefix.head() {
-            node.advance(simd, turn, iteration, &mut left);
+            self.advance(simd, turn, iteration, left);
         }
         if iteration.split.tail > 0 || iteration.guess.is_some() {
-            node.switch_sides();
+            self.switch_sides();
             for turn in prefix.tail().rev() {
-                node.advance(simd, turn.inverse(), iteration, &mut left);
+                self.advance(simd, turn.inverse(), iteration, left);
             }
         }
-        node
     }
 
     /// Makes one turn of a prefix.
@@ -267,6 +289,26 @@ impl Node {
     /// The solution of length `depth` that `last` completes.
     pub fn solution(mut self, last: Turn, depth: u8, metric: Metric) -> Sequence {
         self.record(last as u8, last.cost(metric));
+        self.turns(depth, metric)
+    }
+
+    /// The solution that `entries` of a path complete, if they are turns that use up what is `left`.
+    pub fn solution_by(
+        mut self,
+        entries: &[u8],
+        mut left: u8,
+        iteration: &Iteration,
+    ) -> Option<Sequence> {
+        for &entry in entries {
+            let cost = Turn::ALL.get(usize::from(entry & !SWITCHED))?.cost(iteration.metric);
+            self.path[usize::from(left.checked_sub(1)?)] = entry;
+            left = left.checked_sub(cost)?;
+        }
+        (left == 0).then(|| self.turns(iteration.depth, iteration.metric))
+    }
+
+    /// The turns of a complete path.
+    fn turns(&self, depth: u8, metric: Metric) -> Sequence {
         let (mut front, mut back, mut left) = (Sequence::new(), Sequence::new(), depth);
         while left > 0 {
             let entry = self.path[usize::from(left) - 1];

@@ -65,6 +65,10 @@ impl Weights {
         Self(weights)
     }
 
+    pub fn by_bound(self) -> [f32; 16] {
+        self.0
+    }
+
     #[inline(always)]
     pub fn of(&self, probe: &Probe) -> f32 {
         self.0[probe.cube_bound() as usize % 16] * self.0[probe.inverse_bound() as usize % 16]
@@ -81,39 +85,45 @@ impl Scores {
         self.0[usize::from(index.0) % 4096] += weight;
     }
 
-    /// Writes the next iteration's prefixes to `scored`, and counts them. They are `prefixes` with new
-    /// priorities, or else each with every turn that may follow.
-    pub fn prioritise(
-        &self,
-        prefixes: &[Prefix],
-        iteration: &Iteration,
-        scored: &mut [Prefix],
-    ) -> usize {
-        let factors = Turn::ALL.map(|turn| narrowness(turn) * dearness(turn, iteration.metric));
-        let mut count = 0;
-        for (&prefix, scores) in prefixes.iter().zip(self.0.as_chunks::<18>().0) {
-            let last = prefix.head().next_back();
-            let factor = match iteration.metric {
-                Metric::HalfTurn => 1.0,
-                metric => {
-                    prefix.head().chain(prefix.tail()).map(|turn| dearness(turn, metric)).product()
-                }
-            };
-            if !iteration.lengthens_prefixes {
-                scored[count] = prefix
-                    .with_priority(priority(factor * last.map_or(1.0, narrowness) * scores[0]));
-                count += 1;
-                continue;
-            }
-            let priorities: [u8; 18] =
-                core::array::from_fn(|i| priority(factor * factors[i] * scores[i]));
-            for turn in (MoveSet::turns_after(last.map(Into::into)) & iteration.moves).turns() {
-                scored[count] = prefix.then(turn).with_priority(priorities[turn.index()]);
-                count += 1;
-            }
-        }
-        count
+    /// The score of the prefix at `place` in its unit, after `turn` if each turn has its own.
+    #[inline(always)]
+    pub fn get(&self, place: usize, turn: usize) -> f32 {
+        self.0[18 * place + turn]
     }
+}
+
+/// Writes the next iteration's prefixes to `scored`, and counts them. They are `prefixes` with new
+/// priorities, or else each with every turn that may follow. `score` is as [`Scores::get`].
+pub(super) fn prioritise(
+    prefixes: &[Prefix],
+    score: impl Fn(usize, usize) -> f32,
+    iteration: &Iteration,
+    scored: &mut [Prefix],
+) -> usize {
+    let factors = Turn::ALL.map(|turn| narrowness(turn) * dearness(turn, iteration.metric));
+    let mut count = 0;
+    for (place, &prefix) in prefixes.iter().enumerate() {
+        let last = prefix.head().next_back();
+        let factor = match iteration.metric {
+            Metric::HalfTurn => 1.0,
+            metric => {
+                prefix.head().chain(prefix.tail()).map(|turn| dearness(turn, metric)).product()
+            }
+        };
+        if !iteration.lengthens_prefixes {
+            let factor = factor * last.map_or(1.0, narrowness);
+            scored[count] = prefix.with_priority(priority(factor * score(place, 0)));
+            count += 1;
+            continue;
+        }
+        let priorities: [u8; 18] =
+            core::array::from_fn(|i| priority(factor * factors[i] * score(place, i)));
+        for turn in (MoveSet::turns_after(last.map(Into::into)) & iteration.moves).turns() {
+            scored[count] = prefix.then(turn).with_priority(priorities[turn.index()]);
+            count += 1;
+        }
+    }
+    count
 }
 
 /// After D, L or B fewer moves may follow, so the same score comes from a smaller subtree, which is

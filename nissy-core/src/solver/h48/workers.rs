@@ -8,20 +8,24 @@
 //!     for each solution: report it and its images under the cube's symmetries
 //!     hand in the unit's prefixes, with their scores
 //! ```
+//!
+//! If the scheduler has a [device](super::device), that takes their place.
 
 use core::ops::ControlFlow;
 
 use super::Solver;
+use super::device::{Device, Offload};
 use super::iteration::Iteration;
 use super::lookup::TableReader;
 use super::order::UNIT_PREFIXES;
 use super::pipeline::{Callbacks, Pipeline, Workspace};
 use super::prefix::Prefix;
+use super::reporter::Reporter;
 use super::stabilizer::Stabilizer;
 use crate::Turn;
 use crate::arch::Simd;
 use crate::cube::Pieces;
-use crate::schedule::{Lock, Progress, Scheduler, Serial};
+use crate::schedule::{Lock, Scheduler, Serial};
 use crate::solver::quota::Quota;
 use crate::solver::{Solution, Stats};
 use crate::table::h48::{Encoding, Kernel, dispatch};
@@ -41,7 +45,12 @@ pub(super) struct Workers<'a, 'o, S> {
     pub stats: Stats,
 }
 
-impl<S: Scheduler> Workers<'_, '_, S> {
+impl<'a, S: Scheduler> Workers<'a, '_, S> {
+    /// The scheduler's device, if it has this search's table.
+    pub fn device(&self) -> Option<&'a dyn Device> {
+        self.scheduler.device().filter(|device| device.spec() == self.solver.table.spec())
+    }
+
     /// Searches below `prefixes`, which should take about `cost` look-ups. It writes the next
     /// iteration's prefixes to `scored`, and counts them.
     pub fn search(
@@ -51,18 +60,28 @@ impl<S: Scheduler> Workers<'_, '_, S> {
         cost: u64,
         scored: &mut [Prefix],
     ) -> usize {
-        let mut shared = Shared {
+        let device = self.device().filter(|&device| Offload::suits(device, iteration, cost));
+        let reporter = Reporter {
             cube: self.cube,
             iteration,
             stabilizer: self.stabilizer,
             quota: &mut self.quota,
-            workspaces: self.workspaces.iter_mut(),
-            units: prefixes.chunks(unit_len(prefixes.len(), cost)),
             prefixes: prefixes.len(),
             done: 0,
+            stats: Stats::default(),
+        };
+        if let Some(device) = device {
+            let mut offload = Offload::new(device, reporter, scored);
+            offload.search(prefixes, cost);
+            self.stats += offload.reporter.stats;
+            return offload.scored_len;
+        }
+        let mut shared = Shared {
+            reporter,
+            workspaces: self.workspaces.iter_mut(),
+            units: prefixes.chunks(unit_len(prefixes.len(), cost)),
             scored,
             scored_len: 0,
-            stats: Stats::default(),
         };
         let solver = self.solver;
         let worker = |shared: &dyn Lock<Shared<'_, '_>>| run_worker(solver, iteration, shared);
@@ -71,7 +90,7 @@ impl<S: Scheduler> Workers<'_, '_, S> {
         } else {
             Serial.run(&mut shared, &worker);
         }
-        self.stats += shared.stats;
+        self.stats += shared.reporter.stats;
         shared.scored_len
     }
 }
@@ -83,27 +102,15 @@ fn unit_len(count: usize, cost: u64) -> usize {
 
 /// All that the workers of one iteration share.
 struct Shared<'a, 'o> {
-    cube: &'a Pieces,
-    iteration: &'a Iteration,
-    stabilizer: &'a Stabilizer,
-    quota: &'a mut Quota<'o, Solution>,
+    reporter: Reporter<'a, 'o>,
     workspaces: core::slice::IterMut<'a, Workspace>,
     units: core::slice::Chunks<'a, Prefix>,
-    prefixes: usize,
-    done: usize,
     /// The prefixes for the next iteration, as their units are finished.
     scored: &'a mut [Prefix],
     scored_len: usize,
-    stats: Stats,
 }
 
 impl<'a> Shared<'a, '_> {
-    fn progress(&mut self) -> ControlFlow<()> {
-        // A guess brings the end of the length no nearer.
-        let done = if self.iteration.guess.is_some() { 0 } else { self.done };
-        self.quota.progress(self.iteration.depth, Progress::new(done as u64, self.prefixes as u64))
-    }
-
     /// None for a worker that comes too late to be of use.
     fn next_workspace(&mut self) -> Option<&'a mut Workspace> {
         self.workspaces.next().filter(|_| self.units.len() > 0)
@@ -111,30 +118,13 @@ impl<'a> Shared<'a, '_> {
 
     fn next_unit(&mut self) -> Option<&'a [Prefix]> {
         let unit = self.units.next()?;
-        self.progress().continue_value().map(|()| unit)
+        self.reporter.progress().continue_value().map(|()| unit)
     }
 
     fn finish_unit(&mut self, prefixes: usize, scored: &[Prefix]) {
-        self.done += prefixes;
+        self.reporter.advance(prefixes);
         self.scored[self.scored_len..][..scored.len()].copy_from_slice(scored);
         self.scored_len += scored.len();
-    }
-
-    fn solution(&mut self, solution: &[Turn]) -> ControlFlow<()> {
-        let Iteration { split, depth, .. } = *self.iteration;
-        // Several images of one solution may be found, and just one must report them all. That does
-        // not matter if the search ends with the first.
-        if !self.quota.wants_just_one() && !self.stabilizer.is_representative(split, solution) {
-            return ControlFlow::Continue(());
-        }
-        self.stabilizer.for_each_image(split, solution, |turns| {
-            let replayed = turns.iter().fold(*self.cube, |cube, &turn| cube.turn(turn));
-            if replayed != Pieces::SOLVED {
-                self.stats.count_failed_replay();
-                return ControlFlow::Continue(());
-            }
-            self.quota.solution(&Solution::new(turns, &[]).expect("a sequence fits"), depth)
-        })
     }
 }
 
@@ -152,11 +142,11 @@ struct SearchWorker<'w, 'a, 'o> {
 
 impl Callbacks for SearchWorker<'_, '_, '_> {
     fn solution(&self, turns: &[Turn]) -> ControlFlow<()> {
-        self.shared.with(|shared| shared.solution(turns))
+        self.shared.with(|shared| shared.reporter.solution(turns))
     }
 
     fn poll(&self) -> ControlFlow<()> {
-        self.shared.with(Shared::progress)
+        self.shared.with(|shared| shared.reporter.progress())
     }
 }
 
@@ -174,6 +164,6 @@ impl Kernel for SearchWorker<'_, '_, '_> {
             let scored = pipeline.scored(unit);
             self.shared.with(|shared| shared.finish_unit(unit.len(), scored));
         }
-        self.shared.with(|shared| shared.stats += pipeline.stats);
+        self.shared.with(|shared| shared.reporter.stats += pipeline.stats);
     }
 }

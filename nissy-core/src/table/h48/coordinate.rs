@@ -12,7 +12,7 @@ use crate::cube::Pieces;
 /// The classes that the 48 symmetries sort the twists and tetrad patterns into.
 pub(super) const CLASSES: usize = 3393;
 
-const TWISTS: usize = 2187;
+pub(super) const TWISTS: usize = 2187;
 
 /// The size of the class table. Of the 128 rows only 70, the possible tetrad patterns, are read.
 pub(super) const CORNER_INDICES: usize = 128 * TWISTS;
@@ -29,7 +29,7 @@ pub(super) const FLIP_BITS: u8 = 11;
 /// twists one in base 3. After F those are 0100101 and 0102020, so the index is 37 x 2187 + 303.
 #[inline(always)]
 pub(super) fn corner_index([first, second]: [u32; 2]) -> u32 {
-    // Each product adds up weighted copies of four bytes in its top one. LineWords of 32 bits let the
+    // Each product adds up weighted copies of four bytes in its top one. Words of 32 bits let the
     // compiler do many cubes at once.
     let twists = |four: u32| (four >> 4 & 0x0303_0303).wrapping_mul(0x1b09_0301) >> 24;
     let tetrads = |four: u32| (four >> 2 & 0x0101_0101).wrapping_mul(0x0804_0201) >> 24;

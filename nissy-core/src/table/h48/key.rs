@@ -148,6 +148,11 @@ static RANKS: Ranks = {
     ranks
 };
 
+/// What the six slots of `half` add to a rank if they come first, and if they come last.
+pub(super) fn half_ranks(half: usize) -> [u16; 2] {
+    [RANKS.first[half], RANKS.second[half & 0x3ff | slice_xor(half) << 10]]
+}
+
 /// The indices of both tables of [`RANKS`], in the lowest and the highest twelve bits.
 #[inline(always)]
 fn rank_indices(bits: u32) -> u32 {

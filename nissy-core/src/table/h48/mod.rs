@@ -16,6 +16,7 @@
 mod backward;
 mod batch;
 mod coordinate;
+pub(crate) mod device;
 mod dispatch;
 mod encoding;
 mod generate;

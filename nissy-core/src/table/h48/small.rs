@@ -19,13 +19,13 @@ const CLASSES_LEN: usize = Classes::<CornerOrder>::LEN;
 const CORNERS_LEN: usize = Distances::<Twists>::len(CORNER_CLASSES);
 
 /// All edges within this many moves of solved are hashed: under a million.
-const fn edge_depth(metric: Metric) -> u8 {
+pub(super) const fn edge_depth(metric: Metric) -> u8 {
     if metric.counts_quarters() { 6 } else { 5 }
 }
 
 /// The greatest distance of the corners that is held. With more moves left, it would rule out too
 /// little to be worth asking.
-const fn reach(metric: Metric) -> u8 {
+pub(super) const fn reach(metric: Metric) -> u8 {
     if metric.counts_quarters() { 10 } else { 8 }
 }
 
@@ -55,6 +55,8 @@ fn edge_entry(edges: &[u8; 16]) -> (usize, u8) {
 impl<'a> SmallTables<'a> {
     pub(super) const LEN: usize =
         (EDGES_LEN + CLASSES_LEN + CORNERS_LEN).next_multiple_of(ALIGNMENT);
+    /// Where the corners' distances start. The edges' come first.
+    pub(super) const CORNERS_START: usize = EDGES_LEN + CLASSES_LEN;
     pub(super) const ROOM: usize =
         pruning::scratch_len::<Twists>(CORNER_CLASSES).next_multiple_of(ALIGNMENT);
 
@@ -104,6 +106,12 @@ impl<'a> SmallTables<'a> {
     pub fn may_solve_in(&self, cube: &Packed, moves: u8) -> bool {
         (moves > edge_depth(self.metric) || self.edge_bound(cube) <= moves)
             && self.corner_bound(cube) <= moves
+    }
+
+    /// The entry at which the class of `order` starts, and the symmetry that its twists then need.
+    pub(super) fn corner_row(&self, order: CornerOrder) -> (usize, UdSymmetry) {
+        let class = self.classes.get(order);
+        (Distances::position(class.number, Twists::solved()), class.symmetry)
     }
 
     fn edge_bound(&self, cube: &Packed) -> u8 {

@@ -38,6 +38,13 @@ sizes! {
     H11 = 11, "62 GB.";
 }
 
+impl Size {
+    /// The `X` of `h48hX`.
+    pub(super) const fn flips(self) -> u8 {
+        self.0
+    }
+}
+
 /// The numbers are those of the header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Packing {
@@ -186,6 +193,10 @@ impl Spec {
 
     pub(super) const fn is_exact(self) -> bool {
         matches!(self.packing, Packing::Exact)
+    }
+
+    pub(super) const fn is_filter(self) -> bool {
+        matches!(self.packing, Packing::Filter)
     }
 
     pub(super) const fn base(self) -> u8 {

@@ -148,7 +148,8 @@ impl<'a, S: Simd, E: Encoding> Pipeline<'a, S, E> {
         if self.iteration.guess.is_some() {
             return &[];
         }
-        let count = scores.prioritise(prefixes, self.iteration, scored);
+        let score = |place, turn| scores.get(place, turn);
+        let count = order::prioritise(prefixes, score, self.iteration, scored);
         &scored[..count]
     }
 

@@ -73,6 +73,10 @@ impl Filter {
         let scale = ((lines as u64 * u64::from(CELLS)) << 32) / u64::from(Key::COUNT);
         Self { base, lines, scale: scale.try_into().expect("there are more keys than cells") }
     }
+
+    pub fn scale(self) -> u32 {
+        self.scale
+    }
 }
 
 impl Encoding for Filter {
