@@ -281,3 +281,15 @@ fn a_long_batch_runs_in_constant_memory() {
     // Each thread's workspace may come late, and be a huge page.
     assert!(late < early + 3_000, "{early} kB, then {late} kB");
 }
+
+#[test]
+fn only_h48_takes_a_gpu() {
+    assert_eq!(run(&["solve", "--device", "cpu", "R U"]).ok(), "U' R'\n");
+    for other in [["-s", "twophase"], ["-s", "eofin"], ["--goal", "cross"], ["--metric", "stm"]] {
+        let args = [&["solve", "--device", "gpu", "R"], &other[..]].concat();
+        run(&args).fails(2, "--device gpu needs an H48 solver");
+    }
+    if !cfg!(feature = "gpu") {
+        run(&["solve", "--device", "gpu", "R"]).fails(2, "--features gpu");
+    }
+}
