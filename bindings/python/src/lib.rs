@@ -1,0 +1,1 @@
+//! nissy for Python.
