@@ -30,6 +30,7 @@ pub mod scan;
 mod arch;
 pub mod buffer;
 pub mod catalogue;
+mod cause;
 mod coord;
 #[cfg(feature = "defmt")]
 mod logging;
@@ -38,6 +39,7 @@ pub mod schedule;
 pub mod solver;
 pub mod table;
 
+pub use cause::Cause;
 pub use cube::{
     CoordinateOutOfRange, Coordinates, Corner, Cube, Edge, Flip, RepeatedPiece, Twist, Unsolvable,
 };

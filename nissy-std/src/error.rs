@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytesize::ByteSize;
-use nissy_core::catalogue;
 use nissy_core::solver::SolveError;
 use nissy_core::table::TableError;
+use nissy_core::{Cause, catalogue};
 
 use crate::{Limit, TableName};
 
@@ -104,6 +104,24 @@ pub enum Error {
     /// The [`Control`](crate::Control) stopped the work on a table.
     #[error("stopped")]
     Stopped,
+}
+
+impl From<&Error> for Cause {
+    fn from(error: &Error) -> Self {
+        match *error {
+            Error::Solve(why) => why.into(),
+            Error::Search(why) => why.into(),
+            Error::Missing { .. } => Self::NoTable,
+            Error::Unsound { .. } => Self::BadTable,
+            Error::NoMemory { .. } | Error::Resources(_) => Self::Memory,
+            Error::NoFolder | Error::NoSpace { .. } | Error::Read { .. } | Error::Write { .. } => {
+                Self::File
+            }
+            #[cfg(feature = "gpu")]
+            Error::Gpu(_) => Self::Gpu,
+            Error::Stopped => Self::Stopped,
+        }
+    }
 }
 
 pub(crate) fn si(bytes: u64) -> bytesize::Display {

@@ -35,6 +35,18 @@ pub enum Niss {
     All,
 }
 
+impl fmt::Display for Niss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["normal", "inverse", "linear", "mixed", "all"][*self as usize])
+    }
+}
+
+from_name!(
+    Niss,
+    [Niss::Normal, Niss::Inverse, Niss::Linear, Niss::Mixed, Niss::All],
+    "normal, inverse, linear, mixed or all"
+);
+
 /// An option that not every solver can honour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

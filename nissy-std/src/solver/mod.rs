@@ -13,7 +13,7 @@ mod workspaces;
 use std::time::Duration;
 
 use nissy_core::Cube;
-use nissy_core::catalogue;
+use nissy_core::catalogue::{self, Request, RequestError};
 use nissy_core::schedule::Scheduler;
 use nissy_core::solver::h48::Backend;
 use nissy_core::solver::{Observer, Options, SolveError};
@@ -79,6 +79,16 @@ impl Store {
             gpu: None,
             workspaces: Workspaces::new(map::workspace),
         }
+    }
+
+    /// The solver that `request` asks for, with its timeout. Solve with the request's
+    /// [options](Request::options).
+    ///
+    /// # Errors
+    /// As for [`Request::solver`].
+    pub fn solver_for(&self, request: &Request) -> Result<Solver, RequestError> {
+        request.solver()?;
+        Ok(Solver { timeout: request.timeout(), ..self.solver(request.name().clone().into()) })
     }
 }
 
