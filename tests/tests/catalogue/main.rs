@@ -1,7 +1,9 @@
 //! The core's one entry point, with no thread, file or clock but what the tests lend it.
 
+mod cases;
 mod every_solver;
 mod optimal;
+mod requests;
 mod tables;
 mod timeouts;
 
