@@ -64,6 +64,18 @@ impl Unsolvable {
         self.parity
     }
 
+    /// Whether the message names the corner in `slot`.
+    pub(crate) fn blames_corner(self, slot: Corner) -> bool {
+        self.twist != Twist::None && self.corner == slot
+            || self.parity && matches!(self.swap, Swap::Corners(pair) if pair.contains(&slot))
+    }
+
+    /// The same for an edge.
+    pub(crate) fn blames_edge(self, slot: Edge) -> bool {
+        self.flip != Flip::None && self.edge == slot
+            || self.parity && matches!(self.swap, Swap::Edges(pair) if pair.contains(&slot))
+    }
+
     /// The faults that the corners or the edges have on their own.
     pub(crate) fn without_parity(self) -> Option<Self> {
         (self.twist != Twist::None || self.flip != Flip::None)

@@ -147,7 +147,7 @@ impl InvalidStickers {
         })
     }
 
-    fn describe(&self, f: &mut fmt::Formatter<'_>, fault: Fault) -> fmt::Result {
+    pub(super) fn describe(&self, f: &mut fmt::Formatter<'_>, fault: Fault) -> fmt::Result {
         match fault {
             Fault::ColorCount { symbol, count } => {
                 let plural = if count == 1 { "" } else { "s" };

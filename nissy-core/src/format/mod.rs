@@ -26,6 +26,7 @@ pub mod nissy;
 pub mod reid;
 pub mod twizzle;
 
+mod blame;
 mod content;
 mod detect;
 mod diagnosis;

@@ -15,7 +15,7 @@ use crate::{Cube, Face};
 /// One sticker given another colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Change {
-    place: u8,
+    pub(super) place: u8,
     /// Its number in the text, if that listed stickers.
     number: Option<u8>,
     from: char,
