@@ -58,3 +58,22 @@ macro_rules! from_name {
         }
     };
 }
+
+/// Converts a type to a sequence: with `TryFrom` where the room is fixed, and else with `From`.
+macro_rules! into_sequence {
+    ($source:ty, |$value:ident| $try_convert:expr) => {
+        impl<const N: usize> TryFrom<$source> for $crate::alg::Sequence<N> {
+            type Error = $crate::alg::TooManyMoves;
+
+            fn try_from($value: $source) -> Result<Self, Self::Error> {
+                $try_convert
+            }
+        }
+
+        impl<S: $crate::alg::Growable> From<$source> for $crate::alg::SequenceIn<S> {
+            fn from($value: $source) -> Self {
+                Self::grown($try_convert)
+            }
+        }
+    };
+}

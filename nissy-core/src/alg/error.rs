@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::characters::quoted;
 use super::{MAX_MOVES, MAX_NESTING, MAX_REPEAT, MAX_TEXT_LEN};
+use crate::Cause;
 
 /// What is wrong with the text of a sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,6 +103,10 @@ pub struct TooManyMoves {
 }
 
 impl TooManyMoves {
+    pub(super) const fn new(needed: usize, given: usize) -> Self {
+        Self { needed, given }
+    }
+
     /// The first `needed` items of `buffer`.
     pub(super) fn take<T>(buffer: &mut [T], needed: usize) -> Result<&mut [T], Self> {
         let given = buffer.len();
@@ -121,3 +126,46 @@ impl fmt::Display for TooManyMoves {
 }
 
 impl core::error::Error for TooManyMoves {}
+
+/// Why text gives no [`Sequence`](super::Sequence).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum SequenceError {
+    /// It is not notation.
+    Syntax(SyntaxError),
+    /// It has more moves than there is room for.
+    TooManyMoves(TooManyMoves),
+}
+
+impl From<SyntaxError> for SequenceError {
+    fn from(error: SyntaxError) -> Self {
+        Self::Syntax(error)
+    }
+}
+
+impl From<TooManyMoves> for SequenceError {
+    fn from(error: TooManyMoves) -> Self {
+        Self::TooManyMoves(error)
+    }
+}
+
+impl From<SequenceError> for Cause {
+    fn from(error: SequenceError) -> Self {
+        match error {
+            SequenceError::Syntax(why) => why.into(),
+            SequenceError::TooManyMoves(why) => why.into(),
+        }
+    }
+}
+
+impl fmt::Display for SequenceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Syntax(why) => why.fmt(f),
+            Self::TooManyMoves(why) => why.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for SequenceError {}

@@ -1,7 +1,18 @@
 //! Move sequences: reading them as people write them, and rewriting them.
 //!
-//! A [`Notation`] is text that has been checked. It gives its cube in constant memory, or its moves
-//! as an [`Alg`] in a buffer of yours.
+//! A [`Sequence`] owns its moves, up to a number that its type sets.
+//!
+//! ```
+//! use nissy_core::alg::Sequence;
+//!
+//! let trigger: Sequence = "[R, U]".parse()?;
+//! assert_eq!(trigger.inverse().to_string(), "U R U' R'");
+//! assert!(trigger.try_join(&trigger.inverse())?.cube().is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For any length, a [`Notation`] is text that has been checked. It gives its cube in constant memory,
+//! or its moves as an [`Alg`] in a buffer of yours.
 //!
 //! ```
 //! use nissy_core::alg::{Notation, Parentheses};
@@ -28,15 +39,18 @@ mod error;
 mod grammar;
 pub(crate) mod merge;
 mod notation;
+mod owned;
 pub(crate) mod sequence;
+mod sides;
 mod writer;
 
 pub(crate) use cleanup::fixed_turns;
 pub use dialect::{Commas, Parentheses};
 pub use doubt::Doubt;
 pub use effort::Effort;
-pub use error::{Syntax, SyntaxError, TooManyMoves};
+pub use error::{SequenceError, Syntax, SyntaxError, TooManyMoves};
 pub use notation::Notation;
+pub use owned::{Growable, Inline, Moves, Sequence, SequenceIn, Storage};
 pub use sequence::Alg;
 
 /// The most bytes in the text of one sequence or cube.

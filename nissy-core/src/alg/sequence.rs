@@ -4,8 +4,8 @@ use core::fmt;
 use core::ops::ControlFlow;
 
 use super::TooManyMoves;
-use super::cleanup::{self, fixed_turns};
-use crate::{Amount, Cube, Layer, Metric, Move, Symmetry};
+use super::sides::Sides;
+use crate::{Cube, Metric, Move, Symmetry};
 
 /// Moves in a caller's buffer: those on the normal side, and with NISS those on the inverse.
 ///
@@ -42,18 +42,13 @@ impl<'a> Alg<'a> {
         &self.moves[self.normal_len..]
     }
 
-    fn sides(&self) -> [&[Move]; 2] {
-        [self.moves(), self.inverse_moves()]
-    }
-
-    fn side_cubes(&self) -> [Cube; 2] {
-        self.sides().map(|side| side.iter().copied().collect())
+    fn sides(&self) -> Sides<'_> {
+        Sides([self.moves(), self.inverse_moves()])
     }
 
     /// A solved cube after this sequence as a scramble.
     pub fn cube(&self) -> Cube {
-        let [normal, inverse] = self.side_cubes();
-        inverse.inverse().compose(normal)
+        self.sides().apply_to(Cube::SOLVED)
     }
 
     /// Makes this the sequence that undoes it. With NISS the two sides change places, which undoes
@@ -81,16 +76,12 @@ impl<'a> Alg<'a> {
     /// The length as written, both sides together. A wide turn counts as one face turn, a slice
     /// as two, and a rotation as none.
     pub fn count(&self, metric: Metric) -> usize {
-        if metric == Metric::SliceTurn {
-            return self.count_stm();
-        }
-        let count = |side| metric.count(fixed_turns(side));
-        self.sides().into_iter().map(count).sum()
+        self.sides().count(metric)
     }
 
     /// The length as written in the slice turn metric, where every move but a rotation counts 1.
     pub fn count_stm(&self) -> usize {
-        self.moves.iter().filter(|next| !is_rotation(next)).count()
+        self.count(Metric::SliceTurn)
     }
 
     /// The length as written in the execution turn metric, where rotations count 1 too.
@@ -100,7 +91,7 @@ impl<'a> Alg<'a> {
 
     /// The room that [`Self::cleanup`] needs.
     pub fn cleanup_len(&self) -> usize {
-        self.sides().into_iter().map(cleanup::room_for).sum()
+        self.sides().cleanup_len()
     }
 
     /// The same sequence with each side as face turns, none of which cancel, and then at most two
@@ -109,22 +100,17 @@ impl<'a> Alg<'a> {
     /// # Errors
     /// If `buffer` is shorter than [`Self::cleanup_len`].
     pub fn cleanup<'b>(&self, buffer: &'b mut [Move]) -> Result<Alg<'b>, TooManyMoves> {
-        let buffer = TooManyMoves::take(buffer, self.cleanup_len())?;
-        let normal_len = cleanup::rewrite(self.moves(), buffer);
-        let inverse_len = cleanup::rewrite(self.inverse_moves(), &mut buffer[normal_len..]);
-        Ok(Alg::with_sides(&mut buffer[..normal_len + inverse_len], normal_len))
+        self.sides().cleanup(buffer)
     }
 
     /// Whether the two differ at most in the order of neighbouring moves on one axis.
     pub fn same_moves(&self, other: &Alg<'_>) -> bool {
-        let same = |(ours, theirs)| runs(ours).map(tally).eq(runs(theirs).map(tally));
-        self.sides().into_iter().zip(other.sides()).all(same)
+        self.sides().same_moves(other.sides())
     }
 
     /// Whether the two, as solutions, do the same to a cube and to how it is held.
     pub fn same_effect(&self, other: &Alg<'_>) -> bool {
-        let effect = |[normal, inverse]: [Cube; 2]| normal.compose(inverse.inverse());
-        effect(self.side_cubes()) == effect(other.side_cubes())
+        self.sides().effect() == other.sides().effect()
     }
 
     /// Shows `visit` this sequence, and then each other choice of direction for the quarter turns
@@ -147,49 +133,14 @@ impl<'a> Alg<'a> {
         &mut self,
         mut visit: impl FnMut(&Alg<'_>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let inverse = last_quarter_turns(self.inverse_moves()).map(|at| self.normal_len + at);
-        let free: heapless::Vec<usize, 4> =
-            last_quarter_turns(self.moves()).chain(inverse).collect();
-        // Each bit of `choice` says whether to reverse one of those turns.
-        (0..1 << free.len()).try_for_each(|choice: usize| {
-            let reverse = |moves: &mut [Move]| {
-                let chosen = free.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 1);
-                chosen.for_each(|(_, &at)| moves[at] = moves[at].inverse());
-            };
-            reverse(self.moves);
+        let endings = self.sides().endings();
+        endings.choices().try_for_each(|choice| {
+            endings.reverse(choice, self.moves);
             let flow = visit(self);
-            reverse(self.moves);
+            endings.reverse(choice, self.moves);
             flow
         })
     }
-}
-
-/// The stretches of moves that commute because they share an axis.
-fn runs(moves: &[Move]) -> impl Iterator<Item = &[Move]> {
-    moves.chunk_by(|a, b| a.layer().axis() == b.layer().axis())
-}
-
-fn is_rotation(next: &Move) -> bool {
-    matches!(next.layer(), Layer::Rotation(_))
-}
-
-/// How often each move occurs.
-fn tally(moves: &[Move]) -> [usize; Move::ALL.len()] {
-    let mut counts = [0; Move::ALL.len()];
-    moves.iter().for_each(|next| counts[next.index()] += 1);
-    counts
-}
-
-fn last_quarter_turns(moves: &[Move]) -> impl Iterator<Item = usize> {
-    let free = match *moves {
-        [.., before, last] => match (before.layer(), last.layer()) {
-            (Layer::Face(before), Layer::Face(last)) if before == last.opposite() => 2,
-            _ => 1,
-        },
-        _ => moves.len(),
-    };
-    let varies = |next: Move| next.amount() != Amount::Half && !is_rotation(&next);
-    (moves.len() - free..moves.len()).rev().filter(move |&at| varies(moves[at]))
 }
 
 /// Writes `N (I)`, with no parentheses if the inverse side is empty.
@@ -211,13 +162,6 @@ pub(crate) fn write_sides<M: fmt::Display>(
 
 impl fmt::Display for Alg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [normal, inverse] = self.sides();
-        if inverse.is_empty() || !inverse.iter().all(is_rotation) {
-            return write_sides(f, normal, inverse);
-        }
-        // Without the caret, `(y)` would read back as a plain `y`.
-        write_sides(f, normal, &[])?;
-        f.write_str(if normal.is_empty() { "^" } else { " ^" })?;
-        write_sides(f, &[], inverse)
+        self.sides().fmt(f)
     }
 }

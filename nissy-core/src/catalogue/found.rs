@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::alg::SequenceIn;
 use crate::solver::Solution;
 use crate::solver::general::GoalSolution;
 use crate::solver::step::{ChainSolution, StepSolution};
@@ -41,6 +42,11 @@ impl Found {
         }
     }
 }
+
+into_sequence!(&Found, |found| match found {
+    Found::Goal(goal) => SequenceIn::try_from_moves(goal.moves()),
+    _ => SequenceIn::try_from_sides(found.solution().turns(), found.solution().inverse_turns()),
+});
 
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -114,6 +114,18 @@ impl From<Turn> for Move {
     }
 }
 
+impl From<&Turn> for Move {
+    fn from(turn: &Turn) -> Self {
+        (*turn).into()
+    }
+}
+
+impl From<&Self> for Move {
+    fn from(next: &Self) -> Self {
+        *next
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.layer, self.amount.suffix())

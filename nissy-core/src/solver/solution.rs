@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::alg::SequenceIn;
 use crate::alg::sequence::write_sides;
 use crate::{Length, Metric, Turn};
 
@@ -48,6 +49,10 @@ impl Solution {
         Length::new((count(self.turns()) + count(self.inverse_turns())) as u8)
     }
 }
+
+into_sequence!(&Solution, |solution| {
+    SequenceIn::try_from_sides(solution.turns(), solution.inverse_turns())
+});
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

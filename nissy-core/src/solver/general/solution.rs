@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::alg::SequenceIn;
 use crate::alg::sequence::write_sides;
 use crate::solver::Solution;
 use crate::table::perimeter::Path;
@@ -52,6 +53,8 @@ impl GoalSolution {
         &self.turns
     }
 }
+
+into_sequence!(&GoalSolution, |goal| SequenceIn::try_from_moves(goal.moves()));
 
 impl fmt::Display for GoalSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
