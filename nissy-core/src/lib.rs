@@ -8,7 +8,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`catalogue`] runs any solver by name, and [`solver`] has each on its own.
+//! Three lines solve any cube, nearly always in 20 moves or fewer, though seldom in the fewest. The
+//! memory is 1.2 MB, and an array or a `static` will do as well:
+//!
+//! ```
+//! use nissy_core::solver::{Options, twophase::Solver};
+//! use nissy_core::table::twophase::Table;
+//!
+//! # let cube = "D2 F' L2 U2 F R2 B' U2 B' L2 F2 R' U' B' D L' F' R2 D' U2 R".parse()?;
+//! let mut memory = vec![0; Table::MEMORY_LEN];
+//! let solver = Solver::new(Table::generate(&mut memory)?);
+//! let solution = solver.solve_one(&cube, &Options::new())?.unwrap();
+//! # assert!(solution.turns().len() <= 20);
+//! # assert!(cube.compose(solution.turns().iter().collect()).is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`catalogue`] runs any solver by name, the optimal ones too, and [`solver`] has each on its own.
 
 #![no_std]
 
@@ -36,6 +52,7 @@ mod coord;
 mod logging;
 pub mod robot;
 pub mod schedule;
+pub mod scramble;
 pub mod solver;
 pub mod table;
 

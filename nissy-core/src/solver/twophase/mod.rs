@@ -4,21 +4,13 @@
 //! [table](crate::table::twophase) small enough for a microcontroller's flash.
 //!
 //! ```
-//! # use core::{num::NonZeroUsize, ops::ControlFlow};
-//! # use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
-//! # use nissy_core::table::{TableSpec, twophase::{Size, Spec}};
 //! use nissy_core::solver::Options;
 //! use nissy_core::solver::twophase::{Budget, Solver, Status};
 //! use nissy_core::table::twophase::Table;
 //!
-//! # let spec = Spec::new(Size::Tiny, nissy_core::Metric::HalfTurn);
-//! # let blocks = |bytes| vec![Block::ZERO; blocks_for(bytes)];
-//! # let mut buffer = blocks(spec.table_len() as usize);
-//! # let mut workspace = blocks(spec.generate_workspace_len(NonZeroUsize::MIN));
-//! # let (buffer, workspace) = (as_bytes_mut(&mut buffer), as_bytes_mut(&mut workspace));
-//! # let serial = &nissy_core::schedule::Serial;
-//! # let bytes = spec.generate(buffer, workspace, serial, &mut |_| ControlFlow::Continue(()))?;
-//! let solver = Solver::new(Table::new(bytes)?);
+//! # let mut memory = vec![0; Table::MEMORY_LEN];
+//! # let table = Table::generate(&mut memory)?;
+//! let solver = Solver::new(table);
 //! let mut search = solver.search(&"R U F".parse()?, &Options::new())?;
 //! while search.step(Budget::nodes(1000)) != Status::Finished {
 //!     // Serve the motors and the watchdog, and leave the loop when time is up.
@@ -43,11 +35,11 @@ mod unit;
 pub use robot::RobotSearch;
 pub use search::{Budget, Half, Ranking, Search, Status};
 
-use super::{Count, Observer, Options, Report, Setting, SolveError};
+use super::{Collector, Count, Observer, Options, Report, Setting, Solution, SolveError};
 use crate::Cube;
-use crate::buffer::{Arena, room_for};
+use crate::buffer::{Arena, Block, as_bytes_mut, room_for};
 use crate::robot::Planner;
-use crate::schedule::Scheduler;
+use crate::schedule::{Scheduler, Serial};
 use crate::table::twophase::Table;
 use best::{Record, RobotRecord};
 use problem::Problem;
@@ -186,6 +178,23 @@ impl<'a> Solver<'a> {
         observer: &mut dyn Observer,
     ) -> Result<Report, SolveError> {
         self.solve_within(u64::MAX, cube, options, workspace, scheduler, observer)
+    }
+
+    /// The first solution that [`solve`](Self::solve) gives on one thread, with no workspace and no
+    /// observer. The options' count plays no part. There is always one, unless they set a greatest
+    /// length or the table is damaged.
+    ///
+    /// # Errors
+    /// If the cube cannot be solved, or an option cannot be honoured.
+    pub fn solve_one(
+        &self,
+        cube: &Cube,
+        options: &Options,
+    ) -> Result<Option<Solution>, SolveError> {
+        let options = options.with_count(Options::new().count());
+        let (mut workspace, mut found) = ([Block::ZERO], Collector::<1>::new());
+        self.solve(cube, &options, as_bytes_mut(&mut workspace), &Serial, &mut found)?;
+        Ok(found.solutions().first().copied())
     }
 
     /// As [`solve`](Self::solve), but it gives the solutions that cost the planner's robot least,

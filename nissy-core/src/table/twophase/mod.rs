@@ -3,6 +3,7 @@
 //! There is one table for each [`Size`] and [`Metric`](crate::Metric), and it serves any set of
 //! faces. Firmware has its build script generate one, and includes it with
 //! [`include_twophase!`](crate::include_twophase), or reads it from [`External`] storage.
+//! [`Table::generate`] makes a small one in a line, and this is how to make any:
 //!
 //! ```
 //! use core::{num::NonZeroUsize, ops::ControlFlow};
@@ -28,6 +29,7 @@ mod generate;
 mod heuristic;
 mod layered;
 mod layout;
+mod memory;
 mod perimeter;
 mod spec;
 mod view;
