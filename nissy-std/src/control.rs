@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Stops, pauses and resumes the searches and the work on tables of a [`Store`](crate::Store).
-/// Clones control the same work.
+/// Stops, pauses and resumes searches and work on tables: all those of a
+/// [store](crate::Store::with_control), or those of [one call](crate::Solver::with_control). Clones
+/// control the same work.
 ///
 /// ```
 /// use nissy_core::solver::Options;
@@ -30,9 +31,11 @@ pub struct Control(Arc<Flags>);
 struct Flags {
     stopped: AtomicBool,
     paused: AtomicBool,
-    changing: Mutex<()>,
-    changed: Condvar,
 }
+
+// All controls share these, so that work which one has paused wakes when another stops it.
+static CHANGING: Mutex<()> = Mutex::new(());
+static CHANGED: Condvar = Condvar::new();
 
 impl Control {
     /// A control that lets work run.
@@ -60,20 +63,39 @@ impl Control {
         self.0.stopped.load(Relaxed)
     }
 
+    /// Whether it has been [paused](Self::pause), and not resumed since.
+    pub fn is_paused(&self) -> bool {
+        self.0.paused.load(Relaxed)
+    }
+
     fn set(&self, flag: &AtomicBool, value: bool) {
-        let _changing = self.0.changing.lock().unwrap_or_else(PoisonError::into_inner);
+        let _changing = CHANGING.lock().unwrap_or_else(PoisonError::into_inner);
         flag.store(value, Relaxed);
-        self.0.changed.notify_all();
+        CHANGED.notify_all();
+    }
+}
+
+/// The controls that some work obeys. Either can stop it or pause it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Controls {
+    pub of_store: Control,
+    pub of_solver: Control,
+}
+
+impl Controls {
+    pub fn is_stopped(&self) -> bool {
+        self.of_store.is_stopped() || self.of_solver.is_stopped()
     }
 
     /// Sleeps through any pause, and returns how long that took. It breaks once stopped.
-    pub(crate) fn checkpoint(&self) -> ControlFlow<(), Duration> {
-        let asleep = || self.0.paused.load(Relaxed) && !self.is_stopped();
+    pub fn checkpoint(&self) -> ControlFlow<(), Duration> {
+        let is_paused = || self.of_store.is_paused() || self.of_solver.is_paused();
+        let asleep = || is_paused() && !self.is_stopped();
         let mut slept = Duration::ZERO;
         if asleep() {
             let start = Instant::now();
-            let changing = self.0.changing.lock().unwrap_or_else(PoisonError::into_inner);
-            drop(self.0.changed.wait_while(changing, |()| asleep()));
+            let changing = CHANGING.lock().unwrap_or_else(PoisonError::into_inner);
+            drop(CHANGED.wait_while(changing, |()| asleep()));
             slept = start.elapsed();
         }
         if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(slept) }

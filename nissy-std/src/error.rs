@@ -104,6 +104,9 @@ pub enum Error {
     /// The [`Control`](crate::Control) stopped the work on a table.
     #[error("stopped")]
     Stopped,
+    /// The system has no random numbers to give.
+    #[error("no randomness ({0})")]
+    NoRandomness(Arc<io::Error>),
 }
 
 impl From<&Error> for Cause {
@@ -120,6 +123,7 @@ impl From<&Error> for Cause {
             #[cfg(feature = "gpu")]
             Error::Gpu(_) => Self::Gpu,
             Error::Stopped => Self::Stopped,
+            Error::NoRandomness(_) => Self::File,
         }
     }
 }

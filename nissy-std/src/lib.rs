@@ -21,7 +21,9 @@
 //! | Limit the time | [`Solver::with_timeout`] |
 //! | See solutions and progress as they come | [`Solver::solve_with`] |
 //! | Solve many cubes | [`Solver::solve_batch`], [`Solver::solve_batch_with`] |
-//! | Stop, pause and resume | [`Control`] |
+//! | Stop, pause and resume one call, or all | [`Control`] |
+//! | Parse, invert, join and apply moves | [`Sequence`] |
+//! | Get a scramble | [`random_scramble`], [`Store::scramble`], [`RandomCubes`] |
 //! | Show the progress of generation | [`Store::with_listener`] |
 //! | Copy tables to huge pages at once, or never | [`Store::with_copying`] |
 //! | Solve for a robot, and plan its actions | [`robot`], [`Solver::with_robot`] |
@@ -38,7 +40,10 @@ pub mod flash;
 pub mod gpu;
 mod limits;
 mod map;
+mod random;
 pub mod robot;
+mod sequence;
+mod slots;
 mod solver;
 mod store;
 mod threads;
@@ -48,6 +53,8 @@ pub use nissy_core;
 pub use control::Control;
 pub use error::Error;
 pub use limits::Limit;
+pub use random::RandomCubes;
+pub use sequence::{Heap, Sequence};
 pub use solver::{Answer, BatchObserver, Found, NameError, Solver, SolverName, Summary, Verdict};
-pub use store::{Copying, Event, State, Store, Table, TableName, Task};
+pub use store::{Copying, Event, State, Store, Table, TableName, Task, random_scramble};
 pub use threads::Threads;

@@ -6,10 +6,11 @@ use clap::Args;
 use nissy_core::format::Format;
 use nissy_core::goal::Subset;
 use nissy_core::{Cube, Generators};
+use nissy_std::RandomCubes;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
-use super::cubes::render;
+use super::cubes::Renderer;
 use crate::context::Context;
 use crate::exit::{Exit, Failure};
 use crate::input::format_parser;
@@ -40,12 +41,14 @@ pub struct Random {
 
 impl Random {
     pub fn run(self, context: &mut Context) -> Result<Exit, Failure> {
-        let mut random = self.seed.map_or_else(unseeded, |seed| Ok(seeded(seed)))?;
+        let cubes = self.seed.map_or_else(unseeded, |seed| Ok(RandomCubes::seeded(seed)))?;
         let subset = self.subset.or(self.moves.map(Subset::made_by));
+        let mut cubes = subset.into_iter().fold(cubes, RandomCubes::within);
+        let mut renderer = Renderer::new(self.to);
         for index in 0..self.count {
             context.proceed()?;
             let gap = if self.to == Format::Net && index > 0 { "\n" } else { "" };
-            let text = render(draw(subset, &mut random), self.to, context)?;
+            let text = renderer.render(cubes.draw(), context)?;
             anstream::stdout().write_all(format!("{gap}{text}\n").as_bytes())?;
         }
         Ok(Exit::Done)
@@ -65,10 +68,6 @@ pub fn seeded(seed: u64) -> Pcg64 {
     Pcg64::seed_from_u64(seed)
 }
 
-/// There are more cubes than 64-bit seeds, so this fills the generator's whole state.
-fn unseeded() -> Result<Pcg64, Failure> {
-    let mut state = [0; 32];
-    let unavailable = |error| Failure::usage(format_args!("no randomness ({error}); give --seed"));
-    getrandom::fill(&mut state).map_err(unavailable)?;
-    Ok(Pcg64::from_seed(state))
+fn unseeded() -> Result<RandomCubes, Failure> {
+    RandomCubes::new().map_err(|error| Failure::usage(format_args!("{error}; give --seed")))
 }

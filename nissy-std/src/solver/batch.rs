@@ -10,7 +10,8 @@ use nissy_core::solver::{Observer, Options};
 
 use super::answer::{Kept, no_memory_for_solutions};
 use super::{Answer, Found, Queue, Solver, Summary, Ticket};
-use crate::{Control, Error, limits};
+use crate::control::Controls;
+use crate::{Error, limits};
 
 /// Receives the results of [`Solver::solve_batch_with`], in the order of the cubes, and can end the
 /// batch by returning [`ControlFlow::Break`].
@@ -193,7 +194,7 @@ impl Solver {
 /// Makes an [`Answer`] of each cube's solutions.
 struct Collect<'a, F> {
     kept: Kept,
-    control: &'a Control,
+    control: &'a Controls,
     answered: F,
 }
 

@@ -54,8 +54,8 @@ impl Solver {
     /// many do as the store has threads.
     #[must_use]
     pub fn with_gpu(self, gpu: crate::gpu::Gpu) -> Self {
-        let workspaces = super::Workspaces::new(crate::map::sparse);
-        Self { gpu: Some(crate::gpu::Tables::new(gpu)), workspaces, ..self }
+        let workspaces = super::Workspaces::new(crate::map::sparse).into();
+        Self { gpu: Some(crate::gpu::Tables::new(gpu).into()), workspaces, ..self }
     }
 
     /// Lends `search` the device, if there is one, with the table for `options` on it.

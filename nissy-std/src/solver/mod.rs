@@ -10,6 +10,7 @@ mod tables;
 mod usage;
 mod workspaces;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use nissy_core::Cube;
@@ -23,7 +24,7 @@ pub use batch::BatchObserver;
 pub use name::{NameError, SolverName};
 
 use crate::robot::Robot;
-use crate::{Error, Store, TableName, map};
+use crate::{Control, Error, Store, TableName, map};
 use answer::Kept;
 use device::Processors;
 use observer::{Controlled, Stopwatch};
@@ -34,8 +35,8 @@ use workspaces::Workspaces;
 
 /// A solver that loads or generates its tables when it first needs them.
 ///
-/// It keeps them, and any failure to get them, for as long as it lives. Threads can share it,
-/// those of your own rayon pool too.
+/// It keeps them, and any failure to get them but a stop, for as long as it lives. Clones are cheap,
+/// and share them. Threads can share it, those of your own rayon pool too.
 ///
 /// ```
 /// use std::time::Duration;
@@ -51,17 +52,17 @@ use workspaces::Workspaces;
 /// assert_eq!(answer.solutions[0].to_string(), "D' F' U' R'");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Solver {
     store: Store,
     name: catalogue::Name,
     timeout: Option<Duration>,
     backend: Backend,
-    robot: Option<Robot>,
+    robot: Option<Arc<Robot>>,
     #[cfg(feature = "gpu")]
-    gpu: Option<crate::gpu::Tables>,
+    gpu: Option<Arc<crate::gpu::Tables>>,
     tables: Cache,
-    workspaces: Workspaces,
+    workspaces: Arc<Workspaces>,
 }
 
 impl Store {
@@ -77,7 +78,7 @@ impl Store {
             robot: None,
             #[cfg(feature = "gpu")]
             gpu: None,
-            workspaces: Workspaces::new(map::workspace),
+            workspaces: Arc::new(Workspaces::new(map::workspace)),
         }
     }
 
@@ -100,6 +101,33 @@ impl Solver {
         Self { timeout: Some(timeout), ..self }
     }
 
+    /// Lets `control` stop, pause and resume this solver's work, as the store's control still can.
+    /// Given to a clone, it controls one call and leaves all others alone.
+    ///
+    /// That includes any table that the call generates or waits for. If it is stopped then, it gives
+    /// [`Error::Stopped`], and the next call that needs the table generates it. While it is paused,
+    /// other calls that need the table wait.
+    ///
+    /// ```
+    /// use nissy_core::solver::Options;
+    /// use nissy_std::{Control, SolverName, Store, Verdict};
+    ///
+    /// let (solver, control) = (Store::open()?.solver(SolverName::Simple), Control::new());
+    /// let hard = "R U F D L B R2 U2 F2 D2 L2 B2 R' U' F' D' L' B'".parse()?;
+    /// let call = solver.clone().with_control(control.clone());
+    /// let search = std::thread::spawn(move || call.solve(&hard, &Options::new()));
+    /// control.stop();
+    /// assert_eq!(search.join().unwrap()?.summary.verdict, Verdict::Stopped);
+    /// assert_eq!(solver.solve(&"R".parse()?, &Options::new())?.summary.verdict, Verdict::Solved);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_control(mut self, control: Control) -> Self {
+        self.store.control.of_solver = control;
+        self.tables.store = self.store.clone();
+        self
+    }
+
     /// Runs H48 and nxopt on `backend`, rather than on the best one.
     #[must_use]
     pub fn with_backend(self, backend: Backend) -> Self {
@@ -110,7 +138,7 @@ impl Solver {
     /// first. Only the two-phase solver can, and it then proves nothing.
     #[must_use]
     pub fn with_robot(self, robot: Robot) -> Self {
-        Self { robot: Some(robot), ..self }
+        Self { robot: Some(Arc::new(robot)), ..self }
     }
 
     /// The tables that a search with `options` uses. For `optimal` that is its H48 table.
@@ -188,7 +216,7 @@ impl Solver {
         let (stopwatch, ticket) = (&Stopwatch::start(), processors.ticket);
         let usage = &if processors.device.is_some() { Usage::slight() } else { Usage::default() };
         let tables = &Untimed { cache: &self.tables, solver: &solver, stopwatch, usage };
-        let (robot, store) = (self.robot.as_ref(), &self.store);
+        let (robot, store) = (self.robot.as_deref(), &self.store);
         let observer = &mut Controlled { observer, robot, store, ticket, stopwatch, usage };
         let summary = match robot {
             Some(robot) => robot.lend(|robot, start| {
@@ -209,7 +237,7 @@ impl Solver {
         match error {
             catalogue::Error::Solve(why) => why.into(),
             catalogue::Error::NoTable(table) => {
-                self.tables.get(table).err().unwrap_or(Error::Search(error))
+                self.tables.failure(table).unwrap_or(Error::Search(error))
             }
             // It was sound when it was loaded, so some other program has since written into it.
             catalogue::Error::BadTable(table, cause) => {

@@ -1,8 +1,7 @@
 //! The store's files, as the core's solvers ask for them.
 
-use std::collections::HashMap;
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use nissy_core::catalogue::{self, Name, Tables};
 use nissy_core::solver::Options;
@@ -10,40 +9,41 @@ use nissy_core::table::AnySpec;
 
 use super::observer::Stopwatch;
 use super::usage::Usage;
+use crate::slots::{Slot, Slots};
 use crate::{Error, Event, Store, Table};
 
-/// The tables that one solver has asked for. Failures are kept too, or each thread of a batch would
-/// verify a damaged table again.
-#[derive(Debug)]
+/// The tables that one solver and its clones have asked for. Failures are kept too, or each thread
+/// of a batch would verify a damaged table again.
+#[derive(Clone, Debug)]
 pub(super) struct Cache {
-    store: Store,
+    /// With the controls of this clone.
+    pub store: Store,
     solver: Name,
-    slots: Mutex<HashMap<AnySpec, Arc<Slot>>>,
+    slots: Arc<Slots<AnySpec, Table>>,
     /// The H48 tables that the store had when they were first looked for. To move to one that has
     /// come since would hold up a cube, and leave two in memory.
-    h48_at_hand: OnceLock<Vec<AnySpec>>,
+    h48_at_hand: Arc<OnceLock<Vec<AnySpec>>>,
 }
-
-/// Each table has its own, so that no search waits for a table that it does not need.
-type Slot = OnceLock<Result<Table, Error>>;
 
 impl Cache {
     pub fn new(store: Store, solver: Name) -> Self {
-        Self { store, solver, slots: Mutex::default(), h48_at_hand: OnceLock::new() }
-    }
-
-    fn slots(&self) -> MutexGuard<'_, HashMap<AnySpec, Arc<Slot>>> {
-        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
+        Self { store, solver, slots: Arc::default(), h48_at_hand: Arc::default() }
     }
 
     /// Loads or generates `table`, or waits for the thread that is doing so.
     pub fn get(&self, table: AnySpec) -> Result<Table, Error> {
-        let load = || {
+        self.slots.get_or_load(table, &self.store.control, || {
             self.advise_before(table);
             self.store.load(table)
-        };
-        let slot = self.slots().entry(table).or_default().clone();
-        slot.get_or_init(load).clone()
+        })
+    }
+
+    /// Why a search did not get `table`.
+    pub fn failure(&self, table: AnySpec) -> Option<Error> {
+        match self.slots.get(table) {
+            Some(Slot::Done(Err(error))) => Some(error),
+            _ => self.store.control.is_stopped().then_some(Error::Stopped),
+        }
     }
 
     /// Before `optimal` generates its first table, names the one that it would rather have, of
@@ -70,17 +70,16 @@ impl Tables for Cache {
     }
 
     fn is_at_hand(&self, table: AnySpec) -> bool {
-        let slot = self.slots().get(&table).cloned();
         let is_usable =
             |&spec: &AnySpec| matches!(spec, AnySpec::H48(_)) && self.store.has_usable(spec.into());
-        match (slot.as_deref().map(OnceLock::get), table) {
-            (Some(Some(Ok(_))), _) => true,
+        match (self.slots.get(table), table) {
+            (Some(Slot::Done(Ok(_))), _) => true,
             (_, AnySpec::H48(_)) => self
                 .h48_at_hand
                 .get_or_init(|| AnySpec::all().filter(is_usable).collect())
                 .contains(&table),
             // Another thread is loading it, and its map may be what leaves no room for it.
-            (Some(None), _) => self.store.path(table).exists(),
+            (Some(Slot::Loading), _) => self.store.path(table).exists(),
             _ => self.store.has_usable(table.into()),
         }
     }
@@ -88,7 +87,7 @@ impl Tables for Cache {
     fn has_room_for(&self, table: AnySpec) -> bool {
         // While one thread generates a table there is less room, which must not lead another thread
         // to choose a second.
-        let is_chosen = self.slots().contains_key(&table);
+        let is_chosen = self.slots.get(table).is_some();
         is_chosen || self.store.suits(table.into())
     }
 }

@@ -91,6 +91,7 @@ impl Store {
     fn read_or_generate(&self, table: TableName) -> Result<Table, Error> {
         self.check_memory(table)?;
         match self.read(table) {
+            Err(Error::Missing { .. }) if self.control.is_stopped() => return Err(Error::Stopped),
             Err(Error::Missing { .. }) => {}
             other => return other,
         }

@@ -9,6 +9,7 @@ mod lock;
 mod memory;
 mod name;
 mod record;
+mod scramble;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -21,7 +22,9 @@ pub use copy::Copying;
 pub use event::{Event, Task};
 pub use load::{State, Table};
 pub use name::TableName;
+pub use scramble::random_scramble;
 
+use crate::control::Controls;
 use crate::{Control, Error, Threads};
 use copy::Mapped;
 use draft::Draft;
@@ -58,7 +61,7 @@ fn user_cache() -> Option<PathBuf> {
 pub struct Store {
     folder: Arc<Folder>,
     pub(crate) threads: Threads,
-    pub(crate) control: Control,
+    pub(crate) control: Controls,
     pub(crate) copying: Copying,
     listener: Arc<dyn Fn(Event<'_>) + Send + Sync>,
 }
@@ -67,6 +70,8 @@ struct Folder {
     path: PathBuf,
     loaded: Mutex<HashMap<TableName, (Fingerprint, Table)>>,
     memory: OnceLock<Option<u64>>,
+    /// The table of [`Store::scramble`], which may be in memory only.
+    for_scrambles: OnceLock<Table>,
 }
 
 impl Store {
@@ -84,10 +89,11 @@ impl Store {
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         let path = folder.into();
         Draft::sweep(&path);
+        let (loaded, memory, for_scrambles) = Default::default();
         Self {
-            folder: Arc::new(Folder { path, loaded: Mutex::default(), memory: OnceLock::new() }),
+            folder: Arc::new(Folder { path, loaded, memory, for_scrambles }),
             threads: Threads::default(),
-            control: Control::new(),
+            control: Controls::default(),
             copying: Copying::default(),
             listener: Arc::new(|_| ()),
         }
@@ -99,10 +105,11 @@ impl Store {
         Self { threads, ..self }
     }
 
-    /// Lets `control` stop, pause and resume this store's work and its solvers'.
+    /// Lets `control` stop, pause and resume this store's work and its solvers'. Other clones keep
+    /// the control that they had.
     #[must_use]
     pub fn with_control(self, control: Control) -> Self {
-        Self { control, ..self }
+        Self { control: Controls { of_store: control, ..self.control }, ..self }
     }
 
     /// Sets when tables are copied into memory, to have them on huge pages.

@@ -5,7 +5,7 @@ use nissy_core::{Coordinates, Cube};
 
 use super::alg::{SymmetryArgs, expand};
 use super::batch;
-use super::output::{ToArgs, print_each, render};
+use super::output::{Renderer, ToArgs, print_each};
 use crate::context::Context;
 use crate::exit::{Exit, Failure};
 use crate::input::{CubeArgs, Record, join};
@@ -125,7 +125,9 @@ impl Command {
                     edge_permutation: ep,
                     edge_orientation: eo,
                 });
-                batch::print(render(cube.map_err(Failure::usage)?, output.to, context)?)?;
+                batch::print(
+                    Renderer::new(output.to).render(cube.map_err(Failure::usage)?, context)?,
+                )?;
                 Ok(Exit::Done)
             }
         }

@@ -10,7 +10,7 @@ mod scan;
 
 use clap::Subcommand;
 
-pub use output::render;
+pub use output::Renderer;
 
 use crate::context::Context;
 use crate::exit::{Exit, Failure};

@@ -2,8 +2,9 @@
 
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
+use nissy_core::Cube;
 use nissy_core::format::{Format, net};
-use nissy_core::{Cube, Move};
+use nissy_std::Store;
 
 use super::batch;
 use crate::context::Context;
@@ -23,21 +24,32 @@ pub struct ToArgs {
     pub to: Format,
 }
 
-/// The text of `cube`, with no line break at the end. A net is in colour if the output takes it.
-pub fn render(cube: Cube, format: Format, context: &mut Context) -> Result<String, Failure> {
-    if format == Format::Net && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never {
-        return Ok(net::display_colored(cube).to_string());
-    }
-    format.display(cube).map_or_else(|| scramble(cube, context), |text| Ok(text.to_string()))
+/// Writes cubes in one format.
+#[derive(Debug)]
+pub struct Renderer {
+    format: Format,
+    /// Opened for the first scramble.
+    store: Option<Store>,
 }
 
-/// Face turns that make `cube`, then the rotations that hold it as it is held.
-fn scramble(cube: Cube, context: &mut Context) -> Result<String, Failure> {
-    let rotations = cube.orientation().rotations();
-    let upright = solvable(cube)?.compose(Cube::from_iter(rotations.clone()).inverse());
-    let turns = context.scramble(&upright)?;
-    let moves = turns.turns().iter().map(|&turn| Move::from(turn)).chain(rotations);
-    Ok(moves.map(|next| next.to_string()).collect::<Vec<_>>().join(" "))
+impl Renderer {
+    pub fn new(format: Format) -> Self {
+        Self { format, store: None }
+    }
+
+    /// The text of `cube`, with no line break at the end. A net is in colour if the output takes it.
+    pub fn render(&mut self, cube: Cube, context: &mut Context) -> Result<String, Failure> {
+        let takes_color = || AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+        if self.format == Format::Net && takes_color() {
+            return Ok(net::display_colored(cube).to_string());
+        }
+        if let Some(text) = self.format.display(cube) {
+            return Ok(text.to_string());
+        }
+        let cube = solvable(cube)?;
+        let store = self.store.take().map_or_else(|| context.store(), Ok)?;
+        Ok(self.store.insert(store).scramble(&cube)?.to_string())
+    }
 }
 
 /// Prints what `change` makes of each cube of the input.
@@ -48,9 +60,9 @@ pub fn print_each(
     change: impl Fn(Cube) -> Cube,
 ) -> Result<Exit, Failure> {
     let records = cubes.records(&context.control)?;
-    let mut lead = "";
+    let (mut renderer, mut lead) = (Renderer::new(format), "");
     batch::answer_each(records, |record| {
-        let text = format!("{lead}{}", render(change(record.parsed()?.cube()), format, context)?);
+        let text = format!("{lead}{}", renderer.render(change(record.parsed()?.cube()), context)?);
         lead = if format == Format::Net { "\n" } else { "" };
         batch::print(text)
     })

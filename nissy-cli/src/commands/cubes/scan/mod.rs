@@ -10,7 +10,7 @@ use nissy_core::format::Layout;
 use nissy_core::scan::{self, FaceletSet, Reading, ScanError, Scanner};
 
 use super::batch;
-use super::output::{ToArgs, render};
+use super::output::{Renderer, ToArgs};
 use crate::context::Context;
 use crate::exit::{Exit, Failure, say};
 use crate::input::{Lines, ScanRecords, SourceArgs, in_order, some_readings};
@@ -91,7 +91,7 @@ impl Scan {
         let second = self.again.as_deref().map(second).transpose();
         let second = second.map_err(|failure| failure.at("--again"))?;
 
-        let mut worst = Exit::Done;
+        let (mut renderer, mut worst) = (Renderer::new(self.output.to), Exit::Done);
         for (index, record) in ScanRecords::open(&self.source, self.layout, &control)?.enumerate() {
             let record = record?;
             if index > 0 && self.again.is_some() {
@@ -99,7 +99,7 @@ impl Scan {
             }
             let answer = || -> Result<_, Refusal> {
                 let scan = self.scan(&scanner, record.readings?, second.as_ref())?;
-                Ok((render(scan.cube(), self.output.to, context)?, scan))
+                Ok((renderer.render(scan.cube(), context)?, scan))
             };
             match answer() {
                 Ok((cube, scan)) if self.json => batch::print(report::json(cube, &scan))?,
