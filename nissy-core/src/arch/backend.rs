@@ -14,7 +14,8 @@ pub(crate) trait WithSimd {
 
 /// An instruction set that this processor has, and that the H48 solver can use.
 ///
-/// It displays as `portable`, `ssse3`, `avx2`, `avx512` or `neon`. All give the same results.
+/// It displays as `portable`, `ssse3`, `avx2`, `avx512`, `neon` or `simd128`. All give the same
+/// results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Backend(Kind);
 
@@ -29,6 +30,8 @@ enum Kind {
     Avx512(super::x86::Avx512),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl Backend {
@@ -47,6 +50,8 @@ impl Backend {
                 target_endian = "little"
             ))]
             Some(Kind::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Kind::Simd128),
             Some(Kind::Portable),
         ];
         kinds.into_iter().flatten().map(Self)
@@ -68,6 +73,8 @@ impl Backend {
             Kind::Avx512(simd) => code.with(simd),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Kind::Neon => code.with(super::neon::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kind::Simd128 => code.with(super::simd128::Simd128),
         }
     }
 }
@@ -84,6 +91,8 @@ impl fmt::Display for Backend {
             Kind::Avx512(_) => "avx512",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Kind::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kind::Simd128 => "simd128",
         })
     }
 }

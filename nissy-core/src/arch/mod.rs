@@ -1,19 +1,22 @@
 //! The few primitives that the optimal solvers are written over, for each instruction set.
 //!
 //! They compose and relabel cubes, pick bits and filter lists. Which bits matter is up to the caller. `vector` has them once
-//! for all vectors, over the bytewise operations of `x86` and `neon`, and `portable` has them in
-//! integer code.
+//! for all vectors, over the bytewise operations of `x86`, `neon` and `simd128`, and `portable` has
+//! them in integer code.
 
 mod backend;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod operands;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 #[cfg(test)]
 mod tests;
 #[cfg(any(
     all(target_arch = "x86_64", target_feature = "sse2"),
-    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128")
 ))]
 mod vector;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

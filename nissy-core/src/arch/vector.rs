@@ -120,6 +120,7 @@ impl<V: Vectors> Simd for V {
 }
 
 /// Implements methods of [`Vectors`] as one expression of intrinsics each.
+#[cfg(not(target_arch = "wasm32"))]
 macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
         #[inline(always)]
@@ -130,4 +131,5 @@ macro_rules! intrinsics {
         }
     )*};
 }
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) use intrinsics;

@@ -1,0 +1,87 @@
+//! The WebAssembly SIMD back end.
+
+use core::arch::wasm32::{self as wasm, v128};
+
+use super::Lanes;
+use super::vector::Vectors;
+
+/// WebAssembly's SIMD, which this module is only built with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Simd128;
+
+impl Vectors for Simd128 {
+    type Vector = v128;
+
+    #[inline(never)]
+    fn enable<R>(self, stage: impl FnOnce() -> R) -> R {
+        stage()
+    }
+
+    #[inline(always)]
+    fn repeat(self, lane: &[u8; 16]) -> v128 {
+        bytemuck::cast(*lane)
+    }
+
+    #[inline(always)]
+    fn repeat_word(self, word: u64) -> v128 {
+        wasm::u64x2_splat(word)
+    }
+
+    #[inline(always)]
+    fn shuffle(self, table: v128, indices: v128) -> v128 {
+        wasm::u8x16_swizzle(table, wasm::v128_and(indices, wasm::u8x16_splat(15)))
+    }
+
+    #[inline(always)]
+    fn add(self, a: v128, b: v128) -> v128 {
+        wasm::u8x16_add(a, b)
+    }
+
+    #[inline(always)]
+    fn sub(self, a: v128, b: v128) -> v128 {
+        wasm::u8x16_sub(a, b)
+    }
+
+    #[inline(always)]
+    fn min(self, a: v128, b: v128) -> v128 {
+        wasm::u8x16_min(a, b)
+    }
+
+    #[inline(always)]
+    fn and(self, a: v128, b: v128) -> v128 {
+        wasm::v128_and(a, b)
+    }
+
+    #[inline(always)]
+    fn xor(self, a: v128, b: v128) -> v128 {
+        wasm::v128_xor(a, b)
+    }
+
+    #[inline(always)]
+    fn equal_bits(self, a: v128, b: v128) -> u32 {
+        wasm::u8x16_bitmask(wasm::u8x16_eq(a, b)).into()
+    }
+
+    #[inline(always)]
+    fn compress_words(self, items: &Lanes, kept: &mut Lanes) -> usize {
+        /// For each set of four words, the bytes of its members.
+        static MEMBERS: [[u8; 16]; 16] = const_array![[0; 16]; 16; |set| {
+            let mut rest = set;
+            const_array![0; 16; |byte| {
+                let source = rest.trailing_zeros() as u8 % 4 * 4 + byte as u8 % 4;
+                if byte % 4 == 3 {
+                    rest &= rest.wrapping_sub(1);
+                }
+                source
+            }]
+        }];
+        let mut count = 0;
+        for four in bytemuck::cast::<_, [v128; 4]>(*items) {
+            let marked = wasm::u32x4_bitmask(four);
+            let packed = wasm::u8x16_swizzle(four, self.repeat(&MEMBERS[usize::from(marked)]));
+            kept[count..][..4].copy_from_slice(&bytemuck::cast::<_, [u32; 4]>(packed));
+            count += marked.count_ones() as usize;
+        }
+        count
+    }
+}
