@@ -2,7 +2,14 @@
 
 export type * from "./answer.js";
 export { goals, robots, type SolverInfo, solvers } from "./catalogue.js";
-export { type Change, check, type Diagnosis, type Fault, type Repair } from "./check.js";
+export {
+  type Change,
+  check,
+  type Checked,
+  type Diagnosis,
+  type Fault,
+  type Repair,
+} from "./check.js";
 export { Cube, type RandomOptions } from "./cube.js";
 export { Engine, type EngineOptions, prepare, randomScramble, scramble, solve } from "./engine.js";
 export { type Cause, causes, NissyError } from "./error.js";

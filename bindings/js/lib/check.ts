@@ -43,10 +43,15 @@ export interface Diagnosis {
   rearrangement?: string;
 }
 
+export interface Checked extends Diagnosis {
+  /** The colour of each sticker, as the text writes it. */
+  symbols: string[];
+}
+
 /**
  * Says whether a cube can be solved, and exactly why not. It throws only if the text is not a cube
  * or 54 stickers.
  */
-export function check(cube: Cube | string, options: ParseOptions = {}): Diagnosis {
+export function check(cube: Cube | string, options: ParseOptions = {}): Checked {
   return call("check", { ...options, ...sourceOf(cube) });
 }

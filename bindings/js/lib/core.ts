@@ -2,9 +2,9 @@
 
 import type { NeededTable } from "./answer.js";
 import type { SolverInfo } from "./catalogue.js";
-import type { Diagnosis } from "./check.js";
+import type { Checked } from "./check.js";
 import { errorOf, type Failure, NissyError } from "./error.js";
-import type { Dialect, Move, ParseOptions } from "./notation.js";
+import type { Dialect, ParseOptions } from "./notation.js";
 import type { Request } from "./options.js";
 import type { Plan, RobotName } from "./robot.js";
 import type { Scan } from "./scan.js";
@@ -23,8 +23,8 @@ export interface CubeData {
 
 export interface SequenceData {
   text: string;
-  moves: Move[];
-  inverseMoves: Move[];
+  /** How many of its moves are on the normal side, which comes first. */
+  normalLength: number;
   notes: string[];
 }
 
@@ -36,7 +36,7 @@ interface Calls {
   compose: [[Source, Source], CubeData];
   invertCube: [Source, CubeData];
   writeCube: [{ cube: Source; format: string }, string];
-  check: [Source, Diagnosis];
+  check: [Source, Checked];
   parseSequence: [Dialect & { text: string }, SequenceData];
   count: [{ moves: string; metric: string }, number];
   invertSequence: [string, SequenceData];

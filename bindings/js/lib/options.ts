@@ -116,6 +116,9 @@ export function split<Rest>(options: Rest & Listeners): [Listeners, Omit<Rest, k
     throw new NissyError("argument", "the options must be an object");
   }
   const { signal, onSolution, onProgress, onTable, onWarning, ...rest } = options;
+  if (signal !== undefined && !(signal instanceof AbortSignal)) {
+    throw new NissyError("argument", "signal: expected an AbortSignal");
+  }
   return [{ signal, onSolution, onProgress, onTable, onWarning }, rest];
 }
 

@@ -6,9 +6,7 @@ import type { Request } from "./options.js";
 
 /** Work that needs tables. `src/job.rs` is its other side. */
 export type Job =
-  | { solve: { cube: Source; request: Request } }
-  | { prepare: Request }
-  | { scramble: Source };
+  { solve: { cube: Source; request: Request } } | { prepare: Request } | { scramble: Source };
 
 /** A table in storage, in a form that a worker can read without waiting: a path, or a blob. */
 export interface Kept {

@@ -11,9 +11,10 @@ export class Sequence implements Iterable<Move> {
   readonly notes: readonly string[];
   readonly #text: string;
 
-  private constructor({ text, moves, inverseMoves, notes }: SequenceData) {
-    this.moves = Object.freeze(moves);
-    this.inverseMoves = Object.freeze(inverseMoves);
+  private constructor({ text, normalLength, notes }: SequenceData) {
+    const all = (text.match(/[^ ()]+/g) ?? []) as Move[];
+    this.moves = Object.freeze(all.slice(0, normalLength));
+    this.inverseMoves = Object.freeze(all.slice(normalLength));
     this.notes = Object.freeze(notes);
     this.#text = text;
     Object.freeze(this);

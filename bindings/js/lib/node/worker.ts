@@ -12,7 +12,7 @@ const host: Host = {
   read({ place }, offset, piece) {
     const file = openSync(place as string, "r");
     try {
-      for (let done = 0; done < piece.length; ) {
+      for (let done = 0; done < piece.length;) {
         const count = readSync(file, piece, done, piece.length - done, offset + done);
         if (count === 0) throw new Error("the file has shrunk");
         done += count;

@@ -1,0 +1,51 @@
+//! The `Solution` of `lib/answer.ts`.
+
+use nissy_core::Metric;
+use nissy_core::alg::Sequence;
+use nissy_core::catalogue::Found;
+use serde::Serialize;
+
+use crate::robot::{Action, Plan};
+
+#[derive(Default, Serialize)]
+pub struct Solution {
+    moves: String,
+    length: u8,
+    effort: u32,
+    regrips: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<Self>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<Vec<Action>>,
+}
+
+impl Solution {
+    pub fn new(found: &Found, metric: Metric) -> Self {
+        let moves: Sequence = found.try_into().expect("any solution fits");
+        let effort = moves.effort();
+        let plain = Self {
+            moves: found.to_string(),
+            length: found.length(metric).get(),
+            effort: effort.get(),
+            regrips: effort.regrips(),
+            ..Self::default()
+        };
+        match found {
+            Found::Step(step) => Self { step: Some(step.step().to_string()), ..plain },
+            Found::Chain(chain) => {
+                let steps = chain.steps().iter().map(|&step| Self::new(&step.into(), metric));
+                Self { steps: Some(steps.collect()), ..plain }
+            }
+            _ => plain,
+        }
+    }
+
+    /// The same, as a robot makes it.
+    pub fn planned(self, Plan { moves, cost, actions }: Plan) -> Self {
+        Self { moves, cost: Some(cost), actions: Some(actions), ..self }
+    }
+}

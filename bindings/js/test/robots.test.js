@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Cube, learn, plan, robots, scan, solve } from "nissy";
+
+import { command, vectors } from "./support.js";
+
+const COLOURS = {
+  U: [230, 230, 225],
+  R: [200, 40, 40],
+  F: [30, 160, 70],
+  D: [230, 210, 50],
+  L: [240, 110, 30],
+  B: [30, 70, 180],
+};
+
+const readingsOf = (cube) => cube.stickers.map((face) => COLOURS[face]);
+
+const TRAY = {
+  actions: [
+    { name: "flip", moves: "x", cost: 600 },
+    { name: "spin", moves: "y", cost: 300 },
+    { name: "turn", moves: "D", cost: 700 },
+  ],
+};
+
+test("readings come as triples, as a typed array or as text", () => {
+  const cube = Cube.random({ seed: 1 });
+  const triples = readingsOf(cube);
+  for (const readings of [triples, Uint8ClampedArray.from(triples.flat()), triples.join(" ")]) {
+    assert.ok(scan(readings).cube.equals(cube));
+  }
+  const found = scan(triples.with(0, null));
+  assert.ok(found.cube.equals(cube) && found.confidence > 0.99 && found.pieces.UFR > 0.99);
+  assert.deepEqual(found.unseen, [0]);
+});
+
+test("scans are refused as the vectors say", () => {
+  const plain = vectors("scans").filter(({ args, exit }) => args.length === 1 && exit !== 0);
+  assert.ok(plain.length > 0);
+  for (const { text, mentions } of plain) {
+    assert.throws(
+      () => scan(text),
+      ({ message }) => mentions.some((words) => message.includes(words)),
+    );
+  }
+  const triples = readingsOf(Cube.random({ seed: 1 }));
+  const hidden = triples.map((triple, place) => (place < 27 && place % 9 !== 4 ? null : triple));
+  assert.throws(
+    () => scan(hidden),
+    ({ stickers }) => stickers.includes(0),
+  );
+  for (const bad of [triples.slice(1), triples.with(0, [1, 2]), triples.with(0, [1, 2, NaN]), 7]) {
+    assert.throws(() => scan(bad), { code: "argument" });
+  }
+  assert.throws(() => scan(triples, { sure: 2 }), { code: "bad-option" });
+});
+
+test("a rig is learnt, and then used", () => {
+  const cubes = [1, 2, 3, 4].map((seed) => Cube.random({ seed }));
+  const calibration = learn(cubes.map(readingsOf));
+  assert.match(calibration, /nissy calibration/);
+  assert.ok(scan(readingsOf(cubes[0]), { calibration }).cube.equals(cubes[0]));
+  assert.throws(() => learn([]), { code: "scan" });
+});
+
+test("each built-in robot gets the command's solution", async () => {
+  const cube = Cube.random({ seed: 5 });
+  assert.ok(robots().includes("flipper"));
+  for (const robot of robots()) {
+    const [found] = (await solve(cube, { solver: "twophase-tiny", robot, robotPose: "FD" }))
+      .solutions;
+    const flags = ["-s", "twophase-tiny", "-t", "1", "--robot", robot, "--robot-pose", "FD"];
+    const [native] = JSON.parse(command("solve", "--json", ...flags, `${cube}`)).solutions;
+    const { moves, length, cost, actions } = found;
+    assert.deepEqual({ moves, length, cost, actions }, native);
+    assert.ok(cube.apply("x").apply(moves).isSolved);
+  }
+});
+
+test("a robot of one's own", async () => {
+  const { moves, cost, actions } = plan("B2", TRAY);
+  assert.deepEqual([moves, cost], ["x D D", 2000]);
+  assert.deepEqual(actions[0], { name: "flip", moves: "x", cost: 600, state: "ready", pose: "FD" });
+  const { solutions } = await solve("R U F", { solver: "twophase-tiny", robot: TRAY });
+  assert.ok(Cube.parse("R U F").apply(solutions[0].moves).isSolved);
+
+  const withAction = (action) => ({ actions: [...TRAY.actions, action] });
+  for (const robot of [
+    { actions: [] },
+    { ...TRAY, states: ["a", "a"] },
+    withAction({ moves: "R", cost: 0 }),
+    withAction({ moves: "R", cost: 0.5 }),
+    withAction({ moves: "R U", cost: 1 }),
+    withAction({ cost: 1 }),
+    withAction({ moves: "R", cost: 1, transitions: { ready: "steady" } }),
+    7,
+  ]) {
+    assert.throws(() => plan("R", robot), { code: "robot" }, JSON.stringify(robot));
+  }
+  assert.throws(() => plan("R", "flipper", { state: "2" }), { code: "robot" });
+  await assert.rejects(solve("R", { robot: "flipper" }), { code: "unsupported" });
+});
