@@ -138,7 +138,7 @@ nissy_status nissy_readings_parse(nissy_reading readings[54], const char *text,
 
 // A view of a two-phase table, whose bytes must outlive it and its searches.
 typedef struct nissy_table {
-    uintptr_t opaque[8];
+    uint64_t opaque[8];
 } nissy_table;
 
 // The first takes a table of any size. The others link only the code for their own.
@@ -173,7 +173,7 @@ typedef struct nissy_search {
     uint32_t failed_replays; // 0 unless memory or the table is damaged.
     uint32_t turn_count;     // The best solution, if one was found.
     nissy_turn turns[62];
-    uint64_t opaque[512];
+    uint64_t opaque[336];
 } nissy_search;
 
 // Prepares to look for short solutions. `options` may be NULL.
@@ -206,16 +206,16 @@ typedef struct nissy_mechanism {
     const nissy_action *actions;
 } nissy_mechanism;
 
-// A robot that has been checked. It must stay where it is while it has a search or a plan.
+// A robot that has been checked. It must stay where it is while it has a plan.
 typedef struct nissy_planner {
-    uint64_t opaque[40];
+    uint64_t opaque[48];
 } nissy_planner;
 
 // How many uint64_t of memory a planner needs. A built-in robot counts no actions.
 #define NISSY_PLANNER_WORDS(states, actions)                                                       \
-    (48 + 462 * (states) + (actions) * (sizeof(void *) + 3 + (states) / 4))
+    (48 + 462 * (states) + (actions) * (sizeof(void *) + 4 + (states) / 4))
 
-// The memory, and the names of the actions, must outlive the planner.
+// The memory, and the names of the actions, must outlive the planner and its searches.
 nissy_status nissy_planner_init(nissy_planner *planner, const nissy_mechanism *mechanism,
                                 void *memory, size_t size, nissy_error *error);
 // "flipper" and "two-grippers" have 3 states; "turntable", "six-motors" and "five-motors" have 1.

@@ -1,0 +1,197 @@
+//! Answers as C reads them: plain structs that point to one another, all in one arena.
+
+use std::ffi::c_char;
+use std::fmt::Display;
+use std::ptr;
+
+use bumpalo::Bump;
+use nissy_core::Metric;
+use nissy_core::alg::Effort;
+use nissy_core::solver::step::StepSolution;
+use nissy_std::robot::Plan;
+use nissy_std::{Found, Summary, Verdict};
+
+use super::handle::Made;
+use super::solver::Job;
+use crate::error::{Error, Failure, Status};
+use crate::pointer::In;
+
+/// `nissy_planned_action`.
+#[repr(C)]
+pub struct PlannedAction {
+    pub name: *const c_char,
+    pub moves: *const c_char,
+    pub state: *const c_char,
+    pub pose: *const c_char,
+    pub cost: u32,
+}
+
+/// `nissy_solution`, and then a field that the header does not show.
+#[derive(Default)]
+#[repr(C)]
+pub struct Solution {
+    pub moves: *const c_char,
+    pub step: *const c_char,
+    pub steps: *const *const Solution,
+    pub step_count: usize,
+    pub actions: *const *const PlannedAction,
+    pub action_count: usize,
+    pub length: u32,
+    pub cost: u32,
+    pub effort: u32,
+    pub regrips: u32,
+    /// NULL unless it is the caller's to free.
+    arena: *mut Arena,
+}
+
+/// `nissy_answer`, likewise.
+#[derive(Default)]
+#[repr(C)]
+pub struct Answer {
+    pub solutions: *const *const Solution,
+    pub solution_count: usize,
+    pub solver: *const c_char,
+    pub notes: *const c_char,
+    pub error: *const Error,
+    pub nodes: u64,
+    pub lookups: u64,
+    pub seconds: f64,
+    pub verdict: i32,
+    pub lower_bound: u32,
+    pub optimal: bool,
+    arena: *mut Arena,
+}
+
+/// `nissy_verdict`, for a search that ran.
+pub const fn verdict_code(verdict: Verdict) -> i32 {
+    match verdict {
+        Verdict::Solved => 0,
+        Verdict::NoSolution => 1,
+        Verdict::TimedOut => 2,
+        Verdict::Stopped => 3,
+    }
+}
+
+pub const FAILED: i32 = 4;
+
+#[derive(Default)]
+pub struct Arena(Bump);
+
+impl Arena {
+    fn text(&self, text: impl Display) -> *const c_char {
+        self.0.alloc_str(&format!("{text}\0")).as_ptr().cast()
+    }
+
+    /// Pointers to the items, so that a later release can add to their size.
+    fn list<T>(&self, items: impl ExactSizeIterator<Item = T>) -> (*const *const T, usize) {
+        let items = self.0.alloc_slice_fill_iter(items).iter();
+        let pointers = self.0.alloc_slice_fill_iter(items.map(ptr::from_ref));
+        (pointers.as_ptr(), pointers.len())
+    }
+
+    /// Hands over what `root` makes in the arena, and with it the arena.
+    fn give<T>(self, root: impl FnOnce(*mut Self) -> T) -> Made<T> {
+        let arena = Box::into_raw(Box::new(self));
+        // SAFETY: it has just come from a box.
+        Made(unsafe { &*arena }.0.alloc(root(arena)))
+    }
+
+    fn moves(&self, moves: impl Display, length: usize, effort: Effort) -> Solution {
+        let (moves, length, regrips) = (self.text(moves), length as u32, effort.regrips());
+        Solution { moves, length, effort: effort.get(), regrips, ..Solution::default() }
+    }
+
+    fn planned(&self, plan: &Plan, states: &[String], solution: Solution) -> Solution {
+        let (actions, action_count) =
+            self.list(plan.actions().iter().map(|action| PlannedAction {
+                name: self.text(action.name()),
+                moves: self.text(action),
+                state: self.text(&states[action.end().state().index()]),
+                pose: self.text(action.end().pose()),
+                cost: action.cost().get(),
+            }));
+        Solution { actions, action_count, cost: plan.cost().get(), ..solution }
+    }
+
+    pub fn solution(&self, found: &Found, metric: Metric, states: &[String]) -> Solution {
+        let solution = self.moves(found, found.length(metric).get().into(), found.effort());
+        match found {
+            Found::Step(step) => Solution { step: self.text(step.step()), ..solution },
+            Found::Chain(chain) => {
+                let step = |&step: &StepSolution| self.solution(&step.into(), metric, states);
+                let (steps, step_count) = self.list(chain.steps().iter().map(step));
+                Solution { steps, step_count, ..solution }
+            }
+            Found::Planned(_, plan) => self.planned(plan, states, solution),
+            _ => solution,
+        }
+    }
+}
+
+impl Solution {
+    /// The plan for some moves, which have that length and effort.
+    pub fn of_plan(plan: &Plan, states: &[String], length: usize, effort: Effort) -> Made<Self> {
+        let arena = Arena::default();
+        let solution = arena.planned(plan, states, arena.moves(plan, length, effort));
+        arena.give(|arena| Self { arena, ..solution })
+    }
+}
+
+impl Answer {
+    pub fn of(job: &Job, solutions: &[Found], summary: &Summary, notes: &str) -> Made<Self> {
+        let arena = Arena::default();
+        let solution = |found| arena.solution(found, job.options.metric(), &job.states);
+        let (solutions, solution_count) = arena.list(solutions.iter().map(solution));
+        let (solver, notes) = (arena.text(&summary.solver), arena.text(notes));
+        arena.give(|arena| Self {
+            solutions,
+            solution_count,
+            solver,
+            notes,
+            error: ptr::null(),
+            nodes: summary.stats.nodes,
+            lookups: summary.stats.lookups,
+            seconds: summary.elapsed.as_secs_f64(),
+            verdict: verdict_code(summary.verdict),
+            lower_bound: summary.lower_bound.get().into(),
+            optimal: summary.optimal && summary.verdict == Verdict::Solved,
+            arena,
+        })
+    }
+
+    /// For a cube of a batch that was refused or, with no failure, that a stop came before.
+    pub fn unsearched(job: &Job, failure: Option<&Failure>, notes: &str) -> Made<Self> {
+        let arena = Arena::default();
+        let error = failure.map_or(ptr::null(), |failure| {
+            let error = arena.0.alloc(Error { status: Status::OK, needed: 0, message: [0; _] });
+            failure.write_to(error);
+            error
+        });
+        let verdict = if failure.is_some() { FAILED } else { verdict_code(Verdict::Stopped) };
+        let (solver, notes) = (arena.text(job.request.name()), arena.text(notes));
+        arena.give(|arena| Self { solver, notes, error, verdict, arena, ..Self::default() })
+    }
+}
+
+/// # Safety
+/// It must be NULL, or come from [`Arena::give`], and nothing in it may be used again.
+unsafe fn free(arena: *mut Arena) {
+    if !arena.is_null() {
+        // SAFETY: it came from a box.
+        drop(unsafe { Box::from_raw(arena) });
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nissy_answer_free(answer: In<Answer>) {
+    let arena = answer.get("answer").map_or(ptr::null_mut(), |answer| answer.arena);
+    // SAFETY: the library set it, and the caller has finished with the answer.
+    unsafe { free(arena) };
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nissy_solution_free(plan: In<Solution>) {
+    let arena = plan.get("plan").map_or(ptr::null_mut(), |plan| plan.arena);
+    // SAFETY: the library set it, and the caller has finished with the plan.
+    unsafe { free(arena) };
+}

@@ -1,0 +1,202 @@
+//! The two-phase search, a little at a time.
+
+use nissy_core::solver::twophase::{self, Budget, RobotSearch, Solver};
+use nissy_core::solver::{Options, Solution, SolveError, Stats};
+use nissy_core::{Amount, Cause, FaceSet, Length};
+
+use crate::cube::{self, Cube};
+use crate::error::{self, Failure, Report, Result, Status};
+use crate::opaque::{Opaque, Tagged};
+use crate::planner::Planner;
+use crate::pointer::{In, Out};
+use crate::table::Table;
+
+/// `nissy_turn`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Turn {
+    pub face: u8,
+    pub quarters: i8,
+}
+
+impl Turn {
+    fn new(turn: nissy_core::Turn) -> Self {
+        let quarters = [1, 2, -1][turn.amount() as usize];
+        Self { face: turn.face().letter() as u8, quarters }
+    }
+
+    #[inline(never)]
+    pub fn get(self) -> Option<nissy_core::Turn> {
+        let amount = match self.quarters {
+            1 => Amount::Clockwise,
+            2 => Amount::Half,
+            -1 => Amount::Anticlockwise,
+            _ => return None,
+        };
+        Some(nissy_core::Turn::new(cube::face(self.face)?, amount))
+    }
+}
+
+/// `nissy_search_options`.
+#[repr(C)]
+pub struct SearchOptions<'a> {
+    pub target: In<'a, Cube>,
+    pub max_length: u8,
+    pub fixed_face: u8,
+    pub reserved: [u8; 14],
+}
+
+impl SearchOptions<'_> {
+    fn apply(&self, options: &mut Options) -> Result {
+        if self.reserved.iter().any(|&byte| byte != 0) {
+            return Err(Failure::Uninitialised("options"));
+        }
+        if let Some(target) = self.target.optional("target")? {
+            *options = options.with_target(target.get("target")?);
+        }
+        if self.max_length != 0 {
+            *options = options.with_max_length(Length::new(self.max_length));
+        }
+        if self.fixed_face != 0 {
+            let fixed = cube::face(self.fixed_face).ok_or(Failure::Invalid("fixed_face"))?;
+            *options = options.with_faces(FaceSet::ALL.without(fixed));
+        }
+        Ok(())
+    }
+}
+
+/// `nissy_search`.
+#[repr(C)]
+pub struct Search<'a> {
+    pub nodes: u64,
+    pub found: u32,
+    pub failed_replays: u32,
+    pub turn_count: u32,
+    pub turns: [Turn; 62],
+    pub opaque: Opaque<Running<'a>, 336>,
+}
+
+pub struct Running<'a> {
+    /// Through a pointer, so that firmware links only the kind of search that it starts.
+    step: fn(&mut Kind<'a>, Budget) -> Option<(twophase::Status, Stats)>,
+    kind: Kind<'a>,
+}
+
+enum Kind<'a> {
+    Shortest(twophase::Search<'a>),
+    Cheapest(RobotSearch<'a>),
+}
+
+impl Tagged for Running<'_> {
+    const TAG: u32 = u32::from_le_bytes(*b"nSea");
+    const NAME: &'static str = "search";
+}
+
+/// What both kinds of search are given.
+struct Problem<'a> {
+    solver: Solver<'a>,
+    cube: nissy_core::Cube,
+    options: Options,
+}
+
+impl<'a> Problem<'a> {
+    #[inline(never)]
+    fn new(table: In<Table<'a>>, cube: In<Cube>, given: In<SearchOptions>) -> Result<Self> {
+        let table = table.get("table")?.opaque.get()?.table;
+        let mut options = Options::new().with_metric(table.spec().metric());
+        if let Some(given) = given.optional("options")? {
+            given.apply(&mut options)?;
+        }
+        Ok(Self { solver: Solver::new(table), cube: cube.get("cube")?.get("cube")?, options })
+    }
+}
+
+/// The text of a `SolveError` would bring that of every solver into flash.
+fn refuse(why: SolveError, error: &mut Report) -> Failure {
+    match why {
+        SolveError::Unsolvable(why) => error.tell(why),
+        SolveError::UnsolvableTarget(why) => {
+            error.say(Cause::Unsolvable, &format_args!("the target is out of reach: {why}"))
+        }
+        _ => error.say(Cause::Unsupported, &"fewer than five faces can turn"),
+    }
+}
+
+impl Search<'_> {
+    fn clear(&mut self) {
+        (self.nodes, self.found, self.failed_replays, self.turn_count) = (0, 0, 0, 0);
+        self.opaque.clear();
+    }
+
+    fn keep(&mut self, solution: &Solution) {
+        for (kept, &turn) in self.turns.iter_mut().zip(solution.turns()) {
+            *kept = Turn::new(turn);
+        }
+        self.turn_count = solution.turns().len() as u32;
+        self.found = self.found.saturating_add(1);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nissy_search_init<'a>(
+    search: Out<Search<'a>>,
+    table: In<Table<'a>>,
+    cube: In<Cube>,
+    options: In<SearchOptions>,
+    error: Report,
+) -> Status {
+    error.call(|error| {
+        let search = search.get("search")?;
+        search.clear();
+        let Problem { solver, cube, options } = &Problem::new(table, cube, options)?;
+        let started = solver.search(cube, options).map_err(|why| refuse(why, error))?;
+        let step = |kind: &mut Kind, budget| match kind {
+            Kind::Shortest(search) => Some((search.step(budget), search.stats())),
+            Kind::Cheapest(_) => None,
+        };
+        search.opaque.set(Running { step, kind: Kind::Shortest(started) });
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nissy_search_init_for<'a>(
+    search: Out<Search<'a>>,
+    planner: In<Planner<'a>>,
+    table: In<Table<'a>>,
+    cube: In<Cube>,
+    options: In<SearchOptions>,
+    error: Report,
+) -> Status {
+    error.call(|error| {
+        let search = search.get("search")?;
+        search.clear();
+        let planner = &planner.get("planner")?.opaque.get()?.planner;
+        let Problem { solver, cube, options } = &Problem::new(table, cube, options)?;
+        let started =
+            solver.search_for(planner, cube, options).map_err(|why| refuse(why, error))?;
+        let step = |kind: &mut Kind, budget| match kind {
+            Kind::Cheapest(search) => Some((search.step(budget), search.stats())),
+            Kind::Shortest(_) => None,
+        };
+        search.opaque.set(Running { step, kind: Kind::Cheapest(started) });
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn nissy_search_step(search: Out<Search>, nodes: u32) -> Status {
+    error::call(|| {
+        let search = search.get("search")?;
+        let Running { step, kind } = search.opaque.get_mut()?;
+        let stepped = step(kind, Budget::nodes(nodes));
+        let (status, stats) = stepped.as_ref().ok_or(Failure::Uninitialised("search"))?;
+        (search.nodes, search.failed_replays) = (stats.nodes, stats.failed_replays);
+        match status {
+            twophase::Status::Found(solution) => search.keep(solution),
+            twophase::Status::Paused => {}
+            twophase::Status::Finished => return Ok(Status::DONE),
+        }
+        Ok(Status::OK)
+    })
+}
