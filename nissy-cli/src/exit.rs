@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use nissy_core::solver::SolveError;
@@ -24,12 +23,6 @@ pub enum Exit {
     Timeout = 4,
     /// A problem with a table, another file, or the GPU.
     File = 5,
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
 }
 
 /// Why a command, or one line of a batch, gave up.
