@@ -8,19 +8,13 @@ use std::sync::Arc;
 
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use nissy_core::solver::{Options, Solution};
-use nissy_core::table::twophase::Size;
-use nissy_core::{Cube, Length};
-use nissy_std::{Control, Copying, Solver, SolverName, Store, Threads};
+use nissy_std::{Control, Copying, Store, Threads};
 
 use crate::device::Gpu;
-use crate::exit::{Exit, Failure, proceed};
+use crate::exit::{Failure, proceed};
 use crate::status::Status;
 
 const MOST_THREADS: u64 = 1024;
-
-/// One more than any cube needs, which makes all but a few highly symmetric ones quick.
-const SCRAMBLE_LENGTH: Length = Length::new(21);
 
 /// The flags that every command takes.
 #[derive(Args, Clone, Debug, Default)]
@@ -79,13 +73,12 @@ pub struct Context<'a> {
     /// Ctrl-C in the shell stops it.
     pub control: Control,
     opened: &'a mut Opened,
-    scrambler: Option<Solver>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(settings: Settings, control: Control, opened: &'a mut Opened) -> Self {
         let status = Arc::new(Status::new(settings.quiet));
-        Self { settings, status, control, opened, scrambler: None }
+        Self { settings, status, control, opened }
     }
 
     /// The table store, with this command's threads and progress.
@@ -117,22 +110,5 @@ impl<'a> Context<'a> {
     /// Fails once Ctrl-C has stopped this command in the shell.
     pub fn proceed(&self) -> Result<(), Failure> {
         proceed(&self.control)
-    }
-
-    /// Face turns that make `cube`, as it is held, from a solved one. A cube always gets the same.
-    pub fn scramble(&mut self, cube: &Cube) -> Result<Solution, Failure> {
-        let solver = match self.scrambler.take() {
-            Some(solver) => solver,
-            None => {
-                // On several threads the solution would depend on their timing.
-                let one = Threads::new(NonZeroUsize::MIN).map_err(Failure::usage)?;
-                self.store()?.with_threads(one).solver(SolverName::TwoPhase(Some(Size::Small)))
-            }
-        };
-        let options = Options::new().with_max_length(SCRAMBLE_LENGTH);
-        let answer = self.scrambler.insert(solver).solve(&cube.as_held().inverse(), &options)?;
-        self.proceed()?;
-        let found = answer.solutions.first().map(|found| *found.solution());
-        found.ok_or_else(|| Failure::new(Exit::No, "no scramble was found"))
     }
 }
