@@ -1,0 +1,88 @@
+// The structs of nissy.h.
+part of '../nissy.dart';
+
+final class _Error extends Struct {
+  @Int32()
+  external int status;
+  @Uint32()
+  external int needed;
+  @Array(504)
+  external Array<Uint8> message;
+}
+
+final class _Cube extends Struct {
+  @Array(42)
+  external Array<Uint8> bytes;
+}
+
+final class _Scanner extends Struct {
+  external _Text layout;
+  external Pointer<Int16> calibration;
+  @Float()
+  external double sure;
+  @Array(3)
+  external Array<Uint32> reserved;
+}
+
+final class _Scan extends Struct {
+  @Uint64()
+  external int doubtful;
+  @Uint64()
+  external int overruled;
+  @Uint64()
+  external int unseen;
+  @Float()
+  external double confidence;
+  external _Cube cube;
+  @Array(26)
+  external Array<Uint8> reserved;
+}
+
+final class _Action extends Struct {
+  external _Text name;
+  external _Text moves;
+  external _Text state;
+  external _Text pose;
+  @Uint32()
+  external int cost;
+}
+
+final class _Solution extends Struct {
+  external _Text moves;
+  external _Text step;
+  external Pointer<Pointer<_Solution>> steps;
+  @Size()
+  external int stepCount;
+  external Pointer<Pointer<_Action>> actions;
+  @Size()
+  external int actionCount;
+  @Uint32()
+  external int length;
+  @Uint32()
+  external int cost;
+  @Uint32()
+  external int effort;
+  @Uint32()
+  external int regrips;
+}
+
+final class _Answer extends Struct {
+  external Pointer<Pointer<_Solution>> solutions;
+  @Size()
+  external int solutionCount;
+  external _Text solver;
+  external _Text notes;
+  external _ErrorAt error;
+  @Uint64()
+  external int nodes;
+  @Uint64()
+  external int lookups;
+  @Double()
+  external double seconds;
+  @Int32()
+  external int verdict;
+  @Uint32()
+  external int lowerBound;
+  @Bool()
+  external bool optimal;
+}

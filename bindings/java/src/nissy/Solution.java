@@ -1,0 +1,59 @@
+package nissy;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A solution, a step of one, or a robot's plan.
+ *
+ * @param moves for a robot, its motions in its own frame
+ * @param length in the solver's metric
+ * @param step the step that it does
+ * @param steps those of a chain
+ * @param cost for a robot
+ * @param actions for a robot
+ * @param effort how hard it is to turn by hand
+ * @param regrips the regrips in that effort
+ */
+public record Solution(
+    String moves,
+    int length,
+    Optional<String> step,
+    List<Solution> steps,
+    long cost,
+    List<Action> actions,
+    int effort,
+    int regrips) {
+
+  /**
+   * One thing that a robot does.
+   *
+   * @param name its name, or else its moves
+   * @param moves in the robot's frame
+   * @param cost in the robot's unit
+   * @param state the state that it ends in
+   * @param pose the cube's faces that end on top and in front
+   */
+  public record Action(String name, String moves, int cost, String state, String pose) {
+    private static Action of(Struct raw) {
+      return new Action(
+          raw.getString("name"),
+          raw.getString("moves"),
+          raw.getInt("cost"),
+          raw.getString("state"),
+          raw.getString("pose"));
+    }
+  }
+
+  static Solution of(Struct raw) {
+    return new Solution(
+        raw.getString("moves"),
+        raw.getInt("length"),
+        Optional.of(raw.getString("step")).filter(step -> !step.isEmpty()),
+        raw.getAll("step", Struct.SOLUTION).map(Solution::of).toList(),
+        Integer.toUnsignedLong(raw.getInt("cost")),
+        raw.getAll("action", Struct.ACTION).map(Action::of).toList(),
+        raw.getInt("effort"),
+        raw.getInt("regrips"));
+  }
+}
