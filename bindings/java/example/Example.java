@@ -4,6 +4,7 @@ import nissy.Options;
 import nissy.Store;
 
 class Example {
+
   public static void main(String[] args) throws InterruptedException {
     try (var store = Store.open()) {
       var answer = store.solve("R U2 F", Options.builder().metric(Metric.QTM).build());

@@ -23,17 +23,17 @@ import java.util.Optional;
  * @param error why it has the status {@link Status#ERROR}
  */
 public record Answer(
-    Status status,
-    List<Solution> solutions,
-    String solver,
-    boolean optimal,
-    int lowerBound,
-    List<String> notes,
-    long nodes,
-    long lookups,
-    Duration elapsed,
-    Optional<NissyException> error) {
-
+  Status status,
+  List<Solution> solutions,
+  String solver,
+  boolean optimal,
+  int lowerBound,
+  List<String> notes,
+  long nodes,
+  long lookups,
+  Duration elapsed,
+  Optional<NissyException> error
+) {
   /** How a search ended. */
   public enum Status {
     /** It found a solution. */
@@ -62,16 +62,17 @@ public record Answer(
       var raw = Struct.at(Struct.ANSWER, pointer);
       var error = Optional.of(raw.getPointer("error")).filter(it -> it.address() != 0);
       return new Answer(
-          Status.of(raw.getInt("verdict")),
-          raw.getAll("solution", Struct.SOLUTION).map(Solution::of).toList(),
-          raw.getString("solver"),
-          raw.field("optimal").get(JAVA_BOOLEAN, 0),
-          raw.getInt("lower_bound"),
-          raw.getString("notes").lines().toList(),
-          raw.getLong("nodes"),
-          raw.getLong("lookups"),
-          Duration.ofNanos(Math.round(raw.field("seconds").get(JAVA_DOUBLE, 0) * 1e9)),
-          error.map(it -> NissyException.of(Struct.at(Struct.ERROR, it))));
+        Status.of(raw.getInt("verdict")),
+        raw.getAll("solution", Struct.SOLUTION).map(Solution::of).toList(),
+        raw.getString("solver"),
+        raw.field("optimal").get(JAVA_BOOLEAN, 0),
+        raw.getInt("lower_bound"),
+        raw.getString("notes").lines().toList(),
+        raw.getLong("nodes"),
+        raw.getLong("lookups"),
+        Duration.ofNanos(Math.round(raw.field("seconds").get(JAVA_DOUBLE, 0) * 1e9)),
+        error.map(it -> NissyException.of(Struct.at(Struct.ERROR, it)))
+      );
     } finally {
       Function.ANSWER_FREE.invoke(pointer);
     }

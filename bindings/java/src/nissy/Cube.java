@@ -8,6 +8,7 @@ import java.util.List;
 
 /** A cube and how it is held. It need not be solvable. Cubes with the same stickers are equal. */
 public final class Cube {
+
   private static final int DETECT = 0;
 
   private final String facelets;

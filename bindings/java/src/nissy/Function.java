@@ -88,8 +88,11 @@ enum Function {
 
   /** An enum's constructor cannot read its own static fields. */
   private static final class Library {
+
     @SuppressWarnings("restricted")
-    static final SymbolLookup SYMBOLS =
-        SymbolLookup.libraryLookup(System.mapLibraryName("nissy"), Arena.global());
+    static final SymbolLookup SYMBOLS = SymbolLookup.libraryLookup(
+      System.mapLibraryName("nissy"),
+      Arena.global()
+    );
   }
 }

@@ -7,6 +7,7 @@ import java.util.SequencedMap;
 
 /** What needs neither a cube nor a {@link Store}. */
 public final class Nissy {
+
   private Nissy() {}
 
   /** Returns the version of the C library. */

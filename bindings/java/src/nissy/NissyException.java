@@ -4,6 +4,7 @@ import java.util.List;
 
 /** The library refused some input, or could not do its work. */
 public final class NissyException extends RuntimeException {
+
   private static final long serialVersionUID = 1;
 
   private final Cause kind;

@@ -11,6 +11,7 @@ import java.util.Optional;
  * when they are used.
  */
 public final class Options {
+
   /** One shortest solution. */
   public static final Options DEFAULT = builder().build();
 
@@ -31,7 +32,7 @@ public final class Options {
     AUF,
     NEUTRAL,
     MEMORY,
-    TIMEOUT
+    TIMEOUT,
   }
 
   private final Map<Key, String> values;
@@ -50,15 +51,16 @@ public final class Options {
   }
 
   void apply(Scope scope, MemorySegment solver) {
-    values.forEach(
-        (key, text) ->
-            scope.call(Function.SOLVER_SET, solver, key.ordinal() + 1, scope.text(text)));
+    values.forEach((key, text) ->
+      scope.call(Function.SOLVER_SET, solver, key.ordinal() + 1, scope.text(text))
+    );
     robot.ifPresent(it -> scope.call(Function.SOLVER_SET_ROBOT, solver, it.build(scope)));
     scope.call(Function.SOLVER_SET_GPU, solver, gpu);
   }
 
   /** Collects options, on one thread. */
   public static final class Builder {
+
     private final Map<Key, String> values = new EnumMap<>(Key.class);
     private Optional<Robot> robot = Optional.empty();
     private boolean gpu;

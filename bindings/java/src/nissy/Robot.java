@@ -5,6 +5,7 @@ import java.util.Objects;
 
 /** A mechanism, and where it starts. It is checked when it is used. */
 public final class Robot {
+
   private final Function maker;
   private final String source;
   private final String state;

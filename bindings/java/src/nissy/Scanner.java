@@ -10,6 +10,7 @@ import java.util.Objects;
 
 /** Turns colour readings into a cube. */
 public final class Scanner {
+
   /** Takes readings in the order URFDLB, and accepts a confidence of 0.99. */
   public static final Scanner DEFAULT = new Scanner("", 0);
 
@@ -84,14 +85,18 @@ public final class Scanner {
         throw new NissyException(refusal.cause(), refusal.getMessage(), raw.getLong("doubtful"));
       }
       return new Scan(
-          new Cube(scope, raw.field("cube")),
-          raw.field("confidence").get(JAVA_FLOAT, 0),
-          members(raw.getLong("overruled")),
-          members(raw.getLong("unseen")));
+        new Cube(scope, raw.field("cube")),
+        raw.field("confidence").get(JAVA_FLOAT, 0),
+        members(raw.getLong("overruled")),
+        members(raw.getLong("unseen"))
+      );
     }
   }
 
   static List<Integer> members(long set) {
-    return BitSet.valueOf(new long[] {set}).stream().boxed().toList();
+    return BitSet.valueOf(new long[] { set })
+      .stream()
+      .boxed()
+      .toList();
   }
 }

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 
 /** Calls the library on one thread, and frees what the calls needed when it closes. */
 final class Scope implements AutoCloseable {
+
   private static final int TEXT_SIZE = 256;
 
   private final Arena arena = Arena.ofConfined();

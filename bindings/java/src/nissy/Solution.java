@@ -16,15 +16,15 @@ import java.util.Optional;
  * @param regrips the regrips in that effort
  */
 public record Solution(
-    String moves,
-    int length,
-    Optional<String> step,
-    List<Solution> steps,
-    long cost,
-    List<Action> actions,
-    int effort,
-    int regrips) {
-
+  String moves,
+  int length,
+  Optional<String> step,
+  List<Solution> steps,
+  long cost,
+  List<Action> actions,
+  int effort,
+  int regrips
+) {
   /**
    * One thing that a robot does.
    *
@@ -37,23 +37,25 @@ public record Solution(
   public record Action(String name, String moves, int cost, String state, String pose) {
     private static Action of(Struct raw) {
       return new Action(
-          raw.getString("name"),
-          raw.getString("moves"),
-          raw.getInt("cost"),
-          raw.getString("state"),
-          raw.getString("pose"));
+        raw.getString("name"),
+        raw.getString("moves"),
+        raw.getInt("cost"),
+        raw.getString("state"),
+        raw.getString("pose")
+      );
     }
   }
 
   static Solution of(Struct raw) {
     return new Solution(
-        raw.getString("moves"),
-        raw.getInt("length"),
-        Optional.of(raw.getString("step")).filter(step -> !step.isEmpty()),
-        raw.getAll("step", Struct.SOLUTION).map(Solution::of).toList(),
-        Integer.toUnsignedLong(raw.getInt("cost")),
-        raw.getAll("action", Struct.ACTION).map(Action::of).toList(),
-        raw.getInt("effort"),
-        raw.getInt("regrips"));
+      raw.getString("moves"),
+      raw.getInt("length"),
+      Optional.of(raw.getString("step")).filter(step -> !step.isEmpty()),
+      raw.getAll("step", Struct.SOLUTION).map(Solution::of).toList(),
+      Integer.toUnsignedLong(raw.getInt("cost")),
+      raw.getAll("action", Struct.ACTION).map(Action::of).toList(),
+      raw.getInt("effort"),
+      raw.getInt("regrips")
+    );
   }
 }

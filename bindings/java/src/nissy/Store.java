@@ -19,6 +19,7 @@ import java.util.function.Supplier;
  * waits for it.
  */
 public final class Store implements AutoCloseable {
+
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
   private MemorySegment handle;
 
@@ -53,37 +54,35 @@ public final class Store implements AutoCloseable {
 
   /** Solves a cube, which is moves or text in any {@link Format}. */
   public Answer solve(String cube, Options options) throws InterruptedException {
-    return run(
-        options,
-        (scope, solver, control) ->
-            Answer.take(scope.make(Function.SOLVE, solver, scope.text(cube), control)));
+    return run(options, (scope, solver, control) ->
+      Answer.take(scope.make(Function.SOLVE, solver, scope.text(cube), control))
+    );
   }
 
   /** Solves many cubes on all threads, in their order. A bad cube's answer has its error. */
   public List<Answer> solveBatch(List<String> cubes, Options options) throws InterruptedException {
     var batch = List.copyOf(cubes);
-    return run(
-        options,
-        (scope, solver, control) -> {
-          var array = MemoryLayout.sequenceLayout(batch.size(), ADDRESS);
-          var texts = scope.allocate(array);
-          for (int i = 0; i < batch.size(); i++) {
-            texts.setAtIndex(ADDRESS, i, scope.text(batch.get(i)));
-          }
-          var answers = scope.allocate(array);
-          scope.call(Function.SOLVE_BATCH, answers, solver, texts, array.elementCount(), control);
-          return answers.elements(ADDRESS).map(it -> Answer.take(it.get(ADDRESS, 0))).toList();
-        });
+    return run(options, (scope, solver, control) -> {
+      var array = MemoryLayout.sequenceLayout(batch.size(), ADDRESS);
+      var texts = scope.allocate(array);
+      for (int i = 0; i < batch.size(); i++) {
+        texts.setAtIndex(ADDRESS, i, scope.text(batch.get(i)));
+      }
+      var answers = scope.allocate(array);
+      scope.call(Function.SOLVE_BATCH, answers, solver, texts, array.elementCount(), control);
+      return answers
+        .elements(ADDRESS)
+        .map(it -> Answer.take(it.get(ADDRESS, 0)))
+        .toList();
+    });
   }
 
   /** Checks the options, and loads or generates their tables, so that no cube waits for them. */
   public void prepare(Options options) throws InterruptedException {
-    run(
-        options,
-        (scope, solver, control) -> {
-          scope.call(Function.SOLVER_PREPARE, solver, control);
-          return null;
-        });
+    run(options, (scope, solver, control) -> {
+      scope.call(Function.SOLVER_PREPARE, solver, control);
+      return null;
+    });
   }
 
   /** Returns moves that make the cube, such as a {@link Cube#random} one. */
@@ -131,8 +130,7 @@ public final class Store implements AutoCloseable {
     }
     var threads = Thread.ofPlatform().name("nissy").factory();
     // The executor closes first, and waits for its thread: only then is the control freed.
-    try (var scope = new Scope();
-        var executor = Executors.newThreadPerTaskExecutor(threads)) {
+    try (var scope = new Scope(); var executor = Executors.newThreadPerTaskExecutor(threads)) {
       var control = scope.make(Function.CONTROL_NEW);
       scope.own(control, Function.CONTROL_FREE);
       try {

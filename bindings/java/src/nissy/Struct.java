@@ -18,58 +18,58 @@ import java.util.stream.Stream;
 
 /** A struct of nissy.h, whose fields go by name. */
 record Struct(MemoryLayout layout, MemorySegment memory) {
-  static final MemoryLayout ERROR =
-      structLayout(
-          JAVA_INT.withName("status"),
-          JAVA_INT.withName("needed"),
-          sequenceLayout(504, JAVA_BYTE).withName("message"));
+  static final MemoryLayout ERROR = structLayout(
+    JAVA_INT.withName("status"),
+    JAVA_INT.withName("needed"),
+    sequenceLayout(504, JAVA_BYTE).withName("message")
+  );
   static final MemoryLayout CUBE = sequenceLayout(42, JAVA_BYTE);
-  static final MemoryLayout SCANNER =
-      structLayout(
-          ADDRESS.withName("layout"),
-          ADDRESS.withName("calibration"),
-          JAVA_FLOAT.withName("sure"),
-          paddingLayout(12));
-  static final MemoryLayout SCAN =
-      structLayout(
-          JAVA_LONG.withName("doubtful"),
-          JAVA_LONG.withName("overruled"),
-          JAVA_LONG.withName("unseen"),
-          JAVA_FLOAT.withName("confidence"),
-          CUBE.withName("cube"),
-          paddingLayout(26));
-  static final MemoryLayout ACTION =
-      structLayout(
-          ADDRESS.withName("name"),
-          ADDRESS.withName("moves"),
-          ADDRESS.withName("state"),
-          ADDRESS.withName("pose"),
-          JAVA_INT.withName("cost"));
-  static final MemoryLayout SOLUTION =
-      structLayout(
-          ADDRESS.withName("moves"),
-          ADDRESS.withName("step"),
-          ADDRESS.withName("steps"),
-          JAVA_LONG.withName("step_count"),
-          ADDRESS.withName("actions"),
-          JAVA_LONG.withName("action_count"),
-          JAVA_INT.withName("length"),
-          JAVA_INT.withName("cost"),
-          JAVA_INT.withName("effort"),
-          JAVA_INT.withName("regrips"));
-  static final MemoryLayout ANSWER =
-      structLayout(
-          ADDRESS.withName("solutions"),
-          JAVA_LONG.withName("solution_count"),
-          ADDRESS.withName("solver"),
-          ADDRESS.withName("notes"),
-          ADDRESS.withName("error"),
-          JAVA_LONG.withName("nodes"),
-          JAVA_LONG.withName("lookups"),
-          JAVA_DOUBLE.withName("seconds"),
-          JAVA_INT.withName("verdict"),
-          JAVA_INT.withName("lower_bound"),
-          JAVA_BOOLEAN.withName("optimal"));
+  static final MemoryLayout SCANNER = structLayout(
+    ADDRESS.withName("layout"),
+    ADDRESS.withName("calibration"),
+    JAVA_FLOAT.withName("sure"),
+    paddingLayout(12)
+  );
+  static final MemoryLayout SCAN = structLayout(
+    JAVA_LONG.withName("doubtful"),
+    JAVA_LONG.withName("overruled"),
+    JAVA_LONG.withName("unseen"),
+    JAVA_FLOAT.withName("confidence"),
+    CUBE.withName("cube"),
+    paddingLayout(26)
+  );
+  static final MemoryLayout ACTION = structLayout(
+    ADDRESS.withName("name"),
+    ADDRESS.withName("moves"),
+    ADDRESS.withName("state"),
+    ADDRESS.withName("pose"),
+    JAVA_INT.withName("cost")
+  );
+  static final MemoryLayout SOLUTION = structLayout(
+    ADDRESS.withName("moves"),
+    ADDRESS.withName("step"),
+    ADDRESS.withName("steps"),
+    JAVA_LONG.withName("step_count"),
+    ADDRESS.withName("actions"),
+    JAVA_LONG.withName("action_count"),
+    JAVA_INT.withName("length"),
+    JAVA_INT.withName("cost"),
+    JAVA_INT.withName("effort"),
+    JAVA_INT.withName("regrips")
+  );
+  static final MemoryLayout ANSWER = structLayout(
+    ADDRESS.withName("solutions"),
+    JAVA_LONG.withName("solution_count"),
+    ADDRESS.withName("solver"),
+    ADDRESS.withName("notes"),
+    ADDRESS.withName("error"),
+    JAVA_LONG.withName("nodes"),
+    JAVA_LONG.withName("lookups"),
+    JAVA_DOUBLE.withName("seconds"),
+    JAVA_INT.withName("verdict"),
+    JAVA_INT.withName("lower_bound"),
+    JAVA_BOOLEAN.withName("optimal")
+  );
 
   /** The struct that a pointer from the library points to. */
   @SuppressWarnings("restricted")

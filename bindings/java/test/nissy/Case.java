@@ -15,11 +15,12 @@ import nissy.Scanner.Reading;
 /** A line of cases.tsv. */
 record Case(String operation, String input, String options, String expected) {
   static List<Case> all() throws IOException {
-    return Files.readAllLines(Path.of("../cases.tsv")).stream()
-        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-        .map(line -> line.split("\t", -1))
-        .map(columns -> new Case(columns[0], columns[1], columns[2], columns[3]))
-        .toList();
+    return Files.readAllLines(Path.of("../cases.tsv"))
+      .stream()
+      .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+      .map(line -> line.split("\t", -1))
+      .map(columns -> new Case(columns[0], columns[1], columns[2], columns[3]))
+      .toList();
   }
 
   String run(Store store) throws InterruptedException {
@@ -92,6 +93,9 @@ record Case(String operation, String input, String options, String expected) {
   }
 
   private static <T> T named(T[] constants, String name) {
-    return Stream.of(constants).filter(it -> it.toString().equals(name)).findAny().orElseThrow();
+    return Stream.of(constants)
+      .filter(it -> it.toString().equals(name))
+      .findAny()
+      .orElseThrow();
   }
 }

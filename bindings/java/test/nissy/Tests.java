@@ -17,6 +17,7 @@ import nissy.Scanner.Reading;
 
 /** Each method that is not static is a test. Run it in bindings/java. */
 final class Tests {
+
   /** Without a table, this cube's search would outlast any test. */
   private static final String HARD = "D2 F' L2 U2 F R2 B' U2 B' L2 F2 R' U' B' D L' F' R2 D' U2 R";
 
@@ -64,7 +65,10 @@ final class Tests {
     var answer = store.solve("R U F");
     var best = new Solution("F' U' R'", 3, Optional.empty(), List.of(), 0, List.of(), 36, 0);
     equal(answer.solutions(), List.of(best));
-    equal(List.of(answer.solver(), answer.optimal(), answer.lowerBound()), List.of("simple", true, 3));
+    equal(
+      List.of(answer.solver(), answer.optimal(), answer.lowerBound()),
+      List.of("simple", true, 3)
+    );
     equal(0 < answer.nodes() && answer.nodes() < answer.lookups(), true);
     equal(answer.elapsed().isPositive(), true);
     equal(store.solve("R (U F)").notes().size(), 1);
@@ -112,7 +116,9 @@ final class Tests {
   }
 
   void scans() throws Exception {
-    var scans = Case.all().stream().filter(it -> it.operation().equals("scan"));
+    var scans = Case.all()
+      .stream()
+      .filter(it -> it.operation().equals("scan"));
     var readings = scans.findFirst().orElseThrow().readings();
     readings.set(7, Reading.UNSEEN);
     var scan = Scanner.DEFAULT.withLayout("URFDLB").withSure(0.9f).scan(readings);
@@ -130,10 +136,10 @@ final class Tests {
     var plan = Robot.builtIn("flipper").withState("1").withPose("DB").plan("U'");
     equal(plan.actions(), List.of(new Solution.Action("D'", "D'", 700, "0", "DB")));
 
-    var own =
-        Robot.fromToml(
-            "action = [{ name = 'drehen ↻', moves = 'D', cost = 5 },"
-                + " { moves = 'x', cost = 7 }, { moves = 'y', cost = 9 }]");
+    var own = Robot.fromToml(
+      "action = [{ name = 'drehen ↻', moves = 'D', cost = 5 }," +
+        " { moves = 'x', cost = 7 }, { moves = 'y', cost = 9 }]"
+    );
     var answer = store.solve("D'", Options.builder().solver("twophase-tiny").robot(own).build());
     equal(answer.solutions().getFirst().actions().getFirst().name(), "drehen ↻");
   }
@@ -141,21 +147,32 @@ final class Tests {
   void textIsNeverCutOrChanged() {
     for (var tail : List.of("\0 U", Character.toString(0xd800))) {
       fails(Cause.ARGUMENT, () -> store.solve("R" + tail));
-      fails(Cause.ARGUMENT, () -> store.solve("R", Options.builder().target("U" + tail).build()));
+      fails(Cause.ARGUMENT, () ->
+        store.solve(
+          "R",
+          Options.builder()
+            .target("U" + tail)
+            .build()
+        )
+      );
       fails(Cause.ARGUMENT, () -> store.solveBatch(List.of("R" + tail), Options.DEFAULT));
       fails(Cause.ARGUMENT, () -> Cube.parse("R" + tail));
-      fails(Cause.ARGUMENT, () -> Robot.builtIn("flipper").withPose("UF" + tail).plan("R"));
+      fails(Cause.ARGUMENT, () ->
+        Robot.builtIn("flipper")
+          .withPose("UF" + tail)
+          .plan("R")
+      );
     }
   }
 
   void numbersAreNeverWrapped() {
-    for (var builder :
-        List.of(
-            Options.builder().count(0),
-            Options.builder().minLength(256),
-            Options.builder().maxLength(-1),
-            Options.builder().memory(-1),
-            Options.builder().timeout(Duration.ofNanos(-1)))) {
+    for (var builder : List.of(
+      Options.builder().count(0),
+      Options.builder().minLength(256),
+      Options.builder().maxLength(-1),
+      Options.builder().memory(-1),
+      Options.builder().timeout(Duration.ofNanos(-1))
+    )) {
       fails(Cause.BAD_OPTION, () -> store.solve("R", builder.build()));
     }
     fails(Cause.ARGUMENT, () -> Store.open(-1));
@@ -179,14 +196,13 @@ final class Tests {
     try (var executor = Executors.newFixedThreadPool(4)) {
       for (int round = 0; round < 20; round++) {
         var shared = Store.open();
-        Callable<Boolean> call =
-            () -> {
-              try (shared) {
-                return shared.solve("R U").solutions().getFirst().moves().equals("U' R'");
-              } catch (IllegalStateException closed) {
-                return true;
-              }
-            };
+        Callable<Boolean> call = () -> {
+          try (shared) {
+            return shared.solve("R U").solutions().getFirst().moves().equals("U' R'");
+          } catch (IllegalStateException closed) {
+            return true;
+          }
+        };
         for (var result : executor.invokeAll(Collections.nCopies(4, call))) {
           equal(result.get(), true);
         }
