@@ -9,7 +9,7 @@ use nissy_core::schedule::Progress;
 use nissy_core::solver::{Count, Observer, Options};
 use nissy_core::{Cube, Length, Metric};
 use nissy_std::gpu::{Gpu, GpuError};
-use nissy_std::{Answer, Control, Error, Found, Solver, Store, Threads, Verdict};
+use nissy_std::{Answer, Control, Error, Event, Found, Solver, Store, Task, Threads, Verdict};
 use nissy_tests::stickers::Stickers;
 use nissy_tests::vectors;
 
@@ -194,6 +194,21 @@ fn finds_a_solution_that_is_far_from_the_shortest() {
         assert_eq!(found.length(options.metric()).get(), length);
         assert!(Stickers::scrambled("U R").after(&found.to_string()).is_solved());
     }
+}
+
+#[test]
+fn a_call_that_is_stopped_in_the_upload_leaves_the_solver_whole() {
+    let control = Control::new();
+    let stopper = control.clone();
+    let store = store().with_listener(move |event| {
+        if matches!(event, Event::Started(Task::Upload, _)) {
+            stopper.stop();
+        }
+    });
+    let solver = store.solver("h48h0".parse().unwrap()).with_gpu(gpu(1 << 12));
+    let stopped = solver.clone().with_control(control).solve(&cube("R U F"), &ALL);
+    assert!(matches!(stopped, Err(Error::Stopped)), "{stopped:?}");
+    assert_eq!(sorted(&solver.solve(&cube("R U F"), &ALL).unwrap(), &ALL), ["F' U' R'"]);
 }
 
 #[test]

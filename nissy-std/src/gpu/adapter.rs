@@ -13,7 +13,7 @@ const BUFFER_ARRAYS: wgpu::Features = wgpu::Features::BUFFER_BINDING_ARRAY
 pub(super) struct Adapter {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    /// The most bytes that a kernel can reach in one buffer.
+    /// The most bytes to put in one buffer.
     pub buffer_len: u64,
     pub has_buffer_arrays: bool,
     state: Arc<State>,
@@ -46,7 +46,10 @@ impl Adapter {
             .map_err(|_| GpuError::NoAdapter)?;
         let (info, limits) = (adapter.get_info(), adapter.limits());
         let has_buffer_arrays = adapter.features().contains(BUFFER_ARRAYS);
-        let buffer_len = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        let limit = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        // Where buffers are plenty, a power of two: an H100 reads 7.8 GB nearly three times as fast
+        // from buffers of 1 GiB as from those of its limit, which is 4 bytes short of 2 GiB.
+        let buffer_len = if has_buffer_arrays { 1 << limit.ilog2() } else { limit };
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_features: if has_buffer_arrays { BUFFER_ARRAYS } else { Default::default() },
             required_limits: limits,

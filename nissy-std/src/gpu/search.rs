@@ -1,6 +1,5 @@
 //! A table that is ready on the device, as the core's searches see it.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, iter};
@@ -12,6 +11,7 @@ use super::feeders::{FEEDERS, Feeders};
 use super::kernels::Kernels;
 use super::round::{Order, Runner};
 use super::{Gpu, GpuError, probes, round, table};
+use crate::slots::Slots;
 use crate::{Error, Store, Table, Task};
 
 /// A queue that is longer is halved until it fits.
@@ -85,12 +85,12 @@ impl Loaded {
 /// The tables that one solver has put on a GPU, and its failures to.
 pub(crate) struct Tables {
     gpu: Gpu,
-    loaded: Mutex<HashMap<Spec, Result<Arc<Loaded>, Error>>>,
+    loaded: Slots<Spec, Arc<Loaded>>,
 }
 
 impl Tables {
     pub fn new(gpu: Gpu) -> Self {
-        Self { gpu, loaded: Mutex::default() }
+        Self { gpu, loaded: Slots::default() }
     }
 
     /// Starts a search with the table `spec`, of which `bytes` gives the file.
@@ -100,9 +100,8 @@ impl Tables {
         spec: Spec,
         bytes: impl FnOnce() -> Result<Table, Error>,
     ) -> Result<Search, Error> {
-        let mut tables = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        let loaded =
-            tables.entry(spec).or_insert_with(|| self.gpu.load(store, spec, bytes)).clone()?;
+        let load = || self.gpu.load(store, spec, bytes);
+        let loaded = self.loaded.get_or_load(spec, &store.control, load)?;
         loaded.kernels.adapter.check()?;
         loaded.searches.fetch_add(1, Relaxed);
         Ok(Search { loaded, is_lost: AtomicBool::new(false) })
