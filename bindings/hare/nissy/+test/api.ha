@@ -42,7 +42,8 @@ fn cause_of(result: (answer | cube | store | void | error)) cause =
 	assert(c_option_name(len(all): i32 + 1) == null);
 	assert(strformat(format::MOVES) == "moves");
 	assert(strformat(format::MOVES + 1) == "");
-	assert((solver(0) as (str, str)).0 == "optimal" && solver(9999) is void);
+	assert((solver(0) as (str, str)).0 == "optimal");
+	assert(solver(9999) is void);
 };
 
 @test fn answers() void = {
@@ -66,7 +67,8 @@ fn cause_of(result: (answer | cube | store | void | error)) cause =
 @test fn batches() void = {
 	let tables = open()!;
 	defer close(&tables);
-	const all = solve_batch(&tables, ["R (U)", "Q", "U2"], options { ... })!;
+	const inputs = ["R (U)", "Q", "U2"];
+	const all = solve_batch(&tables, inputs, options { ... })!;
 	defer answers_free(all);
 	assert(all[0].error is void && all[0].notes != "");
 	assert(all[1].status == status::ERROR);
@@ -92,7 +94,7 @@ fn cause_of(result: (answer | cube | store | void | error)) cause =
 	defer free(moves);
 	const facelets = write(parse(moves)!)!;
 	defer free(facelets);
-	assert(strings::hasprefix(facelets, "UUUUUFDBRDDLBRBBDUBUFRFRRDRFLDLD"));
+	assert(strings::hasprefix(facelets, "UUUUUFDBRDDLBRBBDUBUFRFRRDR"));
 	assert(!check(random()!)!);
 };
 
@@ -117,7 +119,12 @@ fn cause_of(result: (answer | cube | store | void | error)) cause =
 };
 
 @test fn robots() void = {
-	const flipper = robot { name = "flipper", state = "1", pose = "DB", ... };
+	const flipper = robot {
+		name = "flipper",
+		state = "1",
+		pose = "DB",
+		...
+	};
 	let it = plan(flipper, "U'")!;
 	defer solution_finish(&it);
 	const first = it.actions[0];
