@@ -28,6 +28,30 @@ pub(crate) use operands::{
     EdgeSelector, EdgeSelectors, LANES, Labels, Lanes, MARK, Packed, Selector,
 };
 pub(crate) use portable::Portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub(crate) use simd128::gather;
+
+/// `1 << n`, for `n` below 32, in a form that the compiler can vectorise.
+#[inline(always)]
+pub(crate) fn bit(n: u32) -> u32 {
+    cfg_select! {
+        // It shifts all the lanes of a vector alike, so go by a float's exponent. 2^31 is no `i32`,
+        // but its negative is.
+        all(target_arch = "wasm32", target_feature = "simd128") => {
+            (f32::from_bits((-1_f32).to_bits() + (n << 23)) as i32).unsigned_abs()
+        }
+        _ => 1 << n,
+    }
+}
+
+/// `word >> n & 1`, likewise.
+#[inline(always)]
+pub(crate) fn bit_of(word: u32, n: u32) -> u32 {
+    cfg_select! {
+        all(target_arch = "wasm32", target_feature = "simd128") => u32::from(word & bit(n) != 0),
+        _ => word >> n & 1,
+    }
+}
 
 /// Cube primitives. Holding a value proves that the processor can run them.
 pub(crate) trait Simd: Copy + Send + Sync {

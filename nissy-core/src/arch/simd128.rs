@@ -1,9 +1,41 @@
 //! The WebAssembly SIMD back end.
 
+#![expect(unsafe_code, reason = "loads without a check of bounds")]
+
 use core::arch::wasm32::{self as wasm, v128};
 
-use super::Lanes;
 use super::vector::Vectors;
+use super::{LANES, Lanes};
+
+/// Replaces each word of `column` by that of `table` at `index(word, other)`, where `other` is beside it
+/// in `others`. An index past the end gives the last word. `column` must be whole [`Lanes`].
+///
+/// WebAssembly has no prefetch. Misses overlap only while their loads are in the processor's window
+/// together, so the loop that makes them has no other work, not even a check of bounds.
+#[inline(always)]
+pub(crate) fn gather(
+    table: &[u32],
+    column: &mut [u32],
+    others: &[u32],
+    index: impl Fn(u32, u32) -> u32,
+) {
+    let (start, last) = (table.as_ptr().expose_provenance(), table.len().strict_sub(1));
+    let others = others[..column.len()].as_chunks::<LANES>().0;
+    let column = column.as_chunks_mut::<LANES>().0;
+    for (words, others) in column.iter_mut().zip(others) {
+        for (word, other) in words.iter_mut().zip(*others) {
+            *word = (start + size_of::<u32>() * last.min(index(*word, other) as usize)) as u32;
+        }
+    }
+    for words in column {
+        for word in words {
+            let address = core::ptr::with_exposed_provenance::<u32>(*word as usize);
+            // SAFETY: the loop above made this the address of a word of `table`. The load is volatile
+            // only so that the compiler does not gather it into a vector.
+            *word = unsafe { address.read_volatile() };
+        }
+    }
+}
 
 /// WebAssembly's SIMD, which this module is only built with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +62,11 @@ impl Vectors for Simd128 {
     #[inline(always)]
     fn shuffle(self, table: v128, indices: v128) -> v128 {
         wasm::u8x16_swizzle(table, wasm::v128_and(indices, wasm::u8x16_splat(15)))
+    }
+
+    #[inline(always)]
+    fn pick(self, table: v128, indices: v128) -> v128 {
+        wasm::u8x16_swizzle(table, indices)
     }
 
     #[inline(always)]

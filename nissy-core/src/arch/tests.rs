@@ -92,6 +92,26 @@ property!(compresses_like_a_filter, |simd, rng| {
 });
 
 #[test]
+fn bits_are_those_of_shifts() {
+    for n in 0..32 {
+        assert_eq!(super::bit(n), 1 << n);
+        assert_eq!([1 << n, !(1 << n)].map(|word| super::bit_of(word, n)), [1, 0]);
+    }
+}
+
+#[test]
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+fn gathers_like_indexing_and_stays_within_the_table() {
+    let rng = &mut Pcg64::seed_from_u64(48);
+    let table: [u32; 100] = core::array::from_fn(|_| rng.next_u32());
+    let indices: [u32; 64] = core::array::from_fn(|i| rng.next_u32() >> [0, 26][i % 2]);
+    let mut column = [7; 48];
+    super::gather(&table, &mut column, &indices, u32::saturating_add);
+    let word = |index: u32| *table.get(index.saturating_add(7) as usize).unwrap_or(&table[99]);
+    assert_eq!(column, indices.map(word)[..48]);
+}
+
+#[test]
 fn the_example_of_a_packed_cube_is_true() {
     let cube = Packed::new(Pieces::of_turn(Turn::F));
     assert_eq!((cube.edges[0], cube.corners[0]), (0x19, 0x14));

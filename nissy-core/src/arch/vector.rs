@@ -22,6 +22,12 @@ pub(crate) trait Vectors: Copy + Send + Sync {
     /// A bit for each byte, set where the two are equal.
     fn equal_bits(self, a: Self::Vector, b: Self::Vector) -> u32;
 
+    /// [`shuffle`](Self::shuffle), for indices below 16.
+    #[inline(always)]
+    fn pick(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector {
+        self.shuffle(table, indices)
+    }
+
     /// See [`Simd::compress`].
     #[inline(always)]
     fn compress_words(self, items: &Lanes, kept: &mut Lanes) -> usize {
@@ -89,7 +95,7 @@ impl<V: Vectors> Simd for V {
         let labels = self.xor(edges, self.shuffle(self.repeat(&selector.relabel), edges));
         let mut bits = 0;
         for start in starts::<V>() {
-            let picked = self.shuffle(labels, load::<V>(&selector.slots, start));
+            let picked = self.pick(labels, load::<V>(&selector.slots, start));
             let masked = self.and(picked, load::<V>(&selectors.masks, start));
             bits |= self.equal_bits(masked, load::<V>(&selectors.expected[which], start)) << start;
         }
@@ -101,7 +107,7 @@ impl<V: Vectors> Simd for V {
         let bytes = self.repeat_word(word);
         let mut bits = 0;
         for start in starts::<V>() {
-            let picked = self.shuffle(bytes, load::<V>(&selector.sources, start));
+            let picked = self.pick(bytes, load::<V>(&selector.sources, start));
             let masked = self.and(picked, load::<V>(&selector.masks, start));
             bits |= self.equal_bits(masked, load::<V>(&selector.expected, start)) << start;
         }

@@ -12,13 +12,16 @@
 //! Tables are read by plain loads, compiled for no instruction set. Gathers would make a fifth fewer
 //! instructions, but take longer on Zen 4, and far longer on the Intel processors with Downfall.
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod gathering;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::Table;
 use super::coordinate::{ClassEntry, corner_index};
-use super::encoding::{Encoding, LineWords, word};
+use super::encoding::{Encoding, LineWords};
 use super::key::{Key, edge_bits, last_flip};
-use crate::arch::{LANES, Lanes, Packed, Portable, Simd};
+use crate::arch::{LANES, Lanes, Packed, Simd};
 
 const LEN: usize = LookupBatch::LEN;
 
@@ -101,6 +104,7 @@ impl LookupBatch {
         }
     }
 
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(never)]
     fn find_classes(&mut self, table: &Table<'_>, count: usize) {
         let classes = table.classes;
@@ -136,8 +140,12 @@ impl LookupBatch {
         }
     }
 
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(never)]
     fn read(&mut self, table: &Table<'_>, count: usize) {
+        use super::encoding::word;
+        use crate::arch::Portable;
+
         let lines = table.lines();
         // Nothing else is done in this loop: a prefetch that waits for its page holds up what follows.
         for &line in &self.lines[..count] {

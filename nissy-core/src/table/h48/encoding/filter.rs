@@ -24,6 +24,7 @@
 use core::hint::select_unpredictable;
 
 use super::{Encoding, Key, LINE_BITS, Line, LineWords, write_bits};
+use crate::arch;
 use crate::table::ValueCounts;
 
 /// The bits of a line that follow its first byte.
@@ -50,7 +51,7 @@ fn hash(key: Key) -> u32 {
 #[inline(always)]
 fn extra_cells(key: Key) -> [u32; 2] {
     let hash = hash(key);
-    let cell = |nth: u32| 1_u32 << (hash >> (5 * nth) & 31);
+    let cell = |nth: u32| arch::bit(hash >> (5 * nth) & 31);
     let two = cell(0) | cell(1) | cell(2);
     [two, two | cell(3) | cell(4)]
 }
@@ -107,7 +108,7 @@ impl Encoding for Filter {
     fn decode(self, words: LineWords, bit: u32, key: Key) -> u32 {
         let (least, top) = (words.first & 15, words.first >> 4 & 15);
         let [two, three] = extra_cells(key);
-        let is_below_top = words.own >> (bit % 32) & 1;
+        let is_below_top = arch::bit_of(words.own, bit % 32);
         // The extra cells count only if the key's own is set.
         let companion = words.companion & is_below_top.wrapping_neg();
         let bound = top.wrapping_sub(is_below_top + u32::from(companion & two == two)) & 15;
