@@ -53,5 +53,5 @@ export interface Checked extends Diagnosis {
  * or 54 stickers.
  */
 export function check(cube: Cube | string, options: ParseOptions = {}): Checked {
-  return call("check", { ...options, ...sourceOf(cube) });
+  return call("check", typeof cube === "string" ? { ...options, text: cube } : sourceOf(cube));
 }

@@ -63,11 +63,17 @@ export function unwrap<T>(outcome: Outcome<T>): T {
   return outcome.Ok;
 }
 
+/** JSON would write NaN as `null`, which means that a value was left out. */
+function finite(_key: string, value: unknown): unknown {
+  if (typeof value !== "number" || Number.isFinite(value)) return value;
+  throw new RangeError(`a number is ${String(value)}`);
+}
+
 export function toJson(value: unknown): string {
   try {
-    return JSON.stringify(value);
+    return JSON.stringify(value, finite);
   } catch (cause) {
-    throw new NissyError("argument", "an argument is not plain data", { cause });
+    throw new NissyError("argument", `an argument is not plain data: ${String(cause)}`, { cause });
   }
 }
 

@@ -94,6 +94,8 @@ export class Cube {
 /** @internal Text that is read as `cube` without any options, in its own colours if it can be. */
 export function textOf(cube: Cube): string {
   const { text, ...options } = sourceOf(cube);
-  const isPlain = Object.values(options).every((it) => it === undefined || it === "colors");
+  const isPlain = Object.values<unknown>(options).every(
+    (it) => it === undefined || it === "colors",
+  );
   return isPlain ? text : cube.toString("nissy");
 }

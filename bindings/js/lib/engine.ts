@@ -59,7 +59,8 @@ export class Engine {
 
   /** At most 21 turns that make `cube`, and then the rotations that hold it as it is held. */
   async scramble(cube: Cube | string, listeners: Listeners = {}): Promise<Sequence> {
-    return Sequence.parse((await this.#run({ scramble: sourceOf(cube) }, listeners)) as string);
+    const moves = await this.#run({ scramble: sourceOf(cube) }, split(listeners)[0]);
+    return Sequence.parse(moves as string);
   }
 
   /** The scramble of `Cube.random(options)`. */

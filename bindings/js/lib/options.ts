@@ -125,7 +125,7 @@ export function split<Rest>(options: Rest & Listeners): [Listeners, Omit<Rest, k
 /** @internal */
 export function requestOf({ robot, robotState, robotPose, ...rest }: SearchOptions): Request {
   const options: Request["options"] = [];
-  for (const [option, value] of Object.entries(rest)) {
+  for (const [option, value] of Object.entries<unknown>(rest)) {
     if (!Object.hasOwn(keys, option)) {
       throw new NissyError("bad-option", `there is no option ${JSON.stringify(option)}`);
     }

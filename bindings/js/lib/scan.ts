@@ -1,6 +1,5 @@
 import { call } from "./core.js";
 import { Cube } from "./cube.js";
-import { NissyError } from "./error.js";
 import type { Sticker } from "./notation.js";
 
 /**
@@ -37,9 +36,6 @@ function isIterable(value: unknown): value is Iterable<unknown> {
 
 /** Typed arrays as plain ones, which JSON can carry. The core checks the shape. */
 function plain(value: unknown): unknown {
-  if (typeof value === "number" && !Number.isFinite(value)) {
-    throw new NissyError("argument", `a reading is ${String(value)}; for unseen, give null`);
-  }
   return isIterable(value) ? Array.from(value, plain) : value;
 }
 

@@ -36,13 +36,11 @@ test("readings come as triples, as a typed array or as text", () => {
 });
 
 test("scans are refused as the vectors say", () => {
-  const plain = vectors("scans").filter(({ args, exit }) => args.length === 1 && exit !== 0);
-  assert.ok(plain.length > 0);
-  for (const { text, mentions } of plain) {
-    assert.throws(
-      () => scan(text),
-      ({ message }) => mentions.some((words) => message.includes(words)),
-    );
+  const refused = vectors("scans").filter(({ exit }) => exit !== undefined);
+  assert.ok(refused.length > 0);
+  for (const { text, mentions } of refused) {
+    const message = new RegExp(mentions[0].replace("--", ""));
+    assert.throws(() => scan(text), { code: "scan", message });
   }
   const triples = readingsOf(Cube.random({ seed: 1 }));
   const hidden = triples.map((triple, place) => (place < 27 && place % 9 !== 4 ? null : triple));
@@ -54,6 +52,7 @@ test("scans are refused as the vectors say", () => {
     assert.throws(() => scan(bad), { code: "argument" });
   }
   assert.throws(() => scan(triples, { sure: 2 }), { code: "bad-option" });
+  assert.throws(() => scan(triples, { sure: NaN }), { code: "argument" });
 });
 
 test("a rig is learnt, and then used", () => {
