@@ -18,7 +18,7 @@ use bytemuck::{Pod, Zeroable};
 pub const ALIGNMENT: usize = 64;
 
 /// [`ALIGNMENT`] bytes, so aligned.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Block([u8; ALIGNMENT]);
 
@@ -27,12 +27,23 @@ impl Block {
     pub const ZERO: Self = Self([0; ALIGNMENT]);
 }
 
+impl Default for Block {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
 /// The number of blocks that hold `bytes` bytes.
 pub const fn blocks_for(bytes: usize) -> usize {
     bytes.div_ceil(ALIGNMENT)
 }
 
 /// The bytes of `blocks`.
+pub fn as_bytes(blocks: &[Block]) -> &[u8] {
+    bytemuck::cast_slice(blocks)
+}
+
+/// The same, to write to.
 pub fn as_bytes_mut(blocks: &mut [Block]) -> &mut [u8] {
     bytemuck::cast_slice_mut(blocks)
 }

@@ -25,6 +25,12 @@
 //! ```
 //!
 //! [`catalogue`] runs any solver by name, the optimal ones too, and [`solver`] has each on its own.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `serde` | `Serialize` and `Deserialize` for cubes, moves, options and results, still without a heap |
+//! | `arbitrary` | `Arbitrary` for cubes, moves, sequences and options. It needs `std` |
+//! | `defmt` | `defmt::Format` for the errors |
 
 #![no_std]
 
@@ -48,11 +54,15 @@ pub mod buffer;
 pub mod catalogue;
 mod cause;
 mod coord;
+#[cfg(feature = "arbitrary")]
+mod fuzzing;
 #[cfg(feature = "defmt")]
 mod logging;
 pub mod robot;
 pub mod schedule;
 pub mod scramble;
+#[cfg(feature = "serde")]
+mod serial;
 pub mod solver;
 pub mod table;
 

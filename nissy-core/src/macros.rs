@@ -59,6 +59,20 @@ macro_rules! from_name {
     };
 }
 
+/// Implements `Display` and `FromStr` for an enum without fields, by a word for each variant.
+macro_rules! words {
+    ($type:ty, $expected:literal, { $($variant:ident => $word:literal),* $(,)? }) => {
+        #[doc = concat!("Writes ", $expected, ".")]
+        impl core::fmt::Display for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.pad(match self { $(Self::$variant => $word),* })
+            }
+        }
+
+        from_name!($type, [$(Self::$variant),*], $expected);
+    };
+}
+
 /// Converts a type to a sequence: with `TryFrom` where the room is fixed, and else with `From`.
 macro_rules! into_sequence {
     ($source:ty, |$value:ident| $try_convert:expr) => {

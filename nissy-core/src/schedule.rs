@@ -58,7 +58,7 @@ pub trait Scheduler {
 }
 
 /// Does all the work on the calling thread.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Serial;
 
 struct Unshared<'a, S>(RefCell<&'a mut S>);

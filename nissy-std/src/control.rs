@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::limits;
+
 /// Stops, pauses and resumes searches and work on tables: all those of a
 /// [store](crate::Store::with_control), or those of [one call](crate::Solver::with_control). Clones
 /// control the same work.
@@ -48,9 +50,10 @@ impl Control {
         self.set(&self.0.stopped, true);
     }
 
-    /// Puts all work to sleep. The pause does not count towards a timeout.
+    /// Puts all work to sleep. The pause does not count towards a timeout. On WebAssembly it does
+    /// nothing, since there is no other thread to end it.
     pub fn pause(&self) {
-        self.set(&self.0.paused, true);
+        self.set(&self.0.paused, limits::HAS_THREADS);
     }
 
     /// Lets paused work go on from where it was.

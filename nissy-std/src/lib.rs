@@ -28,8 +28,11 @@
 //! | Copy tables to huge pages at once, or never | [`Store::with_copying`] |
 //! | Solve for a robot, and plan its actions | [`robot`], [`Solver::with_robot`] |
 //! | Find the cubes in a spreadsheet, a timer's export or a link | `files`, with the feature of that name |
+//! | Save and load cubes, options and answers | The feature `serde` |
 //! | Search on a graphics processor | `gpu`, with the feature of that name |
 //! | Put tables in a microcontroller's flash | [`flash`] |
+//!
+//! On WASI all of it runs on the caller's thread, and tables are read into memory.
 
 mod control;
 mod error;
@@ -43,6 +46,8 @@ mod map;
 mod random;
 pub mod robot;
 mod sequence;
+#[cfg(feature = "serde")]
+mod serial;
 mod slots;
 mod solver;
 mod store;

@@ -1,6 +1,6 @@
 //! Random cubes.
 
-use std::sync::Arc;
+use std::io;
 
 use nissy_core::Cube;
 use nissy_core::goal::Subset;
@@ -32,9 +32,7 @@ impl RandomCubes {
     /// # Errors
     /// If the system has no randomness to give.
     pub fn new() -> Result<Self, Error> {
-        // There are more cubes than 64-bit seeds, so this fills the generator's whole state.
-        let mut state = [0; 32];
-        getrandom::fill(&mut state).map_err(|cause| Error::NoRandomness(Arc::new(cause.into())))?;
+        let state = random_state().map_err(|cause| Error::NoRandomness(cause.into()))?;
         Ok(Self { generator: Pcg64::from_seed(state), subset: None })
     }
 
@@ -69,4 +67,17 @@ impl Iterator for RandomCubes {
     fn size_hint(&self) -> (usize, Option<usize>) {
         (usize::MAX, None)
     }
+}
+
+/// There are more cubes than 64-bit seeds, so this fills the generator's whole state.
+#[cfg(not(target_os = "unknown"))]
+fn random_state() -> io::Result<[u8; 32]> {
+    let mut state = [0; 32];
+    getrandom::fill(&mut state)?;
+    Ok(state)
+}
+
+#[cfg(target_os = "unknown")]
+fn random_state() -> io::Result<[u8; 32]> {
+    Err(io::ErrorKind::Unsupported.into())
 }

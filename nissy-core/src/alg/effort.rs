@@ -8,7 +8,7 @@ use crate::{Amount, Axis, Face, Layer, Move};
 ///
 /// It is the cost of the cheapest way through the grips of the two hands, where a plain `R` or `U`
 /// costs 10. Efforts compare by score, then by regrips.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Effort {
     score: u32,
     regrips: u32,

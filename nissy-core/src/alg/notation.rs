@@ -12,7 +12,7 @@ use super::{Alg, Doubt, Parentheses, SyntaxError, TooManyMoves};
 use crate::{Cube, Move};
 
 /// Text that is known to be a move sequence.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Notation<'a> {
     text: &'a str,
     dialect: Dialect,

@@ -12,6 +12,8 @@ use crate::{Length, Metric};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box a chain in")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Found {
     /// It solves the whole cube.
     Whole(Solution),

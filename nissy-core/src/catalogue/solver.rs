@@ -17,7 +17,7 @@ use crate::table::AnySpec;
 /// A solver of any family, with options that it can honour. The [module](super) has an example.
 ///
 /// Given the same tables, one worker and no timeout, a cube always gets the same answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solver {
     pub(super) name: Name,
     pub(super) options: Options,

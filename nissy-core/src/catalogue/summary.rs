@@ -22,8 +22,9 @@ pub enum Verdict {
 }
 
 /// The result of a search, apart from its solutions.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Summary {
     /// The solver that answered. `optimal` and plain `twophase` give the one that they chose.
     pub solver: Name,
@@ -40,3 +41,10 @@ pub struct Summary {
     /// The time that it took, by the caller's clock.
     pub elapsed: Duration,
 }
+
+words!(Verdict, "solved, none, timeout or stopped", {
+    Solved => "solved",
+    NoSolution => "none",
+    TimedOut => "timeout",
+    Stopped => "stopped",
+});

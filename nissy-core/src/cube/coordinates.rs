@@ -9,6 +9,8 @@ use super::{Cube, Pieces};
 /// Slots are in the order of [`Corner::ALL`](crate::Corner::ALL) and
 /// [`Edge::ALL`](crate::Edge::ALL). The last slot's twist and flip follow from the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Coordinates {
     /// The lexicographic rank of the corners' order, below 8!.
     pub corner_permutation: u32,

@@ -1,7 +1,5 @@
 //! The cube: corners, edges and centres.
 
-#[cfg(feature = "arbitrary")]
-mod arbitrary;
 mod coordinates;
 mod piece;
 mod pieces;

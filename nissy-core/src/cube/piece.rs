@@ -58,8 +58,10 @@ indexed_enum! {
 
 indexed_enum! {
     /// How far a corner's U or D sticker is turned from the U or D face.
+    #[derive(Default)]
     pub enum Twist {
         /// It is on the U or D face.
+        #[default]
         None,
         /// A third of a turn clockwise.
         Clockwise,
@@ -70,8 +72,10 @@ indexed_enum! {
 
 indexed_enum! {
     /// An edge's orientation on the F/B axis: only quarter turns of F and B change it.
+    #[derive(Default)]
     pub enum Flip {
         /// It can go home without them.
+        #[default]
         None,
         /// It needs one.
         Flipped,
@@ -112,3 +116,10 @@ impl fmt::Display for Edge {
         fmt::Debug::fmt(self, f)
     }
 }
+
+words!(Twist, "none, clockwise or anticlockwise", {
+    None => "none",
+    Clockwise => "clockwise",
+    Anticlockwise => "anticlockwise",
+});
+words!(Flip, "none or flipped", { None => "none", Flipped => "flipped" });

@@ -160,3 +160,5 @@ impl crate::cube::Pieces {
         }
     }
 }
+
+from_name!(Slot, Slot::ALL, "a slot such as UFR corner or UF edge");

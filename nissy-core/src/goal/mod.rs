@@ -34,8 +34,10 @@ use crate::{Corner, Cube, Edge, Face};
 
 indexed_enum! {
     /// What a [`Goal`] asks of one piece. Corners are oriented on U/D, and edges on F/B.
+    #[derive(Default)]
     pub enum Requirement {
         /// Nothing.
+        #[default]
         Ignored,
         /// To be oriented, in any slot.
         Oriented,
@@ -45,6 +47,13 @@ indexed_enum! {
         Solved,
     }
 }
+
+words!(Requirement, "ignored, oriented, in-place or solved", {
+    Ignored => "ignored",
+    Oriented => "oriented",
+    InPlace => "in-place",
+    Solved => "solved",
+});
 
 /// A set of cubes to solve to.
 ///

@@ -3,8 +3,15 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Goal, Requirement};
+use super::{Definition, Goal, Requirement};
+use crate::Face;
 use crate::format::Slot;
+
+/// What [`Goal::ANYTHING`] is written as. It is no use to a solver, so it is not among the names.
+const ANYTHING: &str = "anything";
+
+/// What comes before the stickers of a goal of stickers.
+const STICKERS: &str = "stickers:";
 
 impl Goal {
     /// The goals that have names.
@@ -26,7 +33,23 @@ impl Goal {
         let is_it = |(name, _): &&(&str, Self)| {
             letters.clone().map(|it| it.to_ascii_lowercase()).eq(name.chars())
         };
-        Self::NAMED.iter().find(is_it).map(|&(_, goal)| goal)
+        let named = Self::NAMED.iter().chain(&[(ANYTHING, Self::ANYTHING)]).find(is_it);
+        named.map(|&(_, goal)| goal)
+    }
+
+    fn with_word(self, word: &str) -> Option<Self> {
+        let (piece, requirement) = word.split_once(':').unwrap_or((word, "solved"));
+        let slot = piece.parse().map(Slot::Corner).or_else(|_| piece.parse().map(Slot::Edge));
+        Some(self.with(slot.ok()?, requirement.parse().ok()?))
+    }
+
+    fn of_letters(letters: &str) -> Option<Self> {
+        let mut stickers = [None; 54];
+        let letters = <&[u8; 54]>::try_from(letters.as_bytes()).ok()?;
+        for (sticker, &letter) in stickers.iter_mut().zip(letters).filter(|(_, it)| **it != b'?') {
+            *sticker = Some(Face::from_letter(letter.into())?);
+        }
+        Some(Self::of_stickers(stickers))
     }
 }
 
@@ -59,17 +82,55 @@ impl core::error::Error for GoalError {}
 
 /// Reads a name, or pieces that must be solved, or a name and then more pieces: `cross BL DBL`. A
 /// piece is named by its faces, in any order and either letter case.
+///
+/// So that every goal reads back as it prints, a piece can have its [`Requirement`], as in
+/// `UF:oriented`; and a goal of stickers is `stickers:` and then 54 of `URFDLB?`.
 impl FromStr for Goal {
     type Err = GoalError;
 
     fn from_str(text: &str) -> Result<Self, GoalError> {
+        if let Some(goal) = text.trim().strip_prefix(STICKERS).and_then(Self::of_letters) {
+            return Ok(goal);
+        }
         let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|w| !w.is_empty());
         let mut words = words.enumerate().peekable();
         let named = Self::named(words.peek().ok_or(GoalError::Empty)?.1);
         let mut pieces = words.skip(named.iter().len());
         pieces.try_fold(named.unwrap_or(Self::ANYTHING), |goal, (place, word)| {
-            let slot = word.parse().map(Slot::Corner).or_else(|_| word.parse().map(Slot::Edge));
-            Ok(goal.with(slot.or(Err(GoalError::UnknownWord { place }))?, Requirement::Solved))
+            goal.with_word(word).ok_or(GoalError::UnknownWord { place })
         })
     }
+}
+
+/// Writes its name if it has one, or else its pieces or its stickers.
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (Self::NAMED.iter().find(|(_, goal)| goal == self), self.0) {
+            (Some((name, _)), _) => f.pad(name),
+            _ if *self == Self::ANYTHING => f.pad(ANYTHING),
+            (_, Definition::Pieces(requirements)) => write_pieces(f, requirements),
+            (_, Definition::Stickers(pairs)) => {
+                f.write_str(STICKERS)?;
+                let codes = pairs.into_iter().flat_map(|pair| [pair & 15, pair >> 4]);
+                let letter = |code| Face::ALL.get(usize::from(code)).map_or('?', |it| it.letter());
+                codes.map(letter).try_for_each(|letter| write!(f, "{letter}"))
+            }
+        }
+    }
+}
+
+fn write_pieces(f: &mut fmt::Formatter<'_>, requirements: [Requirement; 20]) -> fmt::Result {
+    let pieces = Slot::ALL.into_iter().zip(requirements);
+    let mut lead = "";
+    for (slot, requirement) in pieces.filter(|&(_, it)| it != Requirement::Ignored) {
+        match slot {
+            Slot::Corner(corner) => write!(f, "{lead}{corner}")?,
+            Slot::Edge(edge) => write!(f, "{lead}{edge}")?,
+        }
+        if requirement != Requirement::Solved {
+            write!(f, ":{requirement}")?;
+        }
+        lead = " ";
+    }
+    Ok(())
 }

@@ -12,6 +12,7 @@ use crate::{Cube, Generators, Turn, UnknownName};
 ///
 /// It parses from any [`Goal`] in text, or from a name. `corners` and `edges` are what is scrambled; `eo`
 /// (on F/B), `dr` (on U/D) and `htr` are what is done; `ll` and `last-layer` are `f2l`, and `pll` is `oll`.
+/// Moves in angle brackets, as in `<R U>`, give the cubes that they make.
 ///
 /// ```
 /// use nissy_core::goal::{Goal, Subset};
@@ -132,10 +133,23 @@ impl fmt::Debug for Subset {
     }
 }
 
+impl fmt::Display for Subset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (Self::named().into_iter().find(|(_, subset)| *subset == Some(*self)), self.0) {
+            (Some((name, _)), _) => f.pad(name),
+            (_, Members::Meeting(pieces)) => Goal(Definition::Pieces(pieces)).fmt(f),
+            (_, Members::MadeBy(moves)) => write!(f, "<{moves}>"),
+        }
+    }
+}
+
 impl FromStr for Subset {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
+        if let Some(moves) = text.trim().strip_prefix('<').and_then(|it| it.strip_suffix('>')) {
+            return Generators::parse_any(moves).map(Self::made_by);
+        }
         let named =
             Self::named().into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
         named.map_or_else(|| Self::meeting(text.parse().ok()?), |(_, subset)| subset).ok_or(

@@ -102,8 +102,8 @@ impl fmt::Display for Axis {
     }
 }
 
-/// A set of faces, such as those that a robot can turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A set of faces, such as those that a robot can turn. The default is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FaceSet(u8);
 
 impl FaceSet {

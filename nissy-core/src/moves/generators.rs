@@ -72,7 +72,7 @@ impl Generator {
 /// assert_eq!("<M, r, U>".parse::<Generators>()?.to_string(), "U M Rw");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Generators(
     /// A bit for each [`Generator`].
     pub(crate) u64,
@@ -109,6 +109,11 @@ impl Generators {
     /// Every move, by axis.
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
         self.each().map(Generator::as_move)
+    }
+
+    /// Like `str::parse`, which takes no moves at all for a mistake, but it reads all that is printed.
+    pub(crate) fn parse_any(text: &str) -> Result<Self, UnknownName> {
+        if text.is_empty() { Ok(Self::NONE) } else { text.parse() }
     }
 
     pub(crate) fn each(mut self) -> impl Iterator<Item = Generator> + Clone {

@@ -117,3 +117,9 @@ impl fmt::Display for Turn {
         write!(f, "{}{}", self.face(), self.amount().suffix())
     }
 }
+
+words!(Amount, "clockwise, half or anticlockwise", {
+    Clockwise => "clockwise",
+    Half => "half",
+    Anticlockwise => "anticlockwise",
+});

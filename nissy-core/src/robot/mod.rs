@@ -39,11 +39,14 @@ pub use planner::Planner;
 pub(crate) use steps::Steps;
 
 use core::fmt;
+use core::str::FromStr;
 
-use crate::{Orientation, Symmetry};
+use crate::{Orientation, Symmetry, UnknownName};
 
 /// What actions take, in a unit of the robot's choosing. The built-in robots count milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Cost(u32);
 
 impl Cost {
@@ -64,9 +67,19 @@ impl fmt::Display for Cost {
     }
 }
 
+impl FromStr for Cost {
+    type Err = UnknownName;
+
+    fn from_str(units: &str) -> Result<Self, UnknownName> {
+        units.trim().parse().map(Self).or(Err(UnknownName::expected("a whole number, from 0")))
+    }
+}
+
 /// A state of a robot's mechanism, such as a position of its tray. The default is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct State(u8);
 
 impl State {
@@ -85,6 +98,8 @@ impl State {
 ///
 /// The default is the first state, with the cube held just as it is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Configuration {
     pose: Orientation,
     state: State,

@@ -1,10 +1,11 @@
 //! The 54 places where a sticker is read.
 
 use core::fmt;
+use core::str::FromStr;
 
-use crate::Face;
 use crate::format::Slot;
 use crate::format::slots::ORDER;
+use crate::{Face, UnknownName};
 
 /// A sticker's place. It is written as its face and its number there, row by row as on the net:
 /// `U1` to `U9`, with the centre `U5`.
@@ -36,6 +37,8 @@ impl fmt::Display for Facelet {
         write!(f, "{}{}", self.face(), char::from(b'1' + self.0 % 9))
     }
 }
+
+from_name!(Facelet, Facelet::ALL, "a facelet from U1 to B9");
 
 /// Some of the 54 facelets. It is written as their names, with spaces between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -99,5 +102,21 @@ impl fmt::Display for FaceletSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lead = "";
         self.iter().try_for_each(|each| write!(f, "{}{each}", core::mem::replace(&mut lead, " ")))
+    }
+}
+
+impl FromIterator<Facelet> for FaceletSet {
+    fn from_iter<I: IntoIterator<Item = Facelet>>(facelets: I) -> Self {
+        let bits = facelets.into_iter().fold(0_u64, |bits, facelet| bits | 1 << facelet.index());
+        let [bytes @ .., _] = bits.to_le_bytes();
+        Self(bytes)
+    }
+}
+
+impl FromStr for FaceletSet {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        text.split_whitespace().map(str::parse).collect()
     }
 }

@@ -94,3 +94,20 @@ impl fmt::Display for Reading {
         }
     }
 }
+
+/// Reads three numbers with commas between, or `?`. The module [`text`](super::text) takes many more forms.
+impl FromStr for Reading {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let number = |word: &str| word.trim().parse().ok().filter(|it: &f32| it.is_finite());
+        let mut channels = text.split(',').map(number);
+        match core::array::from_fn(|_| channels.next()) {
+            [Some(Some(red)), Some(Some(green)), Some(Some(blue)), None] => {
+                Ok(Self::new(red, green, blue))
+            }
+            _ if text.trim() == "?" => Ok(Self::UNSEEN),
+            _ => Err(UnknownName::expected("red, green and blue such as 255,128,0, or ?")),
+        }
+    }
+}

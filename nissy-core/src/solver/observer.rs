@@ -44,7 +44,7 @@ pub(crate) const fn break_if(done: bool) -> ControlFlow<()> {
 }
 
 /// Keeps up to `N` solutions, and stops the search at the first one that does not fit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Collector<const N: usize, S = Solution>(heapless::Vec<S, N>);
 
 impl<const N: usize, S> Collector<N, S> {

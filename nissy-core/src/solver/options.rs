@@ -2,20 +2,45 @@
 
 use core::fmt;
 use core::num::NonZeroU64;
+use core::str::FromStr;
 
 use super::SolveError;
 use crate::cube::Pieces;
 use crate::goal::Goal;
-use crate::{Cube, FaceSet, Generators, Length, Metric};
+use crate::{Cube, FaceSet, Generators, Length, Metric, UnknownName};
 
-/// How many solutions to report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// How many solutions to report. It is written as a number, or `all`. The default is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Count {
     /// At most so many, going on to longer ones if need be.
     AtMost(NonZeroU64),
     /// All within the [greatest length](Options::with_max_length) and the
     /// [slack](Options::with_slack); with neither of those, every shortest one.
     All,
+}
+
+impl Default for Count {
+    fn default() -> Self {
+        Self::AtMost(NonZeroU64::MIN)
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AtMost(most) => most.fmt(f),
+            Self::All => f.pad("all"),
+        }
+    }
+}
+
+impl FromStr for Count {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let unknown = UnknownName::expected("a number from 1, or all");
+        text.trim().parse().map(Self::AtMost).or_else(|_| unknown.unless_among(text, [Self::All]))
+    }
 }
 
 /// Which sides of the scramble a step's solution may use.

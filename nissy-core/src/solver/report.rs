@@ -30,9 +30,16 @@ impl Outcome {
     }
 }
 
+words!(Outcome, "found, none or stopped", {
+    Found => "found",
+    NoSolution => "none",
+    Stopped => "stopped",
+});
+
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stats {
     /// The positions that it expanded.
     pub nodes: u64,
@@ -60,6 +67,7 @@ impl ops::AddAssign for Stats {
 /// The result of a search, apart from its solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report {
     /// How it ended.
     pub outcome: Outcome,

@@ -1,10 +1,11 @@
 //! One answer of a solver.
 
 use core::fmt;
+use core::str::FromStr;
 
-use crate::alg::SequenceIn;
 use crate::alg::sequence::write_sides;
-use crate::{Length, Metric, Turn};
+use crate::alg::{Sequence, SequenceIn};
+use crate::{Layer, Length, Metric, Move, Turn, UnknownName};
 
 /// The turns that solve a cube as it is held, or that do one step.
 ///
@@ -47,6 +48,31 @@ impl Solution {
     pub fn length(&self, metric: Metric) -> Length {
         let count = |turns: &[Turn]| metric.count(turns.iter().copied());
         Length::new((count(self.turns()) + count(self.inverse_turns())) as u8)
+    }
+}
+
+/// No turns.
+impl Default for Solution {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+/// Reads face turns, with parentheses as NISS.
+impl FromStr for Solution {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let turn = |next: &Move| match next.layer() {
+            Layer::Face(face) => Some(Turn::new(face, next.amount())),
+            _ => None,
+        };
+        let read = |moves: Sequence<{ Self::CAPACITY }>| {
+            let [normal, inverse]: [Option<heapless::Vec<Turn, { Self::CAPACITY }>>; 2] =
+                [moves.moves(), moves.inverse_moves()].map(|side| side.iter().map(turn).collect());
+            Self::new(&normal?, &inverse?)
+        };
+        text.parse().ok().and_then(read).ok_or(UnknownName::expected("up to 62 face turns"))
     }
 }
 

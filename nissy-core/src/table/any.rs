@@ -111,6 +111,8 @@ impl fmt::Display for AnySpec {
     }
 }
 
+from_name!(AnySpec, AnySpec::all(), "a table that is for no goal, such as h48h3");
+
 impl From<h48::Spec> for AnySpec {
     fn from(spec: h48::Spec) -> Self {
         Self::H48(spec)

@@ -64,7 +64,7 @@ impl Stored {
 }
 
 /// What a table says about itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Header {
     name: heapless::String<NAME_LEN>,
     pub(crate) layout: Layout,

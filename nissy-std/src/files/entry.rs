@@ -8,7 +8,7 @@ use nissy_core::format::{ParseError, Parsed, Parser};
 use super::{Column, MAX_CUBES, MAX_JSON_LEN};
 
 /// A cube, or something that was passed over.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Item {
     /// A cube, or a text that should have been one.
@@ -52,7 +52,7 @@ pub enum Skip {
 }
 
 /// The text of one cube, and what was made of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     pub(super) line: u64,
     pub(super) place: Option<String>,
@@ -178,7 +178,7 @@ impl fmt::Display for Note {
 }
 
 /// Why an entry has no cube.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// Its text is none.

@@ -6,10 +6,14 @@
 //! everything large is mapped through here, where it is refused while small things still fit.
 
 mod cgroup;
+#[cfg_attr(target_family = "wasm", path = "sandbox.rs")]
+mod machine;
 
 use std::{fmt, fs, io, thread};
 
-use sysinfo::{MemoryRefreshKind, System};
+pub(crate) use machine::{free_space, host_name};
+
+pub(crate) const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 
 /// What is kept free for small allocations.
 const HEADROOM: u64 = 1 << 20;
@@ -44,20 +48,13 @@ impl fmt::Display for Limit {
 
 /// The machine's memory in bytes, or the least limit of this process's control groups.
 pub(crate) fn memory() -> Option<u64> {
-    let machine = machine().map(|system| system.total_memory());
-    machine.into_iter().chain(cgroup::limit()).filter(|&limit| limit > 0).min()
+    machine::memory().into_iter().chain(cgroup::limit()).filter(|&limit| limit > 0).min()
 }
 
 /// How much of that is free just now, or holds only cached files.
 pub(crate) fn free_memory() -> Option<u64> {
-    let machine = machine()?.available_memory();
+    let machine = machine::free_memory()?;
     Some(cgroup::free().map_or(machine, |free| free.min(machine)))
-}
-
-fn machine() -> Option<System> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    Some(system)
 }
 
 /// How many more bytes can be mapped, if there is a limit.

@@ -1,5 +1,7 @@
 //! Memory maps, on huge pages where the system has them.
 
+#[cfg_attr(target_family = "wasm", path = "heap.rs")]
+mod pages;
 #[cfg(target_os = "linux")]
 mod replace;
 
@@ -8,35 +10,22 @@ use std::io::{self, BufRead, BufReader};
 use std::ops::Range;
 
 use bytesize::ByteSize;
-use memmap2::{Mmap, MmapMut, MmapOptions};
 
 use crate::limits;
+pub(crate) use pages::{Mmap, MmapMut, file};
 #[cfg(target_os = "linux")]
 pub(crate) use replace::replace;
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
-/// Maps all of `file` for reading.
-#[allow(unsafe_code)]
-pub(crate) fn file(file: &File) -> io::Result<Mmap> {
-    // SAFETY: a map is sound while nobody writes to its file. This crate never writes to a table
-    // that has its name: it renames a new file over it, or unlinks it, and either way the mapped
-    // bytes live on. Another program could; no system can prevent that, `Store` tells its users,
-    // and the core's views stay within bounds whatever the bytes are.
-    let map = unsafe { Mmap::map(file) }?;
-    // Only advice: without huge pages a search is slower, and no less right.
-    #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
-    Ok(map)
-}
-
 /// `len` zero bytes, aligned for any buffer. They take memory only once they are touched.
 pub(crate) fn zeroed(len: usize) -> io::Result<MmapMut> {
-    let map = || MmapOptions::new().len(len).no_reserve_swap().map_anon();
-    let map = limits::check_writable(len as u64).and_then(|()| map()).map_err(|cause| {
-        let size = ByteSize(len as u64).display().si();
-        io::Error::new(cause.kind(), format!("a workspace of {size} was refused"))
-    })?;
+    let map = limits::check_writable(len as u64).and_then(|()| pages::anonymous(len)).map_err(
+        |cause| {
+            let size = ByteSize(len as u64).display().si();
+            io::Error::new(cause.kind(), format!("a workspace of {size} was refused"))
+        },
+    )?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)

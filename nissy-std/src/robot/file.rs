@@ -34,7 +34,7 @@ struct Entry {
 
 /// Why a text describes no robot that can solve every cube. The message names the line, if one is at
 /// fault, and holds no control characters.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub struct FileError {
     line: Option<usize>,
     cause: String,

@@ -27,7 +27,7 @@ use nissy_core::robot::{self, Configuration, Cost, PlanError, Planner, RobotErro
 use nissy_core::{FaceSet, Move};
 
 /// A robot that can solve every cube, and where it starts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Robot {
     states: Vec<String>,
     actions: Vec<Definition>,
@@ -36,7 +36,7 @@ pub struct Robot {
 }
 
 /// What a [`robot::Action`] borrows.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Definition {
     name: String,
     moves: Vec<Move>,

@@ -7,6 +7,8 @@ use nissy_core::robot::{self, Configuration, Cost};
 
 /// What a robot is to do. It displays as the moves of its actions, in the robot's frame.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Unchecked"))]
 pub struct Plan {
     actions: Vec<Action>,
     cost: Cost,
@@ -14,6 +16,7 @@ pub struct Plan {
 
 /// One action of a [`Plan`]. It displays as its moves, which may be none.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Action {
     name: String,
     moves: Vec<Move>,
@@ -82,5 +85,24 @@ impl fmt::Display for Plan {
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_moves(f, self.moves.iter())
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Plan")]
+struct Unchecked {
+    actions: Vec<Action>,
+    cost: Cost,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Plan {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { actions, cost }: Unchecked) -> Result<Self, Self::Error> {
+        let sum: u64 = actions.iter().map(|action| u64::from(action.cost.get())).sum();
+        let is_sound = sum == u64::from(cost.get());
+        is_sound.then_some(Self { actions, cost }).ok_or("the cost is not that of the actions")
     }
 }

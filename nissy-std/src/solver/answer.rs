@@ -1,6 +1,7 @@
 //! What a solver returns.
 
 use std::ops::ControlFlow;
+use std::str::FromStr;
 use std::time::Duration;
 use std::{fmt, io};
 
@@ -8,7 +9,7 @@ use nissy_core::alg::Effort;
 use nissy_core::solver::general::GoalSolution;
 use nissy_core::solver::step::{ChainSolution, StepSolution};
 use nissy_core::solver::{Observer, Solution, Stats};
-use nissy_core::{Length, Metric, catalogue};
+use nissy_core::{Length, Metric, UnknownName, catalogue};
 
 use crate::robot::Plan;
 use crate::{Error, SolverName};
@@ -16,6 +17,8 @@ use crate::{Error, SolverName};
 /// A solution from any solver. It displays as its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Found {
     /// It solves the whole cube.
     Whole(Solution),
@@ -113,9 +116,41 @@ pub enum Verdict {
     Stopped,
 }
 
+impl From<catalogue::Verdict> for Verdict {
+    fn from(verdict: catalogue::Verdict) -> Self {
+        match verdict {
+            catalogue::Verdict::Solved => Self::Solved,
+            catalogue::Verdict::NoSolution => Self::NoSolution,
+            catalogue::Verdict::TimedOut => Self::TimedOut,
+            catalogue::Verdict::Stopped => Self::Stopped,
+        }
+    }
+}
+
+/// Writes solved, none, timeout or stopped.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solved => catalogue::Verdict::Solved.fmt(f),
+            Self::NoSolution => catalogue::Verdict::NoSolution.fmt(f),
+            Self::TimedOut => catalogue::Verdict::TimedOut.fmt(f),
+            Self::Stopped => catalogue::Verdict::Stopped.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Verdict {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        word.parse::<catalogue::Verdict>().map(Self::from)
+    }
+}
+
 /// The result of a search, apart from its solutions.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Summary {
     /// The solver that answered. [`SolverName::Optimal`] gives the one that it chose.
     pub solver: SolverName,
@@ -136,18 +171,14 @@ pub struct Summary {
 impl From<catalogue::Summary> for Summary {
     fn from(summary: catalogue::Summary) -> Self {
         let catalogue::Summary { found, optimal, lower_bound, stats, elapsed, .. } = summary;
-        let verdict = match summary.verdict {
-            catalogue::Verdict::Solved => Verdict::Solved,
-            catalogue::Verdict::NoSolution => Verdict::NoSolution,
-            catalogue::Verdict::TimedOut => Verdict::TimedOut,
-            catalogue::Verdict::Stopped => Verdict::Stopped,
-        };
+        let verdict = summary.verdict.into();
         Self { solver: summary.solver.into(), verdict, found, optimal, lower_bound, stats, elapsed }
     }
 }
 
 /// The solutions of one cube.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Answer {
     /// The solutions, shortest first.
     pub solutions: Vec<Found>,

@@ -115,6 +115,10 @@ impl Solver {
         options: &Options,
         observer: &mut impl BatchObserver<T, E>,
     ) -> Result<(), Error> {
+        if !limits::HAS_THREADS {
+            let _ = self.solve_in_turn(cubes, options, observer);
+            return Ok(());
+        }
         // The caller's thread reads cubes, a thread for each lane searches, and one more delivers.
         let (threads, control) = (&self.store.threads, &self.store.control);
         let lanes = self.lanes(options);
@@ -179,6 +183,34 @@ impl Solver {
             }
             Ok(())
         })
+    }
+
+    /// The same batch, all on the caller's thread.
+    fn solve_in_turn<T: Send, E: From<Error>>(
+        &self,
+        cubes: impl IntoIterator<Item = (T, Result<Cube, E>)>,
+        options: &Options,
+        observer: &mut impl BatchObserver<T, E>,
+    ) -> ControlFlow<()> {
+        let (queue, mut cubes) = (&Queue::default(), cubes.into_iter());
+        while !self.store.control.is_stopped()
+            && let Some((mut tag, cube)) = cubes.next()
+        {
+            let mut flow = ControlFlow::Continue(());
+            let ending = cube.and_then(|cube| {
+                // An observer must be `Send`, which a shared reference to the tag need not be.
+                let (tag, flow, observer) = (&mut tag, &mut flow, &mut *observer);
+                let pass_on = &mut move |found: &Found| {
+                    *flow = break_if(flow.is_break() || observer.solution(tag, found).is_break());
+                    *flow
+                };
+                Ok(self.run(&cube, options, &Ticket::lone(queue, &self.store.threads), pass_on)?)
+            });
+            flow?;
+            observer.answered(tag, ending)?;
+            queue.advance();
+        }
+        ControlFlow::Continue(())
     }
 
     fn search_in_batch(&self, cube: &Cube, options: &Options, ticket: Ticket<'_>) {

@@ -213,7 +213,7 @@ impl Solver {
         processors: &Processors<'_>,
         observer: &mut dyn Observer<Found>,
     ) -> Result<Summary, Error> {
-        let (stopwatch, ticket) = (&Stopwatch::start(), processors.ticket);
+        let (stopwatch, ticket) = (&Stopwatch::start()?, processors.ticket);
         let usage = &if processors.device.is_some() { Usage::slight() } else { Usage::default() };
         let tables = &Untimed { cache: &self.tables, solver: &solver, stopwatch, usage };
         let (robot, store) = (self.robot.as_deref(), &self.store);

@@ -46,7 +46,7 @@ pub enum SolverName {
 }
 
 /// Text that does not name a solver.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum NameError {
     /// No solver has this name; or, if it is part of a chain, no step has.

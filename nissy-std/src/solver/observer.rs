@@ -1,5 +1,6 @@
 //! The clock and the control of one search.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -11,7 +12,7 @@ use nissy_core::solver::Observer;
 
 use super::{Found, Ticket, Usage};
 use crate::robot::Robot;
-use crate::{Event, Store};
+use crate::{Error, Event, Store};
 
 /// The system's clock, less the time that does not count towards a timeout.
 #[derive(Debug)]
@@ -21,8 +22,13 @@ pub(super) struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub fn start() -> Self {
-        Self { start: Instant::now(), untimed_nanos: AtomicU64::new(0) }
+    pub fn start() -> Result<Self, Error> {
+        // There, to ask for the time panics.
+        if cfg!(target_os = "unknown") {
+            let cause = "this target has no system to give those, or a clock";
+            return Err(Error::resources(io::Error::new(io::ErrorKind::Unsupported, cause)));
+        }
+        Ok(Self { start: Instant::now(), untimed_nanos: AtomicU64::new(0) })
     }
 
     /// Leaves out `time`, which has just passed.

@@ -151,9 +151,9 @@ pub(super) struct Ticket<'a> {
 }
 
 impl<'a> Ticket<'a> {
-    /// For a search that is no part of a batch, and gives its solutions straight to its observer.
+    /// For a search that has no other beside it, and gives its solutions straight to its observer.
     pub fn lone(queue: &'a Queue, threads: &'a Threads) -> Self {
-        Self { queue, index: 0, seat: threads.seat() }
+        Self { queue, index: queue.answered.load(Relaxed), seat: threads.seat() }
     }
 
     /// Whether all the cubes before this one have been answered.

@@ -3,9 +3,8 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use memmap2::MmapMut;
-
 use crate::Error;
+use crate::map::MmapMut;
 
 #[derive(Debug)]
 pub(super) struct Workspaces {

@@ -9,11 +9,10 @@ use std::ops::{Deref, Range};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use memmap2::Mmap;
 use nissy_core::schedule::Progress;
 
 use super::{Event, Store, Table, Task};
-use crate::map::{self, HUGE_PAGE};
+use crate::map::{self, HUGE_PAGE, Mmap};
 use crate::{Error, limits};
 
 /// The most that is copied at a time: some milliseconds' work.
@@ -35,6 +34,8 @@ const ENOUGH: f64 = 0.9;
 /// Linux can; and never unless there is free memory for the copy beside the cached file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Copying {
     /// Once searches have lost as much time for want of huge pages as the copy takes.
     #[default]

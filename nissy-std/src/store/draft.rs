@@ -16,12 +16,12 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
 
-use memmap2::MmapMut;
 use nissy_core::table::Header;
 
 use super::lock::{self, Lock};
 use super::{EXTENSION, Fingerprint};
 use crate::limits;
+use crate::map::MmapMut;
 
 const DRAFT_EXTENSION: &str = "draft";
 
@@ -52,7 +52,9 @@ impl Draft {
 
     /// A new draft beside `table`.
     pub fn create(table: &Path, buffer: MmapMut) -> io::Result<Self> {
-        let random = RandomState::new().hash_one((std::process::id(), SystemTime::now()));
+        // WASI has no processes to tell apart, and to ask for one's number panics.
+        let process = cfg!(not(target_family = "wasm")).then(std::process::id);
+        let random = RandomState::new().hash_one((process, SystemTime::now()));
         let name = |ending: &str| table.with_added_extension(format!("{random:016x}.{ending}"));
         let mut path = name(DRAFT_EXTENSION);
         let file = File::create_new(&path)?;

@@ -10,7 +10,7 @@ use nissy_core::table::{GenerateError, Header, TableSpec};
 
 use super::lock::Lock;
 use super::{Draft, Fingerprint, Record, Store, Table, TableName, Task};
-use crate::{Error, map};
+use crate::{Error, limits, map};
 
 /// How often to see whether another process has finished. Blocking on its lock could not be stopped.
 const POLL: Duration = Duration::from_millis(20);
@@ -86,7 +86,7 @@ impl Store {
 
     /// The free bytes on the disk that has, or will have, the folder.
     pub(crate) fn free_space(&self) -> Option<u64> {
-        self.folder().ancestors().find_map(|folder| fs4::available_space(folder).ok())
+        self.folder().ancestors().find_map(limits::free_space)
     }
 
     /// Waits until nobody else is seen to be generating `table`.

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{io, ops};
 
-use memmap2::Mmap;
 use nissy_core::table::{AnySpec, TableError, TableSpec};
 
 use super::memory::check_address_space;
 use super::{Event, Fingerprint, Mapped, Record, Store, TableName, Task};
-use crate::{Error, map};
+use crate::Error;
+use crate::map::{self, Mmap};
 
 /// A table up to this size takes moments to generate, so it need not be stored.
 const QUICK_TO_GENERATE: u64 = 4 << 20;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use crate::limits;
+
 pub(super) const EXTENSION: &str = "lock";
 
 /// Version 0.1.0 writes to `NAME.tbl.partial`, and locks that. It may be doing so on a machine whose
@@ -72,7 +74,7 @@ pub(super) fn scope(file: &File) -> Option<u64> {
     if cfg!(target_os = "linux") {
         fs::read("/proc/sys/kernel/random/boot_id").ok()?.hash(&mut hasher);
     } else {
-        sysinfo::System::host_name().ok()?.hash(&mut hasher);
+        limits::host_name()?.hash(&mut hasher);
     }
     let metadata = file.metadata().ok()?;
     #[cfg(unix)]

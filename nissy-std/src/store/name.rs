@@ -1,7 +1,9 @@
 //! One name for a table of any family.
 
 use std::fmt;
+use std::str::FromStr;
 
+use nissy_core::UnknownName;
 use nissy_core::table::{AnySpec, h48, step, twophase};
 
 /// Any table. It displays as the name in its header, which is also that of its file.
@@ -44,6 +46,15 @@ impl TableName {
 impl fmt::Display for TableName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.spec().fmt(f)
+    }
+}
+
+/// Reads the name of any of [`TableName::all`].
+impl FromStr for TableName {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        name.parse::<AnySpec>().map(Self::from)
     }
 }
 

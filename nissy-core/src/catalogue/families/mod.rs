@@ -29,7 +29,7 @@ macro_rules! families {
         /// assert_eq!("optimal".parse(), Ok(Name::Optimal));
         /// assert!(matches!("eo,dr-eo,drfin".parse(), Ok(Name::Chain(_))));
         /// ```
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         #[allow(clippy::large_enum_variant, reason = "there is no heap to box a chain in")]
         pub enum Name {
@@ -69,6 +69,7 @@ macro_rules! families {
 
 families! {
     /// `optimal`: shortest solutions, by the quickest means at hand.
+    #[default]
     Optimal => optimal::Optimal,
     /// `simple`: shortest solutions of short scrambles, without a table.
     Simple => simple::Simple,

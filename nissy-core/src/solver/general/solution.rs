@@ -23,7 +23,7 @@ pub struct GoalSolution {
 
 impl GoalSolution {
     /// `None` if the moves are too many.
-    pub(super) fn new(moves: impl IntoIterator<Item = Move>, length: u8) -> Option<Self> {
+    pub(crate) fn new(moves: impl IntoIterator<Item = Move>, length: u8) -> Option<Self> {
         let mut all = heapless::Vec::<Move, CAPACITY>::new();
         moves.into_iter().try_for_each(|mv| all.push(mv)).ok()?;
         let mut turns = heapless::Vec::<Turn, { Solution::CAPACITY }>::new();

@@ -31,6 +31,7 @@ type Key = [u8; 16];
 ///
 /// It displays as its turns; the alternate form `{:#}` adds the step, as in `U F // eofb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StepSolution {
     pub(super) step: Step,
     pub(super) solution: Solution,

@@ -191,7 +191,7 @@ impl<'a> Solver<'a> {
         cube: &Cube,
         options: &Options,
     ) -> Result<Option<Solution>, SolveError> {
-        let options = options.with_count(Options::new().count());
+        let options = options.with_count(Count::default());
         let (mut workspace, mut found) = ([Block::ZERO], Collector::<1>::new());
         self.solve(cube, &options, as_bytes_mut(&mut workspace), &Serial, &mut found)?;
         Ok(found.solutions().first().copied())

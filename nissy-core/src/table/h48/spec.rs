@@ -45,6 +45,15 @@ impl Size {
     }
 }
 
+/// Writes `h0` to `h11`.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "h{}", self.0)
+    }
+}
+
+from_name!(Size, Size::ALL, "h0 to h11");
+
 /// The numbers are those of the header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Packing {

@@ -89,3 +89,5 @@ impl fmt::Debug for Spec {
         write!(f, "Spec({self})")
     }
 }
+
+from_name!(Spec, Spec::all(), "the table of a step, such as eofb");

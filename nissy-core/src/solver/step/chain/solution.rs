@@ -73,6 +73,20 @@ pub struct ChainSolution {
 }
 
 impl ChainSolution {
+    /// `None` unless `solution` is what the steps come to.
+    #[cfg(feature = "serde")]
+    pub(crate) fn checked(
+        steps: heapless::Vec<StepSolution, MAX_STEPS>,
+        solution: Solution,
+    ) -> Option<Self> {
+        let merge = |so_far: MergedSteps, step: &StepSolution| so_far.then(&step.solution);
+        let merged = steps.iter().try_fold(MergedSteps::default(), merge)?;
+        // Without the scramble, there is no telling whether they solve it.
+        let ends = [Pieces::SOLVED, Pieces::SOLVED.turn(Turn::U)];
+        let is_sound = ends.iter().any(|end| merged.clone().finished(end) == Some(solution));
+        (is_sound && !steps.is_empty()).then_some(Self { steps, solution })
+    }
+
     /// All the steps with moves cancelled between them. If they solve the cube, it has no inverse
     /// side.
     pub const fn solution(&self) -> &Solution {
