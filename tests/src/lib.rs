@@ -5,7 +5,7 @@ pub mod stickers;
 pub mod synthetic;
 pub mod vectors;
 
-/// Makes doctests of the READMEs' Rust. A block that would open the user's tables is `no_run`.
+/// Makes doctests of the Rust in the READMEs and the guide. A block that would open the user's tables is `no_run`.
 #[cfg(doctest)]
 mod readmes {
     #[doc = include_str!("../../README.md")]
@@ -16,4 +16,6 @@ mod readmes {
     struct Std;
     #[doc = include_str!("../../nissy-cli/README.md")]
     struct Cli;
+    #[doc = include_str!("../../docs/rust.md")]
+    struct Guide;
 }
