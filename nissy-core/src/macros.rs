@@ -75,8 +75,8 @@ macro_rules! words {
 
 /// Converts a type to a sequence: with `TryFrom` where the room is fixed, and else with `From`.
 macro_rules! into_sequence {
-    ($source:ty, |$value:ident| $try_convert:expr) => {
-        impl<const N: usize> TryFrom<$source> for $crate::alg::Sequence<N> {
+    ($(where [$($generics:tt)*])? $source:ty, |$value:ident| $try_convert:expr) => {
+        impl<const N: usize, $($($generics)*)?> TryFrom<$source> for $crate::alg::Sequence<N> {
             type Error = $crate::alg::TooManyMoves;
 
             fn try_from($value: $source) -> Result<Self, Self::Error> {
@@ -84,7 +84,7 @@ macro_rules! into_sequence {
             }
         }
 
-        impl<S: $crate::alg::Growable> From<$source> for $crate::alg::SequenceIn<S> {
+        impl<S: $crate::alg::Growable, $($($generics)*)?> From<$source> for $crate::alg::SequenceIn<S> {
             fn from($value: $source) -> Self {
                 Self::grown($try_convert)
             }

@@ -59,6 +59,12 @@ impl From<&Found> for Sequence {
     }
 }
 
+impl From<Found> for Sequence {
+    fn from(found: Found) -> Self {
+        Self::from(&found)
+    }
+}
+
 /// The moves of its actions, in the robot's frame.
 impl From<&Plan> for Sequence {
     fn from(plan: &Plan) -> Self {

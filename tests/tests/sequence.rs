@@ -72,6 +72,11 @@ fn the_operations_give_what_cubers_expect() {
     let variations = Vec::from_iter(parsed("R2 U (F)").variations().map(|it| it.to_string()));
     assert_eq!(variations, ["R2 U (F)", "R2 U' (F)", "R2 U (F')", "R2 U' (F')"]);
 
+    let ordered = ["", "U", "U (R)", "U R", "R"].map(parsed);
+    assert!(ordered.is_sorted_by(|a, b| a < b));
+    assert_eq!(Sequence::from([Turn::U, Turn::R]), ordered[3]);
+    assert_eq!(Sequence::from(&alg::Sequence::<4>::try_from(&sequence).unwrap()), sequence);
+
     let mut growing = sequence;
     growing.push(Turn::D);
     growing.extend([Turn::B, Turn::L2]);

@@ -93,7 +93,8 @@ have! {
     [Ord]
     Corner, Edge, Twist, Flip, Orientation, Symmetry, Cause, Move, Turn, Layer, Amount, Face, Axis,
     Length, alg::Effort, format::Slot, Requirement, scan::Facelet, robot::Cost, robot::State,
-    catalogue::Key, Count, twophase::Budget, h48::Size, table::twophase::Size,
+    catalogue::Key, Count, twophase::Budget, h48::Size, table::twophase::Size, alg::Sequence,
+    nissy_std::Sequence,
 }
 have! {
     [Default]

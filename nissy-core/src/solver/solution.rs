@@ -76,6 +76,9 @@ impl FromStr for Solution {
     }
 }
 
+into_sequence!(Solution, |solution| {
+    SequenceIn::try_from_sides(solution.turns(), solution.inverse_turns())
+});
 into_sequence!(&Solution, |solution| {
     SequenceIn::try_from_sides(solution.turns(), solution.inverse_turns())
 });

@@ -4,6 +4,7 @@ mod growable;
 mod moves;
 mod storage;
 
+use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::str::FromStr;
@@ -225,6 +226,12 @@ impl<S: Storage> SequenceIn<S> {
 into_sequence!(Notation<'_>, |notation| Self::expanded(notation));
 into_sequence!(&Alg<'_>, |alg| Self::try_from_sides(alg.moves(), alg.inverse_moves()));
 into_sequence!(&[Move], |moves| Self::try_from_moves(moves));
+into_sequence!(where [M: Into<Move>, const LEN: usize] [M; LEN], |moves| {
+    Self::try_from_moves(moves)
+});
+into_sequence!(where [T: Storage] &SequenceIn<T>, |other| {
+    Self::try_from_sides(other.moves(), other.inverse_moves())
+});
 
 impl<S: Storage> From<&SequenceIn<S>> for Cube {
     fn from(scramble: &SequenceIn<S>) -> Self {
@@ -259,6 +266,19 @@ impl<S: Storage> PartialEq for SequenceIn<S> {
 }
 
 impl<S: Storage> Eq for SequenceIn<S> {}
+
+/// As in a dictionary: by the normal side, and then by the inverse one.
+impl<S: Storage> Ord for SequenceIn<S> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.sides().0.cmp(&other.sides().0)
+    }
+}
+
+impl<S: Storage> PartialOrd for SequenceIn<S> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl<S: Storage> Hash for SequenceIn<S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
