@@ -2,13 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 
-use nissy_core::alg::MAX_MOVES;
+use nissy_core::alg::{MAX_MOVES, MAX_TEXT_LEN};
 use nissy_core::format::Parser;
 use nissy_core::{Axis, Cause, Move};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PySlice, PyString, PyTuple, PyType};
+use pyo3::types::{PyIterator, PySlice, PyString, PyTuple};
 
 use crate::error::{Error, named};
 
@@ -58,6 +58,11 @@ impl Sequence {
         let notation = parser.notation(text).map_err(Error::of)?;
         let notes = notation.doubts().map(|doubt| doubt.to_string()).collect();
         Ok(Self { value: notation.into(), notes })
+    }
+
+    fn of_sides(normal: &[Move], inverse: &[Move]) -> Result<Self, Error> {
+        let (normal, inverse) = (normal.iter().copied(), inverse.iter().copied());
+        nissy_std::Sequence::try_from_sides(normal, inverse).map(Self::from).map_err(Error::of)
     }
 
     /// The move at `index` of the sequence as a solution.
@@ -203,8 +208,7 @@ impl Sequence {
         let times = times.max(0).unsigned_abs();
         check_length(self.value.len().saturating_mul(times))?;
         let (normal, inverse) = (self.value.moves(), self.value.inverse_moves());
-        let all = nissy_std::Sequence::try_from_sides(normal.repeat(times), inverse.repeat(times));
-        all.map(Self::from).map_err(Error::of)
+        Self::of_sides(&normal.repeat(times), &inverse.repeat(times))
     }
 
     fn __rmul__(&self, times: isize) -> Result<Self, Error> {
@@ -219,8 +223,15 @@ impl Sequence {
         Ok(format!("Sequence({})", PyString::new(py, &self.__str__()).repr()?))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.__str__(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        if self.value.len() <= MAX_TEXT_LEN / "Rw2 ".len() / 2 {
+            return (py.get_type::<Self>(), (self.__str__(),)).into_pyobject(py);
+        }
+        // Its text might be too long to read back, so it goes as the sum of two halves.
+        let sides = [self.value.moves(), self.value.inverse_moves()];
+        let [normal, inverse] = sides.map(|side| side.split_at(side.len() / 2));
+        let halves = (Self::of_sides(normal.0, inverse.0)?, Self::of_sides(normal.1, inverse.1)?);
+        (py.import("operator")?.getattr("add")?, halves).into_pyobject(py)
     }
 }
 

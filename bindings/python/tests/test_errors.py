@@ -72,6 +72,7 @@ def test_bad_input_is_a_value_error(call, cause, message):
         lambda: nissy.solve(b"R"),
         lambda: nissy.solve("R", depth=3),
         lambda: Solver(threads=1.5),
+        lambda: Solver(moves=["R", "U"]),
         lambda: next(nissy.solve_many("R U")),
     ],
 )

@@ -41,6 +41,12 @@ def test_values_are_immutable_and_survive_a_journey(value):
             setattr(value, name, ())
 
 
+def test_a_sequence_pickles_even_if_its_text_is_past_the_limit():
+    sequence = Sequence("R2 U' (F2 D)") * 400_001
+    assert len(str(sequence)) > 4 << 20
+    assert pickle.loads(pickle.dumps(sequence)) == sequence
+
+
 def test_operations_on_cubes():
     cube = Cube("R U")
     assert cube.inverse() == Cube("U' R'")

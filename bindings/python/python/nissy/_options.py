@@ -1,6 +1,7 @@
 """The types of a solver's options, and their text."""
 
 from datetime import timedelta
+from numbers import Real
 from typing import Literal, TypeAlias, TypedDict
 
 from ._native import Cube, Sequence
@@ -39,7 +40,7 @@ class Options(TypedDict, total=False):
 
 
 def spell(keyword: str, value: object) -> str:
-    """The text that the core takes for `value`. It checks that, so nothing is checked here."""
+    """The text that the core takes for `value`. The core checks it."""
     match value:
         case True:
             return "URFDLB" if keyword == "neutral" else "true"
@@ -47,5 +48,7 @@ def spell(keyword: str, value: object) -> str:
             return str(value.total_seconds())
         case Cube() | Sequence() if keyword == "target":
             return Cube(value).to("nissy")
-        case _:
+        case str() | Real() | Sequence():
             return str(value)
+    # The quotes in the text of a list, for one, could pass for primes.
+    raise TypeError(f"{keyword} cannot be a {type(value).__name__}")
