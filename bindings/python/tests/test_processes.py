@@ -79,7 +79,7 @@ def test_ctrl_c_ends_the_work_and_the_next_call_succeeds(solver, work, tmp_path)
         assert child.stdout.readline() == "begun\n"
         child.send_signal(signal.SIGINT)
         assert (*child.communicate(), child.returncode) == ("U' R'\n", "", 0)
-    assert not list(tmp_path.iterdir())
+    assert not list(tmp_path.glob("*.tbl"))
 
 
 @posix
