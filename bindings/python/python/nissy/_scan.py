@@ -64,7 +64,7 @@ def scan(
         ScanError: No one cube stands out.
         InputError: The readings have another shape, or a channel is negative.
     """
-    scanner = Scanner(layout, sure, None if calibration is None else calibration.text)
+    scanner = Scanner(layout, sure, None if calibration is None else str(calibration))
     first = of_scan(readings, scanner)
     try:
         return scanner.scan(first, {})
