@@ -38,7 +38,7 @@ records! {
     Action { name: String, moves: Sequence, cost: u32, state: String, pose: String }
     Answer {
         solver: String,
-        status: &'static str,
+        status: String,
         optimal: bool,
         lower_bound: u8,
         nodes: u64,
@@ -107,12 +107,7 @@ impl From<Summary> for Answer {
     fn from(summary: Summary) -> Self {
         Self {
             solver: summary.solver.to_string(),
-            status: match summary.verdict {
-                Verdict::Solved => "solved",
-                Verdict::NoSolution => "none",
-                Verdict::TimedOut => "timeout",
-                Verdict::Stopped => "stopped",
-            },
+            status: summary.verdict.to_string(),
             optimal: summary.optimal && summary.verdict == Verdict::Solved,
             lower_bound: summary.lower_bound.get(),
             nodes: summary.stats.nodes,
