@@ -20,7 +20,11 @@ libfuzzer_sys::fuzz_target!(|input: (u64, Vec<Move>, &str)| {
         assert_eq!(moves.to_string().parse(), Ok(moves));
     }
     if let Ok(goal) = text.parse::<Goal>() {
-        assert!(goal.is_met_by(&Subset::meeting(goal).unwrap().random(|| hidden)));
+        assert_eq!(goal.to_string().parse(), Ok(goal));
+        assert!(Subset::meeting(goal).is_none_or(|it| goal.is_met_by(&it.random(|| hidden))));
+    }
+    if let Ok(subset) = text.parse::<Subset>() {
+        assert_eq!(subset.to_string().parse(), Ok(subset));
     }
     if let Err(why) = Parser::new().pattern(text) {
         assert!(!why.to_string().contains(char::is_control));

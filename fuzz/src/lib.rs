@@ -5,13 +5,30 @@ pub mod files;
 pub mod model;
 pub mod solvers;
 
+use std::error::Error;
+use std::fmt::Debug;
+
 use nissy_core::format::{Format, ParseError, Parser};
 use nissy_core::{Cube, Face};
+use serde::{Serialize, de::DeserializeOwned};
+
+/// Asserts that `error` says something, and can be shown safely.
+pub fn check_message(error: &impl Error) {
+    let message = error.to_string();
+    assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
+}
+
+/// Asserts that `value` reads back from JSON and from a binary format.
+pub fn read_back<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
+    let text = serde_json::to_string(value).unwrap();
+    assert_eq!(&serde_json::from_str::<T>(&text).unwrap(), value);
+    let bytes = postcard::to_extend(value, Vec::new()).unwrap();
+    assert_eq!(&postcard::from_bytes::<T>(&bytes).unwrap(), value);
+}
 
 /// Asserts that `error` can be shown safely, points into `text`, and gives sound advice.
 pub fn check_error(text: &str, error: &ParseError) {
-    let message = error.to_string();
-    assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
+    check_message(error);
     assert!(error.position().is_none_or(|position| text.is_char_boundary(position)));
     if let ParseError::Stickers(invalid) = error {
         assert!(invalid.faults().next().is_some(), "no fault is named");

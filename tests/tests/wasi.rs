@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{fs, iter};
+use std::{env, fs, iter};
 
 use nissy_core::Cube;
 use nissy_core::solver::{Count, Options};
@@ -63,21 +63,18 @@ fn a_table_is_generated_once_and_reopened_and_damage_is_found() {
 #[cfg_attr(not(target_os = "wasi"), ignore = "`.ci/wasi` has the command fill $NISSY_TABLES")]
 fn tables_are_those_of_the_native_command_and_serve_as_well() {
     let (native, own) = (Store::open().unwrap(), fresh_store("native"));
+    for name in env::var("WASI_TABLES").unwrap().split_whitespace() {
+        let table: TableName = name.parse().unwrap();
+        own.generate(table).unwrap();
+        let [own, native] = [&own, &native].map(|store| fs::read(store.path(table)).unwrap());
+        assert!(own == native, "{table} differs");
+    }
+
     // Twelve moves at the fewest, by `simple`.
     let scramble = "R U F' D2 L B' U2 R' F D L2 B";
-    for name in ["h48h0", "twophase-256k"] {
-        let solver = native.solver(name.parse().unwrap());
-        let table = solver.tables(&Options::new())[0];
-        let expected = fs::read(native.path(table)).unwrap();
-        own.generate(table).unwrap();
-        assert!(fs::read(own.path(table)).unwrap() == expected, "{table} differs");
-        assert!(solves(
-            scramble,
-            &solver.solve(&cube(scramble), &Options::new()).unwrap().solutions[0]
-        ));
-    }
     let answer =
         native.solver(SolverName::Optimal).solve(&cube(scramble), &Options::new()).unwrap();
+    assert!(solves(scramble, &answer.solutions[0]));
     assert_eq!(answer.summary.solver.to_string(), "h48h0");
     assert_eq!((answer.summary.optimal, answer.summary.lower_bound.get()), (true, 12));
 }
