@@ -22,6 +22,9 @@ export default defineConfig({
   expect: { timeout: 90_000 },
   use: {
     actionTimeout: 90_000,
-    launchOptions: { executablePath, args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: {
+      executablePath,
+      args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"],
+    },
   },
 });

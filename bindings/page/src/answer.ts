@@ -85,8 +85,7 @@ export class AnswerView {
     const isHeld = this.#isPicked || this.#player.isUnderWay;
     if (best && best !== this.#chosen && !isHeld) this.#choose(subject, best);
     const chosen = this.#chosen;
-    this.#badge.hidden = !chosen;
-    this.#copy.hidden = !chosen?.moves;
+    this.#badge.hidden = this.#copy.hidden = !chosen?.moves;
     if (!chosen) {
       setText(this.#headline, headlineWithout(search.activity));
       return;
@@ -179,7 +178,8 @@ function createOffer({ bytes, remark, accept }: Offer): HTMLElement {
 function headlineWithout({ kind }: Activity): string {
   if (kind === "asking") return "A table is needed";
   if (kind === "stopped") return "Stopped";
-  return kind === "done" || kind === "failed" ? "No solution" : "Solving…";
+  if (kind === "failed") return "No answer";
+  return kind === "done" ? "No solution" : "Solving…";
 }
 
 function describe({ activity, lowerBound, isProven, solutions }: Search): string {

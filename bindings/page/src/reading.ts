@@ -40,6 +40,7 @@ export interface Reading {
 export function read(entry: Entry): Reading {
   try {
     if (entry.text.length > MAX_TEXT) throw new Error(`the text has over ${MAX_TEXT} characters`);
+    if (/^\s*https?:/.test(entry.text)) throw new Error("links are not read: paste the scramble");
     return diagnose(...stickersIn(entry));
   } catch (error) {
     return {

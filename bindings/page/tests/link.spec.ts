@@ -65,6 +65,7 @@ test("a bad link gets a message, and its text stays text", async ({ page }) => {
   }
   for (const [cube, message] of [
     [markup, "nissy format"],
+    [`${new URL(page.url()).origin}/?setup=R`, "paste the scramble"],
     ["R <b>", "'<'"],
     ["((((R U)999)999)999)999", /moves/],
     ["R ".repeat(3000), "over 4000 characters"],

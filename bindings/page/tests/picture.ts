@@ -2,7 +2,7 @@
 
 import { button, open, reaches, test } from "./fixtures.ts";
 
-test.use({ viewport: { width: 1040, height: 800 }, colorScheme: "dark" });
+test.use({ viewport: { width: 1040, height: 808 }, colorScheme: "dark" });
 
 test("docs/page.png", async ({ page }) => {
   await page.clock.install({ time: 0 });
@@ -13,5 +13,5 @@ test("docs/page.png", async ({ page }) => {
   await button(page, "Play").click();
   await page.clock.runFor(2670);
   await page.mouse.move(0, 0);
-  await page.screenshot({ path: "../../docs/page.png", fullPage: true });
+  await page.screenshot({ path: "../../docs/page.png" });
 });
