@@ -314,7 +314,7 @@ typedef struct nissy_progress {
 } nissy_progress;
 
 // It is called often, from any thread, and one call at a time. It may use a control, and must not
-// throw. NULL is no callback.
+// solve or throw. NULL is no callback.
 typedef void nissy_progress_fn(void *context, const nissy_progress *progress);
 nissy_status nissy_solver_set_progress(nissy_solver *solver, nissy_progress_fn *callback,
                                        void *context, nissy_error *error);

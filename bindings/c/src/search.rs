@@ -82,10 +82,16 @@ pub struct Running<'a> {
     kind: Kind<'a>,
 }
 
+/// It is filled in place with what the core returns. To unwrap a search and wrap it again would make
+/// another copy, and take 2 KiB more of the stack.
 enum Kind<'a> {
-    Shortest(twophase::Search<'a>),
-    Cheapest(RobotSearch<'a>),
+    Shortest(Started<twophase::Search<'a>>),
+    Cheapest(Started<RobotSearch<'a>>),
 }
+
+type Started<T> = core::result::Result<T, SolveError>;
+
+const UNSTARTED: SolveError = SolveError::TooLong { limit: Length::new(0) };
 
 impl Tagged for Running<'_> {
     const TAG: u32 = u32::from_le_bytes(*b"nSea");
@@ -149,13 +155,14 @@ extern "C" fn nissy_search_init<'a>(
         let search = search.get("search")?;
         search.clear();
         let Problem { solver, cube, options } = &Problem::new(table, cube, options)?;
-        let started = solver.search(cube, options).map_err(|why| refuse(why, error))?;
         let step = |kind: &mut Kind, budget| match kind {
-            Kind::Shortest(search) => Some((search.step(budget), search.stats())),
-            Kind::Cheapest(_) => None,
+            Kind::Shortest(Ok(search)) => Some((search.step(budget), search.stats())),
+            _ => None,
         };
-        search.opaque.set(Running { step, kind: Kind::Shortest(started) });
-        Ok(())
+        let running = search.opaque.set(Running { step, kind: Kind::Shortest(Err(UNSTARTED)) });
+        let Kind::Shortest(place) = &mut running.kind else { unreachable!() };
+        *place = solver.search(cube, options);
+        place.as_ref().map(drop).map_err(|&why| refuse(why, error))
     })
 }
 
@@ -173,14 +180,14 @@ extern "C" fn nissy_search_init_for<'a>(
         search.clear();
         let planner = &planner.get("planner")?.opaque.get()?.planner;
         let Problem { solver, cube, options } = &Problem::new(table, cube, options)?;
-        let started =
-            solver.search_for(planner, cube, options).map_err(|why| refuse(why, error))?;
         let step = |kind: &mut Kind, budget| match kind {
-            Kind::Cheapest(search) => Some((search.step(budget), search.stats())),
-            Kind::Shortest(_) => None,
+            Kind::Cheapest(Ok(search)) => Some((search.step(budget), search.stats())),
+            _ => None,
         };
-        search.opaque.set(Running { step, kind: Kind::Cheapest(started) });
-        Ok(())
+        let running = search.opaque.set(Running { step, kind: Kind::Cheapest(Err(UNSTARTED)) });
+        let Kind::Cheapest(place) = &mut running.kind else { unreachable!() };
+        *place = solver.search_for(planner, cube, options);
+        place.as_ref().map(drop).map_err(|&why| refuse(why, error))
     })
 }
 
