@@ -33,11 +33,15 @@ jobs:
           # The API is compared with that of the release's commit.
           fetch-depth: 0
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      - name: Install actionlint
-        run: |
-          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
-          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - uses: browser-actions/setup-chrome@v2
+        id: chromium
       - run: .ci/run
+        env:
+          # Ubuntu has no package of it.
+          CHROMIUM: ${{ steps.chromium.outputs.chrome-path }}
 
   tests:
     name: Tests, on ${{ matrix.os }}
