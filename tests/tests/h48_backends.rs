@@ -6,6 +6,8 @@ mod support;
 use nissy_core::solver::h48::Backend;
 use support::{Vector, check_vector, solver, table, threads};
 
+const THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 2 };
+
 #[test]
 fn every_back_end_lists_the_short_vectors() {
     let mut vectors = nissy_tests::vectors::load::<Vector>("optimal");
@@ -15,7 +17,7 @@ fn every_back_end_lists_the_short_vectors() {
         for backend in Backend::available() {
             println!("{name} on {backend}");
             for vector in &vectors {
-                check_vector(solver(&table).with_backend(backend), vector, &threads(2));
+                check_vector(solver(&table).with_backend(backend), vector, &threads(THREADS));
             }
         }
     }
