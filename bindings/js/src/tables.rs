@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use nissy_core::Cause;
-use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
+use nissy_core::buffer::{Block, as_bytes, as_bytes_mut, blocks_for};
 use nissy_core::catalogue::{Clock, Tables};
 use nissy_core::schedule::{Progress, Scheduler, Serial};
 use nissy_core::table::{AnySpec, TableError, TableSpec};
@@ -40,7 +40,7 @@ impl Deref for Bytes {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.blocks)[..self.len]
+        &as_bytes(&self.blocks)[..self.len]
     }
 }
 

@@ -4,7 +4,7 @@
 
 use core::arch::wasm32::{self as wasm, v128};
 
-use super::vector::Vectors;
+use super::vector::{Vectors, intrinsics};
 use super::{LANES, Lanes};
 
 /// Replaces each word of `column` by that of `table` at `index(word, other)`, where `other` is beside it
@@ -41,6 +41,7 @@ pub(crate) fn gather(
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Simd128;
 
+#[expect(unused_unsafe, reason = "unlike other processors', these intrinsics are safe")]
 impl Vectors for Simd128 {
     type Vector = v128;
 
@@ -49,54 +50,18 @@ impl Vectors for Simd128 {
         stage()
     }
 
-    #[inline(always)]
-    fn repeat(self, lane: &[u8; 16]) -> v128 {
-        bytemuck::cast(*lane)
-    }
-
-    #[inline(always)]
-    fn repeat_word(self, word: u64) -> v128 {
-        wasm::u64x2_splat(word)
-    }
-
-    #[inline(always)]
-    fn shuffle(self, table: v128, indices: v128) -> v128 {
-        wasm::u8x16_swizzle(table, wasm::v128_and(indices, wasm::u8x16_splat(15)))
-    }
-
-    #[inline(always)]
-    fn pick(self, table: v128, indices: v128) -> v128 {
-        wasm::u8x16_swizzle(table, indices)
-    }
-
-    #[inline(always)]
-    fn add(self, a: v128, b: v128) -> v128 {
-        wasm::u8x16_add(a, b)
-    }
-
-    #[inline(always)]
-    fn sub(self, a: v128, b: v128) -> v128 {
-        wasm::u8x16_sub(a, b)
-    }
-
-    #[inline(always)]
-    fn min(self, a: v128, b: v128) -> v128 {
-        wasm::u8x16_min(a, b)
-    }
-
-    #[inline(always)]
-    fn and(self, a: v128, b: v128) -> v128 {
-        wasm::v128_and(a, b)
-    }
-
-    #[inline(always)]
-    fn xor(self, a: v128, b: v128) -> v128 {
-        wasm::v128_xor(a, b)
-    }
-
-    #[inline(always)]
-    fn equal_bits(self, a: v128, b: v128) -> u32 {
-        wasm::u8x16_bitmask(wasm::u8x16_eq(a, b)).into()
+    intrinsics! {
+        fn repeat(lane: &[u8; 16]) -> v128 = bytemuck::cast(*lane);
+        fn repeat_word(word: u64) -> v128 = wasm::u64x2_splat(word);
+        fn shuffle(table: v128, indices: v128) -> v128 =
+            wasm::u8x16_swizzle(table, wasm::v128_and(indices, wasm::u8x16_splat(15)));
+        fn pick(table: v128, indices: v128) -> v128 = wasm::u8x16_swizzle(table, indices);
+        fn add(a: v128, b: v128) -> v128 = wasm::u8x16_add(a, b);
+        fn sub(a: v128, b: v128) -> v128 = wasm::u8x16_sub(a, b);
+        fn min(a: v128, b: v128) -> v128 = wasm::u8x16_min(a, b);
+        fn and(a: v128, b: v128) -> v128 = wasm::v128_and(a, b);
+        fn xor(a: v128, b: v128) -> v128 = wasm::v128_xor(a, b);
+        fn equal_bits(a: v128, b: v128) -> u32 = wasm::u8x16_bitmask(wasm::u8x16_eq(a, b)).into();
     }
 
     #[inline(always)]

@@ -126,7 +126,6 @@ impl<V: Vectors> Simd for V {
 }
 
 /// Implements methods of [`Vectors`] as one expression of intrinsics each.
-#[cfg(not(target_arch = "wasm32"))]
 macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
         #[inline(always)]
@@ -137,5 +136,4 @@ macro_rules! intrinsics {
         }
     )*};
 }
-#[cfg(not(target_arch = "wasm32"))]
 pub(super) use intrinsics;
