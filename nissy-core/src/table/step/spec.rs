@@ -90,4 +90,4 @@ impl fmt::Debug for Spec {
     }
 }
 
-from_name!(Spec, Spec::all(), "the table of a step, such as eofb");
+from_name!(Spec, Spec::all(), "the table of a step, such as step-eo");
