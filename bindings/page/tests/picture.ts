@@ -2,7 +2,7 @@
 
 import { button, open, reaches, test } from "./fixtures.ts";
 
-test.use({ viewport: { width: 1040, height: 808 }, colorScheme: "dark" });
+test.use({ viewport: { width: 1040, height: 1100 }, colorScheme: "dark" });
 
 test("docs/page.png", async ({ page }) => {
   await page.clock.install({ time: 0 });
@@ -13,5 +13,7 @@ test("docs/page.png", async ({ page }) => {
   await button(page, "Play").click();
   await page.clock.runFor(2670);
   await page.mouse.move(0, 0);
-  await page.screenshot({ path: "../../docs/page.png" });
+  await page.locator("#tables").evaluate((it) => it.remove());
+  const clip = { x: 0, y: 0, width: 1040, height: 812 };
+  await page.screenshot({ path: "../../docs/page.png", clip });
 });

@@ -35,7 +35,8 @@ async function turn(page: Page, look: () => Promise<string>) {
   await page.getByLabel("Speed").selectOption("Fast");
   await button(page, "Next move").dispatchEvent("click");
   const start = await look();
-  await page.clock.runFor(180);
+  // The turn takes 198 ms at this speed, and frames are 16 ms apart.
+  await page.clock.runFor(192);
   const [late, lateDrawing] = [await look(), await drawing()];
   await page.clock.runFor(90);
   expect(await drawing(), "it was still turning").not.toBe(lateDrawing);
