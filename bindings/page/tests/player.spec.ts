@@ -55,12 +55,13 @@ test("every kind of move is seen to carry the stickers to where they end", async
   const layers = MOVES.filter((move) => /^[A-Z]w?$/.test(move));
   const groups = [0, 3, 6, 9, 12].map((at) => layers.slice(at, at + 3));
   const restricted = groups.map(([a = "", b = "", c = ""]) => ({
-    cube: `${a} ${b}2 ${c}'`,
+    cube: `${a} ${b}' ${c}`,
     goal: "solved",
     moves: `${a} ${b} ${c}`,
     metric: "stm",
   }));
-  for (const state of [...restricted, ...neutral]) {
+  const halves = { cube: "U2 M2", goal: "solved", moves: "U M" };
+  for (const state of [halves, ...restricted, ...neutral]) {
     const moves = split(await solve(page, state));
     let stickers = apply(state.cube);
     expect(await look()).toBe(stickers);
@@ -68,7 +69,8 @@ test("every kind of move is seen to carry the stickers to where they end", async
       const after = apply(move, stickers);
       expect(await turn(page, look), move).toEqual([stickers, after, after]);
       stickers = after;
-      seen.add(move.replace(/[2']/, ""));
+      // A half turn ends alike in either direction, so it does not count.
+      if (!move.endsWith("2")) seen.add(move.replace("'", ""));
     }
   }
   expect([...seen].sort()).toEqual([...layers, "x", "y", "z"].sort());
