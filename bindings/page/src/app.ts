@@ -138,6 +138,7 @@ function address(): string {
 function followLink(): void {
   const link = decode(location.hash.slice(1));
   lastRun = undefined;
+  goalBytes = UNASKED_BYTES;
   setText(problem, link.problem);
   show(link.state);
   solve();
