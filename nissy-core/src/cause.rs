@@ -8,6 +8,7 @@ use crate::catalogue::{self, NameError, RequestError};
 use crate::format::{InvalidStickers, ParseError, PatternError};
 use crate::goal::GoalError;
 use crate::robot::{PlanError, RobotError};
+use crate::scan::text::TextError;
 use crate::scan::{ScanError, TooFewScans};
 use crate::solver::SolveError;
 use crate::table::{GenerateError, TableError};
@@ -49,7 +50,7 @@ macro_rules! causes {
 
 causes! {
     Syntax = 1, "syntax", "the text is not a sequence of moves";
-    Format = 2, "format", "the text is not a cube in its format";
+    Format = 2, "format", "the text is not a cube in its format, or not a scan";
     Stickers = 3, "stickers", "the 54 stickers make no cube";
     Unsolvable = 4, "unsolvable", "no moves solve the cube, or reach the target";
     UnknownSolver = 5, "unknown-solver", "there is no such solver, step or chain";
@@ -104,6 +105,7 @@ classify! {
     GoalError { _ => Self::BadOption }
     InvalidStickers { _ => Self::Stickers }
     NameError { _ => Self::UnknownSolver }
+    TextError { _ => Self::Format }
     TooFewScans { _ => Self::Scan }
     TooManyMoves { _ => Self::Buffer }
     UnknownName { _ => Self::BadOption }

@@ -86,7 +86,7 @@ have!([Clone + Error] nissy_std::Error);
 
 // These hold floating-point numbers.
 have!([Copy + PartialEq] scan::Scan, scan::Scanner);
-have!([Copy + PartialEq + Error] scan::ScanError);
+have!([Copy + PartialEq + Error] scan::ScanError, scan::Refusal);
 have!([Copy + PartialEq + Display + FromStr] scan::Reading);
 
 have! {

@@ -28,7 +28,7 @@ enum {
     NISSY_DONE = -1, // No error: a search or a plan has come to its end.
     NISSY_OK = 0,
     NISSY_E_SYNTAX = 1,         // The text is not a sequence of moves.
-    NISSY_E_FORMAT = 2,         // The text is not a cube in its format.
+    NISSY_E_FORMAT = 2,         // The text is not a cube in its format, or not a scan.
     NISSY_E_STICKERS = 3,       // The 54 stickers make no cube.
     NISSY_E_UNSOLVABLE = 4,     // No moves solve the cube, or reach the target.
     NISSY_E_UNKNOWN_SOLVER = 5, // There is no such solver, step or chain.

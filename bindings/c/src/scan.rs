@@ -4,7 +4,7 @@ use core::array;
 
 use nissy_core::Cause;
 use nissy_core::format::Layout;
-use nissy_core::scan::{self, Calibration, Facelet, FaceletSet, ScanError, text::Reader};
+use nissy_core::scan::{self, Calibration, FaceletSet, ScanError, text};
 
 use crate::cube::Cube;
 use crate::error::{Failure, Report, Result, Status};
@@ -74,19 +74,15 @@ fn bits(stickers: FaceletSet, indices: &[u8; 54]) -> u64 {
 
 impl Scan {
     fn set(&mut self, result: &core::result::Result<scan::Scan, ScanError>, layout: Layout) {
-        use ScanError::{Centres, Contradicted, Hidden, TossUp};
         let indices = &indices(layout);
-        if let Ok(scan) | Err(TossUp(scan)) = result {
+        if let Ok(scan) | Err(ScanError::TossUp(scan)) = result {
             self.overruled = bits(scan.overruled(), indices);
             self.unseen = bits(scan.unseen(), indices);
             self.confidence = scan.confidence();
             self.cube.set(&scan.cube());
         }
-        self.doubtful = match result {
-            Err(TossUp(scan)) => bits(scan.doubtful(), indices),
-            Err(Centres(set) | Hidden(set) | Contradicted(set)) => bits(*set, indices),
-            _ => 0,
-        };
+        let doubtful = result.as_ref().err().and_then(ScanError::stickers);
+        self.doubtful = doubtful.map_or(0, |stickers| bits(stickers, indices));
     }
 }
 
@@ -116,31 +112,8 @@ extern "C" fn nissy_scan_readings(
         let Err(why) = &result else { return Ok(()) };
         // Firmware's layout is fixed, so it need not link this.
         #[cfg(feature = "std")]
-        if let Some(hint) = layout_hint(why, &scanner, readings) {
-            return Err(error.say(Cause::from(*why), &hint));
-        }
+        let why = &scanner.explain(*why, readings);
         Err(error.say(Cause::from(*why), why))
-    })
-}
-
-#[cfg(feature = "std")]
-fn layout_hint(
-    why: &ScanError,
-    scanner: &scan::Scanner,
-    readings: &[Reading; 54],
-) -> Option<String> {
-    use ScanError::{MirroredFace, TurnedFace, Unsolvable};
-    if let Unsolvable(_) | TurnedFace(..) | MirroredFace(_) = why {
-        return None;
-    }
-    Some(match scanner.likely_layout(readings)?.to_string().as_str() {
-        // Following the advice would then give the cube's mirror image.
-        "ULFDRB" => "the images seem to be mirrored; if instead R and L are exchanged, use the \
-                     layout ULFDRB"
-            .into(),
-        other => format!(
-            "the readings seem to be in another order; they make a cube in the layout {other}"
-        ),
     })
 }
 
@@ -153,13 +126,8 @@ extern "C" fn nissy_readings_parse(
 ) -> Status {
     error.call(|error| {
         let (readings, text) = (readings.get("readings")?, text.get("text")?);
-        let indices = indices(Scanner::or_default(scanner)?.layout(error)?);
-        let mut order = Facelet::ALL;
-        Facelet::ALL.iter().zip(indices).for_each(|(&of, index)| order[usize::from(index)] = of);
-
-        let mut reader = Reader::expecting(&order);
-        text.split(['\n', '\r']).for_each(|line| reader.push(line));
-        let parsed = reader.finish().map_err(|why| error.say(Cause::Format, &why))?;
+        let layout = Scanner::or_default(scanner)?.layout(error)?;
+        let parsed = text::parse_in(text, layout).map_err(|why| error.tell(why))?;
         *readings = parsed.map(|reading| {
             let [red, green, blue] = reading.channels().unwrap_or([f32::NAN; 3]);
             Reading { red, green, blue }

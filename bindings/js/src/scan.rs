@@ -1,8 +1,8 @@
 //! Colour readings to a cube.
 
 use nissy_core::Cause;
-use nissy_core::format::Slot;
-use nissy_core::scan::{Calibration, Reading, ScanError, Scanner, text};
+use nissy_core::format::{Layout, Slot};
+use nissy_core::scan::{Calibration, FaceletSet, Reading, Refusal, Scanner, text};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -18,14 +18,14 @@ pub enum Readings {
 }
 
 impl Readings {
-    fn all(&self) -> Result<[Reading; 54]> {
+    fn all(&self, layout: Layout) -> Result<[Reading; 54]> {
         let seen = |&[red, green, blue]: &[f32; 3]| Reading::new(red, green, blue);
         let refuse = |found: usize, what: &str| {
             let expected = "a scan has 54 triples or 162 numbers";
             Failure::new(Cause::Argument, format_args!("{expected}, and this has {found} {what}"))
         };
         match self {
-            Self::Text(all) => text::parse(all).map_err(|why| Failure::new(Cause::Format, why)),
+            Self::Text(all) => Ok(text::parse_in(all, layout)?),
             Self::Triples(all) => <&[_; 54]>::try_from(&all[..])
                 .map(|all| all.map(|one| one.as_ref().map_or(Reading::UNSEEN, seen)))
                 .map_err(|_| refuse(all.len(), "triples")),
@@ -45,13 +45,19 @@ pub struct Settings {
 }
 
 impl Settings {
+    fn layout(&self) -> Result<Layout> {
+        Ok(optional("layout", &self.layout)?.unwrap_or_default())
+    }
+
     fn lend<R>(&self, visit: impl FnOnce(Scanner<'_>) -> Result<R>) -> Result<R> {
-        if self.sure.is_some_and(|sure| !(0.0..=1.0).contains(&sure)) {
-            return Err(Failure::new(Cause::BadOption, "sure: expected a number from 0 to 1"));
+        if self.sure.is_some_and(|sure| !(0.0..1.0).contains(&sure)) {
+            return Err(Failure::new(
+                Cause::BadOption,
+                "sure: expected at least 0, and less than 1",
+            ));
         }
-        let layout = optional("layout", &self.layout)?.unwrap_or_default();
         let scanner = self.sure.into_iter().fold(Scanner::new(), Scanner::with_sure);
-        let scanner = scanner.with_layout(layout);
+        let scanner = scanner.with_layout(self.layout()?);
         match optional::<Calibration>("calibration", &self.calibration)? {
             Some(calibration) => visit(scanner.with_calibration(&calibration)),
             None => visit(scanner),
@@ -60,9 +66,10 @@ impl Settings {
 }
 
 pub fn scan(readings: &Readings, settings: &Settings) -> Result<Value> {
-    let readings = readings.all()?;
-    let scan = settings
-        .lend(|scanner| scanner.scan(&readings).map_err(|why| refusal(why, &scanner, &readings)))?;
+    let readings = readings.all(settings.layout()?)?;
+    let scan = settings.lend(|scanner| {
+        scanner.scan(&readings).map_err(|why| failure(scanner.explain(why, &readings)))
+    })?;
     let name = |slot| match slot {
         Slot::Corner(corner) => corner.to_string(),
         Slot::Edge(edge) => edge.to_string(),
@@ -76,26 +83,13 @@ pub fn scan(readings: &Readings, settings: &Settings) -> Result<Value> {
     }))
 }
 
-fn refusal(error: ScanError, scanner: &Scanner<'_>, readings: &[Reading; 54]) -> Failure {
-    let doubtful = match error {
-        ScanError::TossUp(scan) => Some(scan.doubtful()),
-        ScanError::Centres(some) | ScanError::Hidden(some) | ScanError::Contradicted(some) => {
-            Some(some)
-        }
-        ScanError::NoCube | ScanError::SameColour(..) => None,
-        _ => return error.into(),
-    };
-    let failure = match scanner.likely_layout(readings) {
-        Some(layout) => {
-            let hint = format!("{error}; in the layout {layout} they make a cube");
-            Failure::new(error.into(), hint)
-        }
-        None => error.into(),
-    };
-    doubtful.into_iter().fold(failure, |it, some| it.with("stickers", stickers(some.iter())))
+fn failure(refusal: Refusal) -> Failure {
+    let with = |failure: Failure, some: FaceletSet| failure.with("stickers", stickers(some.iter()));
+    refusal.stickers().into_iter().fold(Failure::new(refusal.into(), refusal), with)
 }
 
 pub fn learn(scans: &[Readings], settings: &Settings) -> Result<String> {
-    let scans = scans.iter().map(Readings::all).collect::<Result<Vec<_>>>()?;
+    let layout = settings.layout()?;
+    let scans = scans.iter().map(|scan| scan.all(layout)).collect::<Result<Vec<_>>>()?;
     settings.lend(|scanner| Ok(scanner.learn(&scans)?.to_string()))
 }

@@ -55,6 +55,12 @@ test("scans are refused as the vectors say", () => {
   assert.throws(() => scan(triples, { sure: NaN }), { code: "argument" });
 });
 
+test("mirrored images are called so, since the layout that fits them gives another cube", () => {
+  const triples = readingsOf(Cube.random({ seed: 1 }));
+  const exchanged = [0, 4, 2, 3, 1, 5].flatMap((face) => triples.slice(9 * face, 9 * face + 9));
+  assert.throws(() => scan(exchanged), { code: "scan", message: /mirrored.*layout ULFDRB/ });
+});
+
 test("a rig is learnt, and then used", () => {
   const cubes = [1, 2, 3, 4].map((seed) => Cube.random({ seed }));
   const calibration = learn(cubes.map(readingsOf));

@@ -1,6 +1,5 @@
 //! From readings to a cube.
 
-use std::array;
 use std::collections::HashMap;
 
 use nissy_core::Cause;
@@ -52,12 +51,7 @@ impl Scanner {
 
     /// The readings in the text of one scan.
     fn parse(&self, text: &str) -> Result<[Channels; 54], Error> {
-        let indices = self.layout.to_standard(&array::from_fn(|index| index));
-        let mut order = Facelet::ALL;
-        order.sort_by_key(|facelet| indices[facelet.index()]);
-        let mut reader = text::Reader::expecting(&order);
-        text.split(['\n', '\r']).for_each(|line| reader.push(line));
-        let readings = reader.finish().map_err(|why| Error::new(Cause::Argument, why))?;
+        let readings = text::parse_in(text, self.layout).map_err(Error::of)?;
         Ok(readings.map(Reading::channels))
     }
 
@@ -102,52 +96,23 @@ impl Scanner {
         error: ScanError,
         readings: &[Reading; 54],
     ) -> PyResult<PyErr> {
-        use ScanError::*;
-
+        let refusal = py.detach(|| self.scanner().explain(error, readings));
         let details = PyDict::new(py);
-        let about =
-            |reason, stickers| details.set_item("stickers", names(stickers)).and(Ok(reason));
-        let is_explained = matches!(error, Unsolvable(_) | TurnedFace(..) | MirroredFace(_));
-        let (mut cause, mut message) = (Cause::from(error), error.to_string());
-        let reason = match error {
-            _ if !is_explained
-                && let Some(layout) = py.detach(|| self.scanner().likely_layout(readings)) =>
-            {
-                details.set_item("layout", layout.to_string())?;
-                (cause, message) = (Cause::Scan, in_another_order(layout));
-                "layout"
-            }
-            TossUp(scan) => about("toss-up", scan.doubtful())?,
-            Centres(stickers) => about("centres", stickers)?,
-            Hidden(stickers) => about("hidden", stickers)?,
-            Contradicted(stickers) => about("contradicted", stickers)?,
-            TurnedFace(face, amount) => {
-                details.set_item("face", face.to_string())?;
-                details.set_item("quarters", amount.quarters())?;
-                "turned-face"
-            }
-            MirroredFace(face) => {
-                details.set_item("face", face.to_string())?;
-                "mirrored-face"
-            }
-            SameColour(..) => "same-colour",
-            Unsolvable(_) => "unsolvable",
-            _ => "no-cube",
-        };
-        details.set_item("reason", reason)?;
+        details.set_item("reason", refusal.reason())?;
+        if let Some(layout) = refusal.layout() {
+            details.set_item("layout", layout.to_string())?;
+        }
+        if let Some(stickers) = refusal.stickers() {
+            details.set_item("stickers", names(stickers))?;
+        }
+        if let ScanError::TurnedFace(face, _) | ScanError::MirroredFace(face) = error {
+            details.set_item("face", face.to_string())?;
+        }
+        if let ScanError::TurnedFace(_, amount) = error {
+            details.set_item("quarters", amount.quarters())?;
+        }
+        let arguments = (Cause::from(refusal).name(), refusal.to_string());
         let errors = py.import("nissy._errors")?;
-        let exception =
-            errors.call_method("scan_error", (cause.name(), message), Some(&details))?;
-        Ok(PyErr::from_value(exception))
-    }
-}
-
-fn in_another_order(layout: Layout) -> String {
-    let cure = format!("they make a cube with layout='{layout}'");
-    // With mirrored images that layout would give the cube's mirror image.
-    if "ULFDRB".parse() == Ok(layout) {
-        format!("the readings seem to be mirrored; if instead R and L are exchanged, {cure}")
-    } else {
-        format!("the readings seem to be in another order; {cure}")
+        Ok(PyErr::from_value(errors.call_method("scan_error", arguments, Some(&details))?))
     }
 }

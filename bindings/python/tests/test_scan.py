@@ -80,7 +80,6 @@ def test_floats_may_have_any_unit(unit):
         PHOTO.astype(str),
         [[10**400] * 3] * 54,
         ["red"] * 54,
-        "1 2 3",
         None,
     ],
 )
@@ -88,6 +87,12 @@ def test_what_could_be_misread_is_refused(readings):
     with pytest.raises(nissy.InputError) as caught:
         nissy.scan(readings)
     assert caught.value.cause == "argument"
+
+
+def test_text_that_is_no_scan_is_refused():
+    with pytest.raises(nissy.InputError) as caught:
+        nissy.scan("1 2 3")
+    assert caught.value.cause == "format"
 
 
 def test_stickers_may_be_unseen():

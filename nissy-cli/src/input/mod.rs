@@ -26,7 +26,7 @@ pub use arguments::join;
 pub use explain::excerpt;
 pub use flags::{NotationArgs, ReadArgs, RowArgs, Source, format_parser, source_parser};
 pub use lines::{Line, Lines};
-pub use readings::{ScanRecords, in_order, some_readings};
+pub use readings::{ScanRecords, some_readings};
 use records::Items;
 pub use records::{Place, Record, Records};
 

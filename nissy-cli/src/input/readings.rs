@@ -38,7 +38,7 @@ impl ScanRecords {
         let lines = source.lines(control)?;
         let silent = lines.as_ref().map(|lines| lines.name().to_owned());
         let lines = lines.map(Iterator::peekable);
-        let order = in_order(layout);
+        let order = Facelet::in_order(layout);
         let mut records = Self {
             lines,
             silent,
@@ -132,14 +132,6 @@ impl Iterator for ScanRecords {
         }
         self.ready.pop_front().map(Ok)
     }
-}
-
-/// The stickers in the order of `layout`.
-pub fn in_order(layout: Layout) -> [Facelet; 54] {
-    let indices = layout.to_standard(&std::array::from_fn(|index| index));
-    let mut order = Facelet::ALL;
-    order.sort_by_key(|facelet| indices[facelet.index()]);
-    order
 }
 
 fn reader_of(text: &str, order: &[Facelet]) -> Reader {

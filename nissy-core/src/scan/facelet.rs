@@ -3,8 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::format::Slot;
 use crate::format::slots::ORDER;
+use crate::format::{Layout, Slot};
 use crate::{Face, UnknownName};
 
 /// A sticker's place. It is written as its face and its number there, row by row as on the net:
@@ -15,6 +15,13 @@ pub struct Facelet(u8);
 impl Facelet {
     /// All of them, in the order of [facelets](crate::format::facelets).
     pub const ALL: [Self; 54] = const_array![Self(0); 54; |place| Self(place as u8)];
+
+    /// All of them, in the order of `layout`.
+    pub fn in_order(layout: Layout) -> [Self; 54] {
+        let mut order = Self::ALL;
+        Self::ALL.into_iter().for_each(|facelet| order[layout.index(facelet.index())] = facelet);
+        order
+    }
 
     /// The place in [`ALL`](Self::ALL).
     pub const fn index(self) -> usize {

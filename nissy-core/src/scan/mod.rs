@@ -41,6 +41,7 @@ mod noise;
 mod order;
 mod outcome;
 mod reading;
+mod refusal;
 mod scanner;
 mod search;
 mod shares;
@@ -51,6 +52,7 @@ pub use facelet::{Facelet, FaceletSet};
 pub use learn::TooFewScans;
 pub use outcome::{Scan, ScanError};
 pub use reading::{Reading, Rgb};
+pub use refusal::Refusal;
 pub use scanner::Scanner;
 
 /// Finds the most likely solvable cube for `readings`, as [`Scanner::new`] does.

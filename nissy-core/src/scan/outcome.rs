@@ -73,7 +73,7 @@ impl Scan {
     }
 }
 
-/// Why readings gave no cube. If their order is in doubt, ask [`likely_layout`](super::Scanner::likely_layout).
+/// Why readings gave no cube. If their order is in doubt, have the scanner [explain](super::Scanner::explain) it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -97,6 +97,17 @@ pub enum ScanError {
     Hidden(FaceletSet),
     /// Even the nearest cube gives these stickers another colour than they plainly show.
     Contradicted(FaceletSet),
+}
+
+impl ScanError {
+    /// The stickers to read again, if it is about some.
+    pub fn stickers(&self) -> Option<FaceletSet> {
+        match *self {
+            Self::TossUp(ref scan) => Some(scan.doubtful()),
+            Self::Centres(some) | Self::Hidden(some) | Self::Contradicted(some) => Some(some),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for ScanError {

@@ -22,6 +22,7 @@ pub use error::TextError;
 
 use super::{Facelet, Reading};
 use crate::alg::MAX_TEXT_LEN;
+use crate::format::Layout;
 use error::Fault;
 use list::{Entry, Hints};
 use progress::Progress;
@@ -38,7 +39,15 @@ const MOST_OF_A_SCAN: usize = 2 * CHANNELS / 3;
 /// # Errors
 /// If the text is not 54 readings.
 pub fn parse(text: &str) -> Result<[Reading; 54], TextError> {
-    let mut reader = Reader::new();
+    parse_in(text, Layout::STANDARD)
+}
+
+/// As [`parse`], for a scan whose labels, if it has any, are in the order of `layout`.
+///
+/// # Errors
+/// If the text is not 54 readings.
+pub fn parse_in(text: &str, layout: Layout) -> Result<[Reading; 54], TextError> {
+    let mut reader = Reader::expecting(&Facelet::in_order(layout));
     text.split(['\n', '\r']).for_each(|line| reader.push(line));
     reader.finish()
 }

@@ -13,7 +13,7 @@ use super::batch;
 use super::output::{Renderer, ToArgs};
 use crate::context::Context;
 use crate::exit::{Exit, Failure, say};
-use crate::input::{Lines, ScanRecords, SourceArgs, in_order, some_readings};
+use crate::input::{Lines, ScanRecords, SourceArgs, some_readings};
 use report::Refusal;
 
 /// Turn 54 colour readings into the most likely cube that can be solved.
@@ -173,7 +173,7 @@ impl Scan {
     ) -> Result<[Reading; 54], Failure> {
         let wanted = doubtful.len();
         let order = match count {
-            54 => in_order(self.layout).into(),
+            54 => scan::Facelet::in_order(self.layout).into(),
             _ if count == wanted => Vec::from_iter(doubtful.iter()),
             _ => {
                 return Err(Failure::usage(format_args!(

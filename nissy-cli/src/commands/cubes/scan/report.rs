@@ -1,16 +1,14 @@
 //! What `nissy scan` says about a scan, in words and in JSON.
 
-use nissy_core::format::{Layout, Slot};
-use nissy_core::scan::{FaceletSet, Reading, Scan, ScanError, Scanner};
+use nissy_core::format::Slot;
+use nissy_core::scan::{self, FaceletSet, Reading, Scan, ScanError, Scanner};
 use serde_json::{Value, json};
 
 use crate::exit::{Exit, Failure};
 
 /// Why a record gave no cube.
 pub enum Refusal {
-    Scan(Box<ScanError>),
-    /// Its readings make up the pieces in this other layout.
-    Layout(Layout),
+    Scan(Box<scan::Refusal>),
     Other(Failure),
 }
 
@@ -23,35 +21,21 @@ impl From<Failure> for Refusal {
 impl Refusal {
     /// The best explanation of why `scanner` refused `readings` with `error`.
     pub fn new(error: ScanError, scanner: &Scanner<'_>, readings: &[Reading; 54]) -> Self {
-        let is_explained = matches!(
-            error,
-            ScanError::Unsolvable(_) | ScanError::TurnedFace(..) | ScanError::MirroredFace(_)
-        );
-        let layout = if is_explained { None } else { scanner.likely_layout(readings) };
-        layout.map_or_else(|| Self::Scan(error.into()), Self::Layout)
+        Self::Scan(scanner.explain(error, readings).into())
     }
 
     pub fn failure(&self) -> Failure {
         match self {
-            Self::Scan(error) if matches!(**error, ScanError::Unsolvable(_)) => {
-                Failure::new(Exit::Unsolvable, error)
-            }
-            Self::Scan(error) => match **error {
-                ScanError::TossUp(scan) if scan.doubtful().is_empty() => {
+            Self::Scan(refusal) => match refusal.error() {
+                Some(error @ ScanError::Unsolvable(_)) => Failure::new(Exit::Unsolvable, error),
+                Some(ScanError::TossUp(scan)) if scan.doubtful().is_empty() => {
                     Failure::usage(format_args!(
                         "no piece is in doubt, but the confidence, {}, is below --sure",
                         scan.confidence()
                     ))
                 }
-                _ => Failure::usage(error),
+                _ => Failure::usage(refusal.advising("--layout")),
             },
-            // Following the advice would then give the cube's mirror image.
-            Self::Layout(layout) if "ULFDRB".parse() == Ok(*layout) => Failure::usage(
-                "the images seem to be mirrored; if instead R and L are exchanged, use --layout ULFDRB",
-            ),
-            Self::Layout(layout) => Failure::usage(format_args!(
-                "the readings seem to be in another order; they make a cube with --layout {layout}"
-            )),
             Self::Other(failure) => failure.clone(),
         }
     }
@@ -59,8 +43,7 @@ impl Refusal {
     /// The message, and the reason in a form that a program can act on.
     pub fn json(&self) -> Value {
         let mut object = match self {
-            Self::Scan(error) => reason(error),
-            Self::Layout(layout) => json!({"reason": "layout", "layout": layout.to_string()}),
+            Self::Scan(refusal) => reason(refusal),
             Self::Other(_) => json!({}),
         };
         object["error"] = self.failure().to_string().into();
@@ -68,22 +51,18 @@ impl Refusal {
     }
 }
 
-fn reason(error: &ScanError) -> Value {
-    let about = |reason, stickers| json!({"reason": reason, "stickers": names(stickers)});
-    match *error {
-        ScanError::TossUp(scan) => about("toss-up", scan.doubtful()),
-        ScanError::Centres(stickers) => about("centres", stickers),
-        ScanError::Hidden(stickers) => about("hidden", stickers),
-        ScanError::Contradicted(stickers) => about("contradicted", stickers),
-        ScanError::TurnedFace(face, amount) => {
-            json!({"reason": "turned-face", "face": face.to_string(), "quarters": amount.quarters()})
+fn reason(refusal: &scan::Refusal) -> Value {
+    let reason = refusal.reason();
+    match (refusal.error(), refusal.layout(), refusal.stickers()) {
+        (_, Some(layout), _) => json!({"reason": reason, "layout": layout.to_string()}),
+        (.., Some(stickers)) => json!({"reason": reason, "stickers": names(stickers)}),
+        (Some(ScanError::TurnedFace(face, amount)), ..) => {
+            json!({"reason": reason, "face": face.to_string(), "quarters": amount.quarters()})
         }
-        ScanError::MirroredFace(face) => {
-            json!({"reason": "mirrored-face", "face": face.to_string()})
+        (Some(ScanError::MirroredFace(face)), ..) => {
+            json!({"reason": reason, "face": face.to_string()})
         }
-        ScanError::SameColour(..) => json!({"reason": "same-colour"}),
-        ScanError::Unsolvable(_) => json!({"reason": "unsolvable"}),
-        _ => json!({"reason": "no-cube"}),
+        _ => json!({"reason": reason}),
     }
 }
 
