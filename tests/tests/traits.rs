@@ -167,6 +167,7 @@ fn every_kind_of_goal_and_subset_reads_back() {
     }
     read_back(Goal::NAMED.iter().map(|&(_, goal)| goal).chain([Goal::ANYTHING]));
     read_back(Goal::NAMED.iter().flat_map(|&(_, goal)| Subset::meeting(goal)));
+    read_back(["RD".parse::<Subset>().unwrap()]);
     read_back([Subset::made_by(Generators::NONE), Subset::made_by(Generators::HALF_TURNS)]);
 
     let keyhole = Goal::ANYTHING.with_edge(Edge::FR, Requirement::Solved);

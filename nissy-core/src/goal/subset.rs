@@ -137,6 +137,8 @@ impl fmt::Display for Subset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (Self::named().into_iter().find(|(_, subset)| *subset == Some(*self)), self.0) {
             (Some((name, _)), _) => f.pad(name),
+            // Alone, that edge's name would read back as domino reduction.
+            _ if "DR:solved".parse() == Ok(*self) => f.pad("DR:solved"),
             (_, Members::Meeting(pieces)) => Goal(Definition::Pieces(pieces)).fmt(f),
             (_, Members::MadeBy(moves)) => write!(f, "<{moves}>"),
         }

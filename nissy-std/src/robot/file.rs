@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use nissy_core::alg::{Notation, Parentheses};
 use nissy_core::robot::{self, Configuration, Cost, RobotError, State};
-use nissy_core::{Move, Turn};
+use nissy_core::{Cause, Move, Turn};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -38,6 +38,12 @@ struct Entry {
 pub struct FileError {
     line: Option<usize>,
     cause: String,
+}
+
+impl From<&FileError> for Cause {
+    fn from(_: &FileError) -> Self {
+        Self::Robot
+    }
 }
 
 impl fmt::Display for FileError {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use nissy_core::Cause;
 use nissy_core::catalogue::{self, Name};
 use nissy_core::solver::step::{Chain, ChainError, Step};
 use nissy_core::solver::{Options, SolveError};
@@ -55,6 +56,12 @@ pub enum NameError {
     /// The steps do not make a chain.
     #[error(transparent)]
     Chain(#[from] ChainError),
+}
+
+impl From<&NameError> for Cause {
+    fn from(_: &NameError) -> Self {
+        Self::UnknownSolver
+    }
 }
 
 impl SolverName {
