@@ -34,23 +34,25 @@ export function keptLength(name: string): number | undefined {
   return kept?.get(name)?.bytes;
 }
 
-export function readKept(name: string, offset: number, piece: Uint8Array): boolean {
+export function readKept(name: string, offset: number, piece: Uint8Array): string | undefined {
   const table = kept?.get(name);
+  if (!table) return "it is not kept";
   try {
-    if (table) host.read(table, offset, piece);
-    return table !== undefined;
-  } catch {
-    return false;
+    host.read(table, offset, piece);
+    return undefined;
+  } catch (error) {
+    return error instanceof Error ? error.message : String(error);
   }
 }
 
 /** The main thread does the writing, so a table is kept even if its search is stopped. */
-export function keep(name: string, table: Uint8Array<ArrayBuffer>): void {
+export function keep(name: string, table: Uint8Array<ArrayBuffer>, isDamaged: boolean): void {
   if (!kept) return;
   try {
     const parts = [];
     for (let at = 0; at < table.length; at += PART) parts.push(table.subarray(at, at + PART));
-    host.post({ keep: { name, blob: new Blob(parts) } });
+    const damaged = isDamaged ? kept.get(name)?.stamp : undefined;
+    host.post({ keep: { name, blob: new Blob(parts), damaged } });
   } catch (error) {
     host.post({ warning: `the table ${name} could not be kept: ${String(error)}` });
   }

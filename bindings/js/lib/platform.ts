@@ -1,6 +1,6 @@
 /** What differs between Node and browsers. The entry point of each sets it. */
 
-import type { Kept, Order, Report } from "./protocol.js";
+import type { Kept, Made, Order, Report } from "./protocol.js";
 import init from "./wasm/nissy.js";
 
 export interface Thread {
@@ -13,7 +13,7 @@ export interface Thread {
 /** Where tables are kept. Any call may fail. */
 export interface Storage {
   list(): Promise<Map<string, Kept>>;
-  put(name: string, table: Blob): Promise<void>;
+  put(table: Made): Promise<void>;
   remove(name: string): Promise<void>;
 }
 

@@ -12,6 +12,16 @@ export type Job =
 export interface Kept {
   bytes: number;
   place: string | Blob;
+  /** In storage that others share: it differs once the table has been replaced or changed. */
+  stamp?: string;
+}
+
+/** A new table. */
+export interface Made {
+  name: string;
+  blob: Blob;
+  /** The stamp of the kept table, if that was read and found damaged. */
+  damaged: string | undefined;
 }
 
 export interface Order {
@@ -28,5 +38,5 @@ export type Report =
   | { progress: SearchProgress }
   | { table: TableProgress }
   | { warning: string }
-  | { keep: { name: string; blob: Blob } }
+  | { keep: Made }
   | { outcome: Outcome<unknown> };

@@ -4,7 +4,7 @@ import { type Outcome, toJson, unwrap } from "./core.js";
 import { NissyError } from "./error.js";
 import type { Listeners } from "./options.js";
 import { platform, type Storage, type Thread } from "./platform.js";
-import type { Job, Kept, Report } from "./protocol.js";
+import type { Job, Kept, Made, Report } from "./protocol.js";
 
 interface Running {
   listeners: Listeners;
@@ -95,14 +95,14 @@ export class Runner {
     else if ("progress" in report) listeners?.onProgress?.(report.progress);
     else if ("table" in report) listeners?.onTable?.(report.table);
     else if ("warning" in report) listeners?.onWarning?.(report.warning);
-    else if ("keep" in report) this.#keep(report.keep.name, report.keep.blob);
+    else if ("keep" in report) this.#keep(report.keep);
     else this.#running?.resolve(report.outcome);
   }
 
-  #keep(name: string, table: Blob): void {
+  #keep(table: Made): void {
     this.#writes = this.#writes.then(async (warnings) => {
-      await this.#storage?.put(name, table).catch((error: unknown) => {
-        warnings.push(`the table ${name} could not be kept: ${String(error)}`);
+      await this.#storage?.put(table).catch((error: unknown) => {
+        warnings.push(`the table ${table.name} could not be kept: ${String(error)}`);
       });
       return warnings;
     });

@@ -15,9 +15,10 @@ extern "C" {
     fn report_json(json: &str);
     #[wasm_bindgen(js_name = keptLength)]
     pub fn kept_length(name: &str) -> Option<f64>;
+    /// Gives the error, if there is one.
     #[wasm_bindgen(js_name = readKept)]
-    pub fn read_kept(name: &str, offset: usize, piece: &mut [u8]) -> bool;
-    pub fn keep(name: &str, table: &[u8]);
+    pub fn read_kept(name: &str, offset: usize, piece: &mut [u8]) -> Option<String>;
+    pub fn keep(name: &str, table: &[u8], is_damaged: bool);
 }
 
 /// The time since some fixed moment.

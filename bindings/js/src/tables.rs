@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::fmt;
 use std::ops::{ControlFlow, Deref};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -11,7 +12,7 @@ use nissy_core::Cause;
 use nissy_core::buffer::{Block, as_bytes, as_bytes_mut, blocks_for};
 use nissy_core::catalogue::{Clock, Tables};
 use nissy_core::schedule::{Progress, Scheduler, Serial};
-use nissy_core::table::{AnySpec, TableError, TableSpec};
+use nissy_core::table::{AnySpec, Header, TableError, TableSpec};
 
 use crate::failure::{Failure, Result};
 use crate::host::{self, Report, Stage, Throttle};
@@ -145,36 +146,48 @@ impl Work {
         let bytes = match kept {
             Some(Ok(bytes)) => bytes,
             Some(Err(why)) => {
-                let name = &self.name;
-                Report::Warning(format!("the table {name} is made again, since {why}")).send();
-                // The file of a later release is not damaged, so it is left alone.
-                self.generate(!matches!(why, TableError::Newer { .. }))?
+                Report::Warning(format!("the table {} is made again, since {why}", self.name))
+                    .send();
+                let bytes = self.generate()?;
+                match why {
+                    Unusable::Unsound(TableError::Newer { .. }) => {}
+                    // Neither is known to be damaged: another release may have another encoding.
+                    Unusable::Unreadable(_) | Unusable::Unsound(TableError::WrongTable) => {
+                        host::keep(&self.name, &bytes, false);
+                    }
+                    Unusable::Unsound(_) => host::keep(&self.name, &bytes, true),
+                }
+                bytes
             }
-            None => self.generate(true)?,
+            None => self.generate().inspect(|bytes| host::keep(&self.name, bytes, false))?,
         };
         let _ = self.report(Stage::Ready, Progress::new(1, 1));
         Ok(bytes)
     }
 
-    /// The `len` bytes that were kept, if they prove sound.
-    fn read(&mut self, len: u64) -> Result<std::result::Result<Bytes, TableError>> {
-        let wrong = |found| TableError::WrongLength { expected: self.table.table_len(), found };
-        if len > LARGEST {
-            return Ok(Err(wrong(len)));
-        }
-        let (mut blocks, mut done) = (allocate(len as usize)?, 0);
-        for piece in as_bytes_mut(&mut blocks)[..len as usize].chunks_mut(PIECE) {
-            let _ = self.report(Stage::Loading, Progress::new(done as u64, len));
-            if !host::read_kept(&self.name, done, piece) {
-                break;
+    /// The `found` bytes that were kept, if they prove sound.
+    fn read(&mut self, found: u64) -> Result<std::result::Result<Bytes, Unusable>> {
+        // With the wrong length, the header is enough to tell a later release's file from damage.
+        let expected = self.table.table_len();
+        let len = if found == expected { found } else { found.min(Header::LEN as u64) } as usize;
+        let mut blocks = allocate(len)?;
+        for (index, piece) in as_bytes_mut(&mut blocks)[..len].chunks_mut(PIECE).enumerate() {
+            let _ = self.report(Stage::Loading, Progress::new((index * PIECE) as u64, found));
+            if let Some(error) = host::read_kept(&self.name, index * PIECE, piece) {
+                return Ok(Err(Unusable::Unreadable(error)));
             }
-            done += piece.len();
         }
-        let bytes = Bytes { blocks: Rc::new(blocks), len: done };
-        Ok(self.table.verify(&bytes, &mut |_| ControlFlow::Continue(())).map(|_| bytes))
+        let bytes = Bytes { blocks: Rc::new(blocks), len };
+        Ok(match self.table.verify(&bytes, &mut |_| ControlFlow::Continue(())) {
+            Ok(_) => Ok(bytes),
+            Err(TableError::WrongLength { .. }) => {
+                Err(Unusable::Unsound(TableError::WrongLength { expected, found }))
+            }
+            Err(why) => Err(Unusable::Unsound(why)),
+        })
     }
 
-    fn generate(&mut self, keeps: bool) -> Result<Bytes> {
+    fn generate(&mut self) -> Result<Bytes> {
         let table = self.table;
         let _ = self.report(Stage::Generating, Progress::default());
         let len = table.table_len() as usize;
@@ -182,10 +195,23 @@ impl Work {
         let mut scratch = allocate(table.generate_workspace_len(Serial.workers()))?;
         let (buffer, scratch) = (as_bytes_mut(&mut blocks), as_bytes_mut(&mut scratch));
         let monitor = &mut |progress| self.report(Stage::Generating, progress);
-        let made = table.generate(buffer, scratch, &Serial, monitor)?;
-        if keeps {
-            host::keep(&self.name, made);
-        }
+        table.generate(buffer, scratch, &Serial, monitor)?;
         Ok(Bytes { blocks: Rc::new(blocks), len })
+    }
+}
+
+/// Why a kept table cannot serve.
+enum Unusable {
+    /// With the system's error, which says nothing of the table's contents.
+    Unreadable(String),
+    Unsound(TableError),
+}
+
+impl fmt::Display for Unusable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable(error) => write!(f, "it cannot be read: {error}"),
+            Self::Unsound(why) => why.fmt(f),
+        }
     }
 }

@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import fs from "node:fs/promises";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -10,16 +20,29 @@ import { command, folder, SUPERFLIP } from "./support.js";
 const [SOLVER, TABLE] = ["twophase-tiny", "twophase-tiny-htm"];
 
 /** Solves on a new engine, and tells what became of the table. */
-async function visit(tables) {
+async function visit(tables, onGenerating = () => {}) {
   const [engine, stages, warnings] = [new Engine({ tables }), new Set(), []];
   const { status } = await engine.solve("R U F", {
     solver: SOLVER,
-    onTable: ({ stage }) => stages.add(stage),
+    onTable({ stage }) {
+      if (stage === "generating" && !stages.has(stage)) onGenerating();
+      stages.add(stage);
+    },
     onWarning: (warning) => warnings.push(warning),
   });
   engine.close();
   assert.equal(status, "solved");
   return { stages: [...stages].join(), warnings };
+}
+
+/** Replaces a function of `node:fs/promises`, for the package too, until the test ends. */
+function mock(t, name, replacement) {
+  const { mock } = t.mock.method(fs, name, replacement);
+  syncBuiltinESMExports();
+  t.after(() => {
+    mock.restore();
+    syncBuiltinESMExports();
+  });
 }
 
 test("tables are the command's files, in both directions", async (t) => {
@@ -67,10 +90,82 @@ test("a damaged table is made again", async (t) => {
     assert.match(warnings.join(), /twophase-tiny-htm is made again/);
     assert.ok(readFileSync(file).equals(sound));
   }
-  const newer = sound.with(8, 2);
-  writeFileSync(file, newer);
-  assert.match((await visit(tables)).warnings.join(), /format 2/);
-  assert.ok(readFileSync(file).equals(newer));
+});
+
+test("a later release's table, or another table, is left alone", async (t) => {
+  const tables = folder(t);
+  const file = join(tables, `${TABLE}.tbl`);
+  await visit(tables);
+  writeFileSync(file, readFileSync(file).with(8, 2));
+  const { ino } = statSync(file);
+  for (const size of [120_896, 5000, 2 ** 31]) {
+    truncateSync(file, size);
+    assert.match((await visit(tables)).warnings.join(), /format 2/);
+    assert.equal(statSync(file).ino, ino);
+  }
+  command("--tables", tables, "tables", "gen", "twophase-256k");
+  renameSync(join(tables, "twophase-256k-htm.tbl"), file);
+  const other = readFileSync(file);
+  assert.match((await visit(tables)).warnings.join(), /a different table/);
+  assert.ok(readFileSync(file).equals(other));
+});
+
+test("a table that cannot be read is not taken for damaged", async (t) => {
+  const tables = folder(t);
+  const [file, aside] = [join(tables, `${TABLE}.tbl`), join(tables, "aside")];
+  await visit(tables);
+  const { ino } = statSync(file);
+  // Permissions would not stop root, so the file is away from when it is listed until it has failed.
+  const { stat } = fs;
+  let isListed = false;
+  mock(t, "stat", async (path) => {
+    const found = await stat(path);
+    if (!isListed) renameSync(file, aside);
+    isListed = true;
+    return found;
+  });
+  const { warnings } = await visit(tables, () => renameSync(aside, file));
+  assert.match(warnings.join(), /since it cannot be read: ENOENT/);
+  assert.equal(statSync(file).ino, ino);
+});
+
+for (const hasLinks of [true, false]) {
+  test(`a table that the command finishes first stays (hard links: ${hasLinks})`, async (t) => {
+    const refusal = Object.assign(new Error("no hard links"), { code: "EPERM" });
+    if (!hasLinks) mock(t, "link", () => Promise.reject(refusal));
+    for (const isDamaged of [false, true]) {
+      const tables = folder(t);
+      const file = join(tables, `${TABLE}.tbl`);
+      if (isDamaged) writeFileSync(file, "no table");
+      let theirs;
+      const { warnings } = await visit(tables, () => {
+        command("--tables", tables, "tables", "gen", SOLVER);
+        theirs = statSync(file).ino;
+      });
+      assert.deepEqual([statSync(file).ino, warnings.length], [theirs, Number(isDamaged)]);
+      assert.ok(!readdirSync(tables).some((name) => name.endsWith(".draft")));
+    }
+    const alone = folder(t);
+    await visit(alone);
+    assert.deepEqual(await visit(alone), { stages: "loading,ready", warnings: [] });
+  });
+}
+
+test("a draft that Node left is swept, but not a fresh one or the command's", async (t) => {
+  const tables = folder(t);
+  const { link } = fs;
+  let draft;
+  mock(t, "link", (from, to) => link((draft = from), to));
+  await visit(tables);
+  const [fresh, theirs] = [/(?<=\.tbl\.)\w+/, /\w+(?=\.draft$)/].map((part) =>
+    draft.replace(part, "0123456789abcdef"),
+  );
+  const anHourAgo = new Date(Date.now() - 3_600_000);
+  for (const file of [draft, fresh, theirs]) writeFileSync(file, "half a table");
+  for (const file of [draft, theirs]) utimesSync(file, anHourAgo, anHourAgo);
+  await visit(tables);
+  const left = readdirSync(tables).map((name) => join(tables, name));
+  assert.deepEqual(left.sort(), [join(tables, `${TABLE}.tbl`), fresh, theirs].sort());
 });
 
 test("storage that is refused, or turned off, costs only time", async (t) => {

@@ -1,7 +1,7 @@
 /** Tables as blobs in IndexedDB. */
 
 import type { Storage } from "../platform.js";
-import type { Kept } from "../protocol.js";
+import type { Kept, Made } from "../protocol.js";
 
 const STORE = "tables";
 
@@ -29,7 +29,8 @@ export class Database implements Storage {
     return kept;
   }
 
-  async put(name: string, table: Blob): Promise<void> {
+  /** Nothing else uses the database, so a table that could not serve is always replaced. */
+  async put({ name, blob: table }: Made): Promise<void> {
     this.#refused.set(name, table);
     await this.#transact("readwrite", (store) => store.put({ name, table } satisfies Row));
     this.#refused.delete(name);
