@@ -19,20 +19,30 @@ pub enum Readings {
 
 impl Readings {
     fn all(&self, layout: Layout) -> Result<[Reading; 54]> {
-        let seen = |&[red, green, blue]: &[f32; 3]| Reading::new(red, green, blue);
+        let seen = |channels @ &[red, green, blue]: &[f32; 3]| {
+            if channels.iter().all(|channel| (0.0..f32::INFINITY).contains(channel)) {
+                return Ok(Reading::new(red, green, blue));
+            }
+            // The wrong integer type, or a normalised image, would otherwise pass for darkness.
+            let message = "a channel must be finite, and at least 0, which is darkness";
+            Err(Failure::new(Cause::Argument, message))
+        };
         let refuse = |found: usize, what: &str| {
             let expected = "a scan has 54 triples or 162 numbers";
             Failure::new(Cause::Argument, format_args!("{expected}, and this has {found} {what}"))
         };
-        match self {
-            Self::Text(all) => Ok(text::parse_in(all, layout)?),
-            Self::Triples(all) => <&[_; 54]>::try_from(&all[..])
-                .map(|all| all.map(|one| one.as_ref().map_or(Reading::UNSEEN, seen)))
-                .map_err(|_| refuse(all.len(), "triples")),
-            Self::Flat(all) => <&[_; 162]>::try_from(&all[..])
-                .map(|all| std::array::from_fn(|place| seen(&all.as_chunks().0[place])))
-                .map_err(|_| refuse(all.len(), "numbers")),
-        }
+        let (all, found, what): (Result<Vec<_>>, _, _) = match self {
+            Self::Text(all) => return Ok(text::parse_in(all, layout)?),
+            Self::Triples(all) => {
+                let one = |one: &Option<_>| one.as_ref().map_or(Ok(Reading::UNSEEN), seen);
+                (all.iter().map(one).collect(), all.len(), "triples")
+            }
+            Self::Flat(all) => match all.as_chunks() {
+                (triples, []) => (triples.iter().map(seen).collect(), all.len(), "numbers"),
+                _ => return Err(refuse(all.len(), "numbers")),
+            },
+        };
+        all?.try_into().map_err(|_| refuse(found, what))
     }
 }
 

@@ -51,6 +51,12 @@ test("scans are refused as the vectors say", () => {
   for (const bad of [triples.slice(1), triples.with(0, [1, 2]), triples.with(0, [1, 2, NaN]), 7]) {
     assert.throws(() => scan(bad), { code: "argument" });
   }
+  for (const channel of [-1, 1e39]) {
+    const bad = triples.with(0, [230, channel, 225]);
+    for (const readings of [bad, bad.flat()]) {
+      assert.throws(() => scan(readings), { code: "argument", message: /at least 0/ });
+    }
+  }
   assert.throws(() => scan(triples, { sure: 2 }), { code: "bad-option" });
   assert.throws(() => scan(triples, { sure: NaN }), { code: "argument" });
 });
