@@ -191,8 +191,8 @@ function describe({ activity, lowerBound, isProven, solutions }: Search): string
     case "improving":
       return "This is two-phase's first answer. Looking for a shorter one…";
     case "asking": {
-      const what =
-        solutions.length > 0 ? "To find the shortest and prove it, the solver" : "This solver";
+      const purpose = isProven ? "To list more solutions" : "To find the shortest and prove it";
+      const what = solutions.length > 0 ? `${purpose}, the solver` : "This solver";
       return `${what} needs a large table. It is made once, on this device, and kept in the browser.`;
     }
     case "generating":

@@ -30,6 +30,7 @@ const form = new Form((question, isTyped) => edit({ question }, isTyped ? "moves
 let state: State;
 let reading: Reading;
 let search: Search | undefined;
+/** Consent to more holds for one question, with any cube. */
 let goalBytes = UNASKED_BYTES;
 /** The run that the present entry of the history was made by. */
 let lastRun: Run | undefined;
@@ -112,6 +113,7 @@ function solveWithLargeTables(): void {
 
 function edit(change: Partial<State>, run?: Run): void {
   setText(problem, "");
+  if (change.question) goalBytes = UNASKED_BYTES;
   show({ ...state, ...change });
   const commit = (): void => {
     const link = address();

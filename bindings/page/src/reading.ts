@@ -56,7 +56,10 @@ export function read(entry: Entry): Reading {
 function stickersIn({ text, parentheses }: Entry): [Stickers, notes: string[]] {
   const { status, symbols: given } = check(text, { parentheses });
   const notes = status === "invalid" ? [] : Cube.parse(text, { parentheses }).notes.map(sentence);
-  const symbols = given.map((symbol) => symbol.toUpperCase());
+  const upper = given.map((symbol) => symbol.toUpperCase());
+  // Letter case counts where it is all that tells two centres apart.
+  const isCased = new Set(centres(upper)).size < new Set(centres(given)).size;
+  const symbols = isCased ? given : upper;
   const middles = centres(symbols);
   if (middles.every(isColour)) return [symbols.map((it) => (isColour(it) ? it : BLANK)), notes];
   if (middles.every((it) => it === BLANK || FACES.includes(it)))

@@ -116,6 +116,8 @@ test("pasted stickers are drawn in any symbols and shapes, faults and all", asyn
   for (const text of [
     spelt(Array.from("URFDLB")),
     stickers.toLowerCase(),
+    spelt(Array.from("wRgGOB")),
+    spelt(Array.from("UuFfRr")),
     spelt(["⬜", "🟥", "🟩", "🟨", "🟧", "🟦"]),
     net,
   ]) {

@@ -98,6 +98,21 @@ test("a table is made once agreed to, proves, stops, outlasts a reload, and is c
   await reaches(page, "asking");
 });
 
+test("a table that only lists more solutions is not said to prove one", async ({ page }) => {
+  await open(page, { cube: "R U F", count: "3" });
+  await reaches(page, "asking");
+  await expect(page.locator("#badge")).toContainText("Proven shortest");
+  await expect(page.locator("#activity")).toContainText("To list more solutions, the solver needs");
+});
+
+test("consent to a goal's large tables does not cover the next question", async ({ page }) => {
+  await open(page, { cube: SUPERFLIP, goal: "solved" });
+  await button(page, /Make 256 MB/).click();
+  await expect(button(page, /Make 256 MB/)).toBeHidden();
+  await page.getByLabel("Metric").selectOption("Quarter turns");
+  await expect(button(page, /Make 256 MB/)).toBeVisible();
+});
+
 test("Stop works while a table is being made", async ({ page }) => {
   await open(page, { cube: SCRAMBLE, solver: "h48h3" });
   await button(page, /Make 250 MB/).click();
