@@ -29,7 +29,10 @@ class Batch:
     def answers(self, cubes: Iterable[CubeLike], stop: Stop | None) -> Iterator[Answer]:
         # The caller's thread reads `cubes`, since a database's cursor may suffer no other.
         remaining, ending = iter(cubes), None
-        while (self.waiting or ending is None) and not (stop is not None and stop.is_set()):
+        while self.waiting or ending is None:
+            if stop is not None and stop.is_set():
+                yield from self.last_answers()
+                break
             has_room = ending is None and len(self.waiting) < AHEAD * self.solver.threads
             if (answer := self.take(0 if has_room else TICK)) is not None:
                 yield answer
@@ -42,6 +45,15 @@ class Batch:
                     self.add(cube)
         if ending is not None and not isinstance(ending, StopIteration):
             raise ending
+
+    def last_answers(self) -> Iterator[Answer]:
+        """Stop the work, and yield the answers up to that of the first cube that it cut short."""
+        self.job.stop()
+        while self.waiting:
+            if (answer := self.take(TICK)) is not None:
+                yield answer
+                if answer.status == "stopped":
+                    return
 
     def add(self, given: CubeLike) -> None:
         try:
@@ -60,7 +72,9 @@ class Batch:
             self.waiting.popleft()
             return Answer(solver=self.name, status="error", error=foremost)
         if not self.results:
-            self.results.extend(results(self.job, seconds) or ())
+            found = results(self.job, seconds)
+            # Only a stop ends the job without a word on a cube, whose search had then not begun.
+            self.results.extend([self.stopped()] if found is None else found)
         while self.results:
             match result := self.results.popleft():
                 case Solution():
@@ -70,12 +84,17 @@ class Batch:
                     answer = result
                 case InputError():
                     answer = Answer(solver=self.name, status="error", error=result)
+                case Error(cause=Cause.STOPPED):
+                    answer = self.stopped()
                 case Error():
                     raise result
             solutions, self.solutions = tuple(self.solutions), []
             self.waiting.popleft()
             return replace(answer, solutions=solutions, notes=foremost.notes)
         return None
+
+    def stopped(self) -> Answer:
+        return Answer(solver=self.name, status="stopped")
 
 
 def as_input_error(refusal: Exception) -> InputError:
