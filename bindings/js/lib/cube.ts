@@ -1,11 +1,12 @@
 import { call, type CubeData, type Source } from "./core.js";
+import { NissyError } from "./error.js";
 import type { Face, Format, ParseOptions } from "./notation.js";
 import type { Goal } from "./options.js";
 import { Sequence } from "./sequence.js";
 
 /** Which random cube to draw. */
 export interface RandomOptions {
-  /** Gives the first cube of `nissy random --seed`, every time. */
+  /** Gives the first cube of `nissy random --seed`, every time. From 2^53, use a bigint. */
   seed?: number | bigint | undefined;
   /** Draw only from these cubes, or from those at a goal. */
   subset?: "corners" | "edges" | "eo" | "dr" | "htr" | "ll" | "pll" | Goal | undefined;
@@ -13,10 +14,10 @@ export interface RandomOptions {
   moves?: string | undefined;
 }
 
-/** @internal The text that a cube was read from, whose colours a target is matched with. */
-export let sourceOf: (cube: Cube | Sequence | string) => Source;
-
-/** A 3x3x3 cube, and how it is held. It never changes, and need not be solvable. */
+/**
+ * A 3x3x3 cube, and how it is held. It never changes, and need not be solvable. It has only faces,
+ * whatever colours its text had, so equal cubes get equal answers.
+ */
 export class Cube {
   /** The stickers in the order URFDLB, each named by the face that has its colour when solved. */
   readonly stickers: readonly Face[];
@@ -26,22 +27,13 @@ export class Cube {
   readonly isSolvable: boolean;
   /** How its text was read, where that could mean something else. */
   readonly notes: readonly string[];
-  readonly #source: Source;
 
-  private constructor({ facelets, isSolved, isSolvable, notes }: CubeData, source?: Source) {
+  private constructor({ facelets, isSolved, isSolvable, notes }: CubeData) {
     this.stickers = Object.freeze(facelets.split("") as Face[]);
     this.isSolved = isSolved;
     this.isSolvable = isSolvable;
     this.notes = Object.freeze(notes);
-    this.#source = source ?? { text: facelets, format: "facelets" };
     Object.freeze(this);
-  }
-
-  static {
-    sourceOf = (cube) => {
-      if (cube instanceof Cube) return cube.#source;
-      return cube instanceof Sequence ? { text: cube.toString(), format: "moves" } : { text: cube };
-    };
   }
 
   /** The solved cube. */
@@ -51,29 +43,33 @@ export class Cube {
 
   /** Reads a scramble, or a cube in any format. */
   static parse(text: string, options: ParseOptions = {}): Cube {
-    const source = { ...options, text };
-    return new Cube(call("parseCube", source), source);
+    return new Cube(call("parseCube", { ...options, text }));
   }
 
   /** A solvable cube, each as likely as any other. */
   static random({ seed, ...options }: RandomOptions = {}): Cube {
+    if (typeof seed === "number" && seed > Number.MAX_SAFE_INTEGER) {
+      throw new NissyError("bad-option", "seed: a number from 2^53 is not exact, so give a bigint");
+    }
     const entropy = [...crypto.getRandomValues(new Uint8Array(32))];
     return new Cube(call("randomCube", { ...options, seed: seed?.toString(), entropy }));
   }
 
   /** This cube after some moves. Those in NISS parentheses are made before its scramble. */
   apply(moves: Sequence | string): Cube {
-    return new Cube(call("apply", { cube: this.#source, moves: sourceOf(moves).text }));
+    const after = call("apply", { cube: sourceOf(this), moves: sourceOf(moves).text });
+    return new Cube(moves instanceof Sequence ? { ...after, notes: [...moves.notes] } : after);
   }
 
   /** This cube, followed by the moves that make `next`. */
   compose(next: Cube): Cube {
-    return new Cube(call("compose", [this.#source, sourceOf(next)]));
+    const after = call("compose", [sourceOf(this), sourceOf(next)]);
+    return new Cube({ ...after, notes: notesOf(next) });
   }
 
   /** The cube whose scramble is this one's solution. */
   inverse(): Cube {
-    return new Cube(call("invertCube", this.#source));
+    return new Cube(call("invertCube", sourceOf(this)));
   }
 
   /** Whether the two have the same stickers, and so are also held alike. */
@@ -83,7 +79,7 @@ export class Cube {
 
   /** The cube as text. For moves, see `scramble`. */
   toString(format: Format = "facelets"): string {
-    return call("writeCube", { cube: this.#source, format });
+    return call("writeCube", { cube: sourceOf(this), format });
   }
 
   toJSON(): string {
@@ -91,11 +87,13 @@ export class Cube {
   }
 }
 
-/** @internal Text that is read as `cube` without any options, in its own colours if it can be. */
-export function textOf(cube: Cube): string {
-  const { text, ...options } = sourceOf(cube);
-  const isPlain = Object.values<unknown>(options).every(
-    (it) => it === undefined || it === "colors",
-  );
-  return isPlain ? text : cube.toString("nissy");
+/** @internal */
+export function sourceOf(cube: Cube | Sequence | string): Source {
+  if (cube instanceof Cube) return { text: cube.toJSON(), format: "facelets" };
+  return cube instanceof Sequence ? { text: cube.toString(), format: "moves" } : { text: cube };
+}
+
+/** @internal The notes that a value brings with it. Text gets its own when it is read. */
+export function notesOf(cube: Cube | string | undefined): string[] {
+  return cube instanceof Cube ? [...cube.notes] : [];
 }

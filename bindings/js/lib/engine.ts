@@ -1,6 +1,6 @@
 import type { Answer, NeededTable, Solution, Table } from "./answer.js";
 import { call } from "./core.js";
-import { Cube, type RandomOptions, sourceOf } from "./cube.js";
+import { Cube, notesOf, type RandomOptions, sourceOf } from "./cube.js";
 import { NissyError } from "./error.js";
 import { type Listeners, requestOf, type SolveOptions, split } from "./options.js";
 import { platform } from "./platform.js";
@@ -36,7 +36,8 @@ export class Engine {
   /** Solves a cube, which may be a scramble or text in any format. */
   async solve(cube: Cube | Sequence | string, options: SolveOptions = {}): Promise<Answer> {
     const [listeners, search] = split(options);
-    const job = { cube: sourceOf(cube), request: requestOf(search) };
+    const start = cube instanceof Sequence ? Cube.solved().apply(cube) : cube;
+    const job = { cube: sourceOf(start), request: requestOf(search) };
     // A bad cube or request is refused at once, whatever the worker is busy with.
     call("tablesFor", { request: job.request, kept: [] });
     call("parseCube", job.cube);
@@ -45,8 +46,10 @@ export class Engine {
       solutions.push(solution);
       listeners.onSolution?.(solution);
     };
-    const summary = await this.#run({ solve: job }, { ...listeners, onSolution });
-    return { ...(summary as Omit<Answer, "solutions">), solutions };
+    const outcome = await this.#run({ solve: job }, { ...listeners, onSolution });
+    const summary = outcome as Omit<Answer, "solutions">;
+    const ofTarget = notesOf(search.target).map((note) => `target: ${note}`);
+    return { ...summary, notes: [...notesOf(start), ...summary.notes, ...ofTarget], solutions };
   }
 
   /** Loads or generates the tables for these options now, so that no cube waits for them. */

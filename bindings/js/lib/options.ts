@@ -1,5 +1,5 @@
 import type { SearchProgress, Solution, TableProgress } from "./answer.js";
-import { Cube, textOf } from "./cube.js";
+import { Cube } from "./cube.js";
 import { NissyError } from "./error.js";
 import type { Metric, Pose } from "./notation.js";
 import type { Robot, RobotName } from "./robot.js";
@@ -23,7 +23,10 @@ export interface SearchOptions {
   maxLength?: number | undefined;
   /** How much longer than the shortest a solution may be. */
   slack?: number | undefined;
-  /** The cube to solve to. In text, a `?` is a sticker that does not matter. */
+  /**
+   * The cube to solve to. In text, a `?` is a sticker that does not matter. Colours are matched if
+   * it and the cube are both text: a `Cube` has only faces.
+   */
   target?: Cube | string | undefined;
   /** For steps: the sides of the scramble that a solution may use. */
   niss?: "normal" | "inverse" | "linear" | "mixed" | "all" | undefined;
@@ -99,7 +102,7 @@ export const keys: Record<Option, string> = {
 };
 
 function spell(option: string, value: unknown): string | undefined {
-  if (value instanceof Cube) return textOf(value);
+  if (value instanceof Cube) return value.toString("nissy");
   if (option === "neutral" && typeof value === "boolean") return value ? "URFDLB" : undefined;
   if (option === "timeout") {
     if (typeof value === "number" && value >= 0 && value < Infinity) return String(value / 1000);

@@ -45,7 +45,7 @@ impl Call {
                 source.parse().map(|parsed| cube::describe(parsed.cube(), parsed.doubts()))?
             }
             Self::RandomCube(draw) => plain(draw.cube()?),
-            Self::Apply { cube, moves } => plain(sequence::apply(cube.cube()?, &moves)?),
+            Self::Apply { cube, moves } => sequence::apply(cube.cube()?, &moves)?,
             Self::Compose(first, next) => plain(first.cube()?.compose(next.cube()?)),
             Self::InvertCube(source) => plain(source.cube()?.inverse()),
             Self::WriteCube { cube, format } => cube::write(cube.cube()?, &format)?.into(),

@@ -53,10 +53,10 @@ pub fn cleanup(text: &str) -> Result<Value> {
 }
 
 /// `cube` after the moves. Those of the inverse side are made on its inverse.
-pub fn apply(cube: Cube, text: &str) -> Result<Cube> {
-    with_alg(text, |alg| {
+pub fn apply(cube: Cube, text: &str) -> Result<Value> {
+    read(Parser::new(), text, |alg, notation| {
         let [normal, inverse] =
             [alg.moves(), alg.inverse_moves()].map(|side| Cube::from_iter(side.iter().copied()));
-        inverse.inverse().compose(cube).compose(normal)
+        crate::cube::describe(inverse.inverse().compose(cube).compose(normal), notation.doubts())
     })
 }

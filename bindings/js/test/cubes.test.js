@@ -123,6 +123,7 @@ test("bad arguments are errors that name their cause", () => {
     ["bad-option", () => Cube.solved().toString("moves")],
     ["bad-option", () => Cube.random({ seed: -1 })],
     ["bad-option", () => Cube.random({ seed: 0.5 })],
+    ["bad-option", () => Cube.random({ seed: 2 ** 53 + 1 })],
     ["bad-option", () => Cube.random({ subset: "ll", moves: "R U" })],
     ["limit", () => Sequence.parse("((R U)1000000)1000000")],
     ["limit", () => Cube.parse("R ".repeat(3_000_000))],

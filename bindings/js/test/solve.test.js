@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import process from "node:process";
 import { test } from "node:test";
 
-import { Cube, Engine, goals, randomScramble, scramble, solve, solvers } from "nissy";
+import { Cube, Engine, goals, randomScramble, scramble, Sequence, solve, solvers } from "nissy";
 
 import { command, SUPERFLIP, vectors } from "./support.js";
 
@@ -60,10 +60,33 @@ test("the solvers are the command's", () => {
 
 test("a target's colours are matched with the cube's", async () => {
   const held = (centres) => [...centres].map((colour) => colour.repeat(9)).join("");
-  const target = Cube.parse(Cube.parse("R").toString("colors"));
-  const answer = await solve(Cube.parse(held("WBRYGO")), { target });
+  const [text, target] = [held("WBRYGO"), Cube.parse("R").toString("colors")];
+  const answer = await solve(text, { target });
   assert.deepEqual([movesOf(answer), answer.notes], [["F"], []]);
-  assert.equal((await solve("R (U F)")).notes.length, 1);
+
+  // A `Cube` has only faces, however it was made.
+  const cube = Cube.parse(text);
+  for (const equal of [cube, cube.apply(""), cube.inverse(), cube.compose(Cube.solved())]) {
+    const unmatched = await solve(equal, { target });
+    assert.deepEqual(movesOf(unmatched), ["R"]);
+    assert.match(unmatched.notes.join(), /^the target has colours.*by position$/);
+  }
+  assert.deepEqual(movesOf(await solve(text, { target: Cube.parse(target) })), ["R"]);
+});
+
+test("notes outlast the making of a value", async () => {
+  const [text, note] = ["R (U F)", "parentheses were read as NISS"];
+  for (const moves of [text, Sequence.parse(text)]) {
+    assert.deepEqual(Cube.solved().apply(moves).notes, [note]);
+  }
+  assert.deepEqual(Cube.solved().apply("R U").notes, []);
+  assert.deepEqual(Cube.solved().compose(Cube.parse(text)).notes, [note]);
+  for (const cube of [text, Cube.parse(text), Sequence.parse(text)]) {
+    for (const target of [text, Cube.parse(text)]) {
+      const answer = await solve(cube, { target });
+      assert.deepEqual([movesOf(answer), answer.notes], [[""], [note, `target: ${note}`]]);
+    }
+  }
 });
 
 test("scrambles make their cubes", async () => {

@@ -10,7 +10,7 @@ use pyo3::types::{PyString, PyTuple, PyType};
 
 use crate::error::{Error, named};
 use crate::picture;
-use crate::sequence::{Moves, Sequence, dialect};
+use crate::sequence::{Sequence, dialect};
 
 /// A cube's pieces, and how it is held. It is immutable, and need not be solvable.
 ///
@@ -25,8 +25,8 @@ use crate::sequence::{Moves, Sequence, dialect};
 /// layout: the order of facelets, such as "ULFRBD" or "net".
 /// parens: "niss", or "group" if parentheses only group moves.
 /// commas: "separator", or "commutator" if "A, B" is [A, B].
-#[pyclass(module = "nissy", frozen, eq, hash)]
-#[derive(Debug)]
+#[pyclass(module = "nissy", frozen, eq, hash, skip_from_py_object)]
+#[derive(Clone, Debug)]
 pub struct Cube {
     pub value: nissy_core::Cube,
     pub notes: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Cube {
 /// An argument that stands for a cube.
 pub enum CubeLike {
     Text(String),
-    Value(nissy_core::Cube),
+    Value(Cube),
 }
 
 impl FromPyObject<'_, '_> for CubeLike {
@@ -43,9 +43,10 @@ impl FromPyObject<'_, '_> for CubeLike {
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         if let Ok(cube) = object.cast::<Cube>() {
-            Ok(Self::Value(cube.get().value))
+            Ok(Self::Value(cube.get().clone()))
         } else if let Ok(sequence) = object.cast::<Sequence>() {
-            Ok(Self::Value(sequence.get().value.cube()))
+            let Sequence { value, notes, .. } = sequence.get();
+            Ok(Self::Value(Cube { value: value.cube(), notes: notes.clone() }))
         } else if object.is_instance_of::<PyString>() {
             object.extract().map(Self::Text)
         } else {
@@ -56,15 +57,11 @@ impl FromPyObject<'_, '_> for CubeLike {
 }
 
 impl CubeLike {
-    /// The cube. If it is text, `interpret` has the last word on what `parser` found.
-    pub fn read(
-        self,
-        parser: Parser,
-        interpret: impl FnOnce(&Parsed) -> Cube,
-    ) -> Result<Cube, Error> {
+    /// The cube with its notes. `parser` is for text.
+    pub fn read(self, parser: Parser) -> Result<Cube, Error> {
         match self {
-            Self::Text(text) => Ok(interpret(&parser.parse(&text).map_err(Error::of)?)),
-            Self::Value(value) => Ok(value.into()),
+            Self::Text(text) => Ok(Cube::from(&parser.parse(&text).map_err(Error::of)?)),
+            Self::Value(cube) => Ok(cube),
         }
     }
 }
@@ -91,12 +88,13 @@ impl Cube {
             Some(name) => parser.with_format(named("format", name)?),
             None => parser,
         };
-        cube.read(parser, |parsed| parsed.into())
+        cube.read(parser)
     }
 
     /// How its text was read, where that could mean something else: a sentence each.
     ///
-    /// They are no part of its value, so a copy has none.
+    /// After `apply` and `compose` they are those of the argument. They are no part of its value,
+    /// so a copy has none.
     #[getter]
     fn notes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, &self.notes)
@@ -119,14 +117,16 @@ impl Cube {
 
     /// The cube after `moves`. Those in NISS parentheses are made on its inverse.
     #[pyo3(signature = (moves, /))]
-    fn apply(&self, moves: Moves) -> Self {
-        moves.0.apply_to(self.value).into()
+    fn apply(&self, moves: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let Sequence { value, notes, .. } = Sequence::of(moves)?;
+        Ok(Self { value: value.apply_to(self.value), notes })
     }
 
     /// The cube after the moves that make `other`.
     #[pyo3(signature = (other, /))]
     fn compose(&self, other: CubeLike) -> Result<Self, Error> {
-        Ok(self.value.compose(other.read(Parser::new(), |it| it.into())?.value).into())
+        let Self { value, notes } = other.read(Parser::new())?;
+        Ok(Self { value: self.value.compose(value), notes })
     }
 
     /// The cube whose scramble is this one's solution.

@@ -26,7 +26,7 @@ use crate::error::{Error, named};
 #[derive(Debug)]
 pub struct Sequence {
     pub value: nissy_std::Sequence,
-    notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 /// An argument that stands for a sequence.
@@ -36,14 +36,7 @@ impl FromPyObject<'_, '_> for Moves {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if let Ok(sequence) = object.cast::<Sequence>() {
-            Ok(Self(sequence.get().value.clone()))
-        } else if let Ok(text) = object.cast::<PyString>() {
-            Ok(Self(Sequence::read(text.to_str()?, Parser::new())?.value))
-        } else {
-            let kind = object.get_type().name()?;
-            Err(PyTypeError::new_err(format!("expected a Sequence or a str, not {kind}")))
-        }
+        Sequence::of(&object).map(|sequence| Self(sequence.value))
     }
 }
 
@@ -54,6 +47,19 @@ pub fn dialect(parens: &str, commas: &str) -> Result<Parser, Error> {
 }
 
 impl Sequence {
+    /// The sequence that an argument stands for, with its notes.
+    pub fn of(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if let Ok(sequence) = object.cast::<Self>() {
+            let Self { value, notes } = sequence.get();
+            Ok(Self { value: value.clone(), notes: notes.clone() })
+        } else if let Ok(text) = object.cast::<PyString>() {
+            Ok(Self::read(text.to_str()?, Parser::new())?)
+        } else {
+            let kind = object.get_type().name()?;
+            Err(PyTypeError::new_err(format!("expected a Sequence or a str, not {kind}")))
+        }
+    }
+
     fn read(text: &str, parser: Parser) -> Result<Self, Error> {
         let notation = parser.notation(text).map_err(Error::of)?;
         let notes = notation.doubts().map(|doubt| doubt.to_string()).collect();

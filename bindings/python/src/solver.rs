@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use nissy_core::catalogue::Request;
-use nissy_core::format::Parser;
+use nissy_core::format::{self, Parser};
 use nissy_core::schedule::{self, Scheduler};
 use nissy_core::solver::{Observer, Options};
 use nissy_core::{Length, Metric};
@@ -25,6 +25,8 @@ use crate::store::Store;
 pub struct Solver {
     solver: Local<(nissy_std::Solver, Arc<Herald>)>,
     request: Request,
+    /// Those that its target had as a value.
+    target_notes: Vec<String>,
     /// Those of its robot.
     states: Arc<[String]>,
     #[pyo3(get)]
@@ -37,6 +39,7 @@ impl Solver {
     fn new(
         store: &Store,
         options: Vec<(String, String)>,
+        target_notes: Vec<String>,
         robot: Option<&Robot>,
         on_gpu: bool,
     ) -> PyResult<Self> {
@@ -56,6 +59,7 @@ impl Solver {
         Ok(Self {
             solver: Local::new((solver, herald)),
             request,
+            target_notes,
             states: robot.map_or(&[][..], |robot| robot.0.states()).into(),
             threads: store.threads().workers().get(),
         })
@@ -63,10 +67,14 @@ impl Solver {
 
     /// The cube in the colours of the target, with the notes on both.
     fn read(&self, cube: CubeLike) -> Result<Cube, Error> {
-        cube.read(Parser::new(), |parsed| Cube {
-            value: self.request.cube(parsed),
-            notes: self.request.notes(parsed).map(|note| note.to_string()).collect(),
-        })
+        let (text, mut notes) = match cube {
+            CubeLike::Text(text) => (text, Vec::new()),
+            CubeLike::Value(cube) => (format::nissy::display(cube.value).to_string(), cube.notes),
+        };
+        let parsed = Parser::new().parse(&text).map_err(Error::of)?;
+        notes.extend(self.request.notes(&parsed).map(|note| note.to_string()));
+        notes.extend(self.target_notes.iter().map(|note| format!("target: {note}")));
+        Ok(Cube { value: self.request.cube(&parsed), notes })
     }
 
     fn prepare(&self) -> PyResult<Job> {

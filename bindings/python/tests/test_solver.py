@@ -105,7 +105,10 @@ def test_colours_are_matched_with_the_targets():
     cube, target = ("".join(c * 9 for c in colours) for colours in ["WBRYGO", "WRGYOB"])
     after_r = Cube("R").to("colors")
     assert str(nissy.solve(target, target=after_r)) == "R"
-    assert str(nissy.solve(cube, target=after_r)) == "F"
+    matched, unmatched = (nissy.solve(it, target=after_r) for it in [cube, Cube(cube)])
+    assert (str(matched), matched.notes) == ("F", ())
+    assert str(unmatched) == "R"
+    assert [note.endswith("matched by position") for note in unmatched.notes] == [True]
 
 
 def test_a_solver_is_a_value():
@@ -210,4 +213,18 @@ def test_a_batch_may_be_empty_or_stopped():
     answers = nissy.solve_many(["R", HARD], "simple", stop=stop)
     assert str(next(answers)) == "R'"
     stop.set()
-    assert list(answers) == []
+    assert [answer.status for answer in answers] == ["stopped"]
+    assert list(nissy.solve_many(["R"], stop=stop)) == []
+
+
+@pytest.mark.parametrize("solver", ["simple", "h48h3"])
+def test_a_stopped_batch_ends_with_the_cube_under_way(solver, tmp_path):
+    stop = threading.Event()
+
+    def cubes():
+        yield HARD
+        stop.set()
+        yield "R"
+
+    answers = nissy.solve_many(cubes(), solver, stop=stop, tables=tmp_path)
+    assert [answer.status for answer in answers] == ["stopped"]

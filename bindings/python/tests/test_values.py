@@ -73,7 +73,18 @@ def test_keywords_say_how_to_read():
 def test_doubtful_text_has_notes():
     assert Cube("R (U)").notes == Sequence("R (U)").notes == ("parentheses were read as NISS",)
     assert nissy.solve("R (U)").notes == Cube("R (U)").notes
-    assert Cube("R U").notes == ()
+    assert Cube("R U").notes == Cube().apply("R U").notes == ()
+
+
+@pytest.mark.parametrize("kind", [str, Sequence, Cube])
+def test_notes_outlast_the_making_of_a_value(kind):
+    value, note = kind("R (U F)"), "parentheses were read as NISS"
+    assert Cube().compose(value).notes == (note,)
+    if kind is not Cube:
+        assert Cube().apply(value).notes == (note,)
+    for target in ["R (U F)", value]:
+        answers = [nissy.solve(value, target=target), *nissy.solve_many([value], target=target)]
+        assert {(str(it), it.notes) for it in answers} == {("", (note, f"target: {note}"))}
 
 
 def test_a_sequence_is_a_sequence_of_moves():

@@ -210,6 +210,11 @@ impl Parsed {
         })
     }
 
+    /// Whether the text gave colours, and not only faces.
+    pub(crate) const fn has_colors(&self) -> bool {
+        self.scheme.is_some()
+    }
+
     /// The format that it was read in.
     pub const fn format(&self) -> Format {
         self.format

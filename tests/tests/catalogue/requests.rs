@@ -71,7 +71,10 @@ fn a_cube_takes_the_targets_colours_or_a_note() {
     };
     assert_eq!(read(&solved("WBRYGO")), ("y".parse().unwrap(), vec![]));
     assert!(read(&solved("123456")).1[0].ends_with("matched by position"));
-    assert_eq!(read("R (U)").1, ["parentheses were read as NISS"]);
+    let unmatched =
+        "the target has colours and the cube has none, so their faces are matched by position";
+    assert_eq!(read(&solved("URFDLB")).1, [unmatched]);
+    assert_eq!(read("R (U)").1, ["parentheses were read as NISS", unmatched]);
 }
 
 /// Programs in every language depend on these.

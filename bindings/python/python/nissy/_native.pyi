@@ -107,7 +107,12 @@ class Store:
 @final
 class Solver:
     def __new__(
-        cls, store: Store, options: list[tuple[str, str]], robot: Robot | None, on_gpu: bool
+        cls,
+        store: Store,
+        options: list[tuple[str, str]],
+        target_notes: tuple[str, ...],
+        robot: Robot | None,
+        on_gpu: bool,
     ) -> Self: ...
     @property
     def threads(self) -> int: ...

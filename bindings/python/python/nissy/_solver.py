@@ -39,7 +39,8 @@ class Solver:
         max_length: The greatest length.
         slack: How much longer than the shortest a solution may be.
         target: Solve to this pattern instead. In stickers, "?" is one that does not matter. If
-            the cube and the target are both text in colours, the colours are matched.
+            the cube and the target are both text in colours, the colours are matched. A `Cube`
+            has only faces.
         niss: For steps, which sides of the scramble to use.
         variants: For steps, list the last turns in both directions.
         metric: What counts as a move.
@@ -138,7 +139,8 @@ class Solver:
         `cubes` may be endless: it is read a few at a time, on the caller's thread. A cube that is
         refused gets an answer with the status "error", and the batch goes on. If `cubes` itself
         raises, that comes after the answers for what it gave. The batch ends when the generator
-        is closed or dropped, or the Event `stop` is set.
+        is closed or dropped. Once the Event `stop` is set, it ends with the first cube that is not
+        finished, whose answer has the status "stopped".
         """
         if isinstance(cubes, str | _native.Sequence):
             raise TypeError("expected an iterable of cubes; for one cube, use solve")
@@ -175,6 +177,7 @@ class Solver:
             engines[process] = _native.Solver(
                 store(self.tables, self.threads),
                 options,
+                () if isinstance(self.target, str | None) else self.target.notes,
                 None if robot is None else robot._engine,
                 self.device == "gpu",
             )

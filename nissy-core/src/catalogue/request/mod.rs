@@ -125,7 +125,8 @@ impl Request {
     }
 
     /// The cube to solve: that of `parsed`, [in the target's colours](Parsed::in_colors_of). If those
-    /// do not match, faces are matched by position, and the [notes](Self::notes) say so.
+    /// do not match, or only the target has any, faces are matched by position, and the
+    /// [notes](Self::notes) say so.
     pub fn cube(&self, parsed: &Parsed) -> Cube {
         let matched = self.target.and_then(|target| parsed.in_colors_of(&target.parsed).ok());
         matched.unwrap_or(parsed.cube())
@@ -139,8 +140,9 @@ impl Request {
         let target = self.target.map(|target| target.parsed);
         let of_target = target.into_iter().flat_map(|target| target.doubts());
         let mismatch = target.and_then(|target| parsed.in_colors_of(&target).err());
+        let lacks_colors = target.is_some_and(|it| it.has_colors()) && !parsed.has_colors();
         let doubts = parsed.doubts().map(Note::Cube).chain(of_target.map(Note::Target));
-        doubts.chain(mismatch.map(Note::Colors))
+        doubts.chain(mismatch.map(Note::Colors)).chain(lacks_colors.then_some(Note::NoColors))
     }
 }
 
@@ -154,6 +156,7 @@ enum Note {
     Cube(Doubt),
     Target(Doubt),
     Colors(ColorMismatch),
+    NoColors,
 }
 
 impl fmt::Display for Note {
@@ -162,6 +165,9 @@ impl fmt::Display for Note {
             Self::Cube(doubt) => doubt.fmt(f),
             Self::Target(doubt) => write!(f, "target: {doubt}"),
             Self::Colors(why) => write!(f, "{why}, so their faces are matched by position"),
+            Self::NoColors => f.write_str(
+                "the target has colours and the cube has none, so their faces are matched by position",
+            ),
         }
     }
 }
