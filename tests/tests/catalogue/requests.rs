@@ -33,6 +33,21 @@ fn the_order_of_options_does_not_matter() {
 }
 
 #[test]
+fn an_option_that_is_unset_is_as_if_never_set() {
+    let values = "eo;3;1;9;2;R U;all;true;qtm;RFDLB;cross;R U;true;UD;5000;1.5".split(';');
+    let all = Vec::from_iter(Key::ALL.iter().copied().zip(values));
+    assert_eq!(all.len(), Key::ALL.len());
+    let seen = |request: &Request| (request.name().clone(), request.options(), request.timeout());
+    for &key in Key::ALL {
+        let others = Vec::from_iter(all.iter().copied().filter(|other| other.0 != key));
+        let (mut full, expected) = (request(&all), seen(&request(&others)));
+        assert_ne!(seen(&full), expected, "{key}");
+        full.unset(key);
+        assert_eq!(seen(&full), expected, "{key}");
+    }
+}
+
+#[test]
 fn a_bad_value_is_named_and_changes_nothing() {
     let bad = [
         (Key::Count, "0"),

@@ -84,6 +84,38 @@ impl Request {
         Ok(())
     }
 
+    /// Gives `key` its default, as if it had never been set.
+    pub fn unset(&mut self, key: Key) {
+        let old = core::mem::take(self);
+        Key::ALL.iter().filter(|&&kept| kept != key).for_each(|&kept| self.copy(kept, &old));
+    }
+
+    /// Gives `key`, which is not set, the value that it has in `other`.
+    fn copy(&mut self, key: Key, other: &Self) {
+        fn with<T>(to: Options, value: Option<T>, set: fn(Options, T) -> Options) -> Options {
+            value.into_iter().fold(to, set)
+        }
+        let (to, from) = (&mut self.options, &other.options);
+        match key {
+            Key::Solver => self.name = other.name.clone(),
+            Key::Count => self.count = other.count,
+            Key::MinLength => *to = to.with_min_length(from.min_length()),
+            Key::MaxLength => *to = with(*to, from.max_length(), Options::with_max_length),
+            Key::Slack => *to = with(*to, from.slack(), Options::with_slack),
+            Key::Target => self.target = other.target,
+            Key::Niss => *to = to.with_niss(from.niss()),
+            Key::Variants => *to = to.with_variants(from.variants()),
+            Key::Metric => *to = to.with_metric(from.metric()),
+            Key::Faces => *to = to.with_faces(from.faces()),
+            Key::Goal => *to = to.with_goal(from.goal()),
+            Key::Moves => *to = with(*to, from.moves(), Options::with_moves),
+            Key::Auf => *to = to.with_auf(from.auf()),
+            Key::Neutral => *to = with(*to, from.neutral(), Options::with_neutral),
+            Key::Memory => *to = with(*to, from.memory(), Options::with_memory),
+            Key::Timeout => self.timeout = other.timeout,
+        }
+    }
+
     /// The solver's name.
     pub const fn name(&self) -> &Name {
         &self.name
