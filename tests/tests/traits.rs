@@ -72,7 +72,7 @@ have! {
 
 have! {
     [Copy + Eq + Hash + Error]
-    CoordinateOutOfRange, RepeatedPiece, UnknownName, Unsolvable, alg::SequenceError,
+    CoordinateOutOfRange, RepeatedPiece, UnknownName, Unsolvable, alg::BareParentheses, alg::SequenceError,
     alg::SyntaxError, alg::TooManyMoves, buffer::BufferError, catalogue::Error,
     catalogue::NameError, catalogue::RequestError, format::ColorMismatch, format::InvalidStickers,
     format::ParseError, format::PatternError, goal::GoalError, goal::Unreachable, robot::PlanError,

@@ -1,7 +1,7 @@
 import { call } from "./core.js";
 import { sourceOf } from "./cube.js";
 import type { Pose } from "./notation.js";
-import type { Sequence } from "./sequence.js";
+import { Sequence } from "./sequence.js";
 
 export type RobotName = "flipper" | "turntable" | "two-grippers" | "six-motors" | "five-motors";
 
@@ -50,11 +50,15 @@ export interface Plan {
   actions: Action[];
 }
 
-/** A robot's cheapest actions for `moves`. To choose the moves too, give `solve` the robot. */
+/**
+ * A robot's cheapest actions for `moves`. To choose the moves too, give `solve` the robot.
+ * Text with bare parentheses is refused: write `[R U]` to group, or `^(R U)` for NISS.
+ */
 export function plan(
   moves: Sequence | string,
   robot: RobotName | Robot,
   start: RobotStart = {},
 ): Plan {
-  return call("plan", { moves: sourceOf(moves).text, robot, start });
+  const { text } = sourceOf(moves instanceof Sequence ? moves.unniss() : moves);
+  return call("plan", { moves: text, robot, start });
 }

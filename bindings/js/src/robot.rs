@@ -91,10 +91,10 @@ impl Robot {
     }
 
     pub fn plan(&self, start: &Start, text: &str) -> Result<Plan> {
-        let moves = sequence::with_alg(text, |alg| {
+        let moves = sequence::read(Parser::new(), text, |alg, notation| {
             alg.unniss();
-            alg.moves().to_vec()
-        })?;
+            notation.unambiguous().map(|_| alg.moves().to_vec())
+        })??;
         self.lend(start, |mut ready| ready.plan(moves))
     }
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Cube, learn, plan, robots, scan, solve } from "nissy";
+import { Cube, learn, plan, robots, scan, Sequence, solve } from "nissy";
 
 import { command, vectors } from "./support.js";
 
@@ -87,6 +87,11 @@ test("each built-in robot gets the command's solution", async () => {
     assert.deepEqual({ moves, length, cost, actions }, native);
     assert.ok(cube.apply("x").apply(moves).isSolved);
   }
+});
+
+test("a plan does not guess what parentheses mean", () => {
+  assert.throws(() => plan("F (R U) L", "six-motors"), { code: "syntax", message: /ambiguous/ });
+  assert.equal(plan(Sequence.parse("F (R U) L"), "six-motors").moves, "F L U' R'");
 });
 
 test("a robot of one's own", async () => {

@@ -1,8 +1,10 @@
 //! Robots and their plans.
 
 use nissy_core::Cause;
+use nissy_core::format::Parser;
 use nissy_core::robot::{Configuration, State};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::error::{Error, named};
 use crate::records::Plan;
@@ -47,8 +49,13 @@ impl Robot {
         self.0.faces().to_string()
     }
 
-    fn plan(&self, py: Python<'_>, moves: Moves) -> Result<Plan, Error> {
-        let plan = py.detach(|| self.0.plan(moves.0.iter())).map_err(Error::of)?;
+    fn plan(&self, py: Python<'_>, moves: &Bound<'_, PyAny>) -> PyResult<Plan> {
+        if let Ok(text) = moves.cast::<PyString>() {
+            let notation = Parser::new().notation(text.to_str()?).map_err(Error::of)?;
+            notation.unambiguous().map_err(Error::of)?;
+        }
+        let Moves(moves) = moves.extract()?;
+        let plan = py.detach(|| self.0.plan(moves.iter())).map_err(Error::of)?;
         Ok(Plan::new(&plan, self.0.states()))
     }
 }

@@ -184,6 +184,14 @@ def test_the_manuals_robot_is_the_flipper():
     assert pickle.loads(pickle.dumps(robot)).plan(HARD) == plan
 
 
+def test_a_robot_does_not_guess_what_parentheses_mean():
+    robot = Robot("six-motors")
+    with pytest.raises(ValueError, match="ambiguous"):
+        robot.plan("F (R U) L")
+    assert str(robot.plan(nissy.Sequence("F (R U) L"))) == "F L U' R'"
+    assert str(robot.plan(nissy.Sequence("F (R U) L", parens="group"))) == "F R U L"
+
+
 def test_a_robot_goes_on_from_where_a_plan_left_it():
     robot = Robot("flipper")
     first = robot.plan("R U")

@@ -29,6 +29,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ambiguity;
 pub(crate) mod characters;
 mod cleanup;
 mod cursor;
@@ -44,6 +45,7 @@ pub(crate) mod sequence;
 mod sides;
 mod writer;
 
+pub use ambiguity::BareParentheses;
 pub(crate) use cleanup::fixed_turns;
 pub use dialect::{Commas, Parentheses};
 pub use doubt::Doubt;

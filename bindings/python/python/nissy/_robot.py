@@ -55,7 +55,10 @@ class Robot:
         return self._engine.faces()
 
     def plan(self, moves: _native.Sequence | str) -> Plan:
-        """Its cheapest actions for any `moves`. The cube may end in any pose."""
+        """Its cheapest actions for any `moves`. The cube may end in any pose.
+
+        Text with bare parentheses is refused: write `[R U]` to group, or `^(R U)` for NISS.
+        """
         return self._engine.plan(moves)
 
     def __getstate__(self) -> dict[str, object]:
