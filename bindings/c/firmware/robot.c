@@ -26,7 +26,8 @@ static const nissy_action actions[] = {
     {.moves = "y2", .cost = 450, .transition_count = 2, .transitions = across},
 };
 #define ACTION_COUNT (sizeof actions / sizeof actions[0])
-static const nissy_mechanism flipper = {STATE_COUNT, ACTION_COUNT, actions};
+static const nissy_mechanism flipper = {
+    .state_count = STATE_COUNT, .action_count = ACTION_COUNT, .actions = actions};
 
 static nissy_table table;
 static nissy_error error;

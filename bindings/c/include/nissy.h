@@ -88,6 +88,8 @@ enum {
 // The name of a format, such as "reid". NULL if there is none.
 const char *nissy_format_name(nissy_format format);
 
+// In moves, parentheses with no count are NISS: "R (U F)" is the cube "F' U' R", and
+// nissy_cube_notes says so. Square brackets only group: "R [U F]" is "R U F".
 nissy_status nissy_cube_parse(nissy_cube *cube, const char *text, nissy_format format,
                               nissy_error *error);
 // Reads 54 stickers in any six symbols. It links no other format.
@@ -197,6 +199,7 @@ typedef struct nissy_action {
     uint32_t cost;     // From 1 to 10000, in any unit.
     uint32_t transition_count; // 0 if it is allowed in any state, and leaves that as it is.
     const nissy_transition *transitions;
+    uint64_t reserved; // Must be 0. Name the fields that you set: {.moves = "x", .cost = 600}.
 } nissy_action;
 
 // A state machine, whose states are numbered from 0.
@@ -204,9 +207,11 @@ typedef struct nissy_mechanism {
     uint32_t state_count;  // From 1 to 32.
     uint32_t action_count; // Up to 255.
     const nissy_action *actions;
+    uint64_t reserved; // Must be 0.
 } nissy_mechanism;
 
-// A robot that has been checked. It must stay where it is while it has a plan.
+// A robot that has been checked. It must stay where it is while it has a plan. A copy has its
+// own start, and shares the memory, so a plan on either ends that of the other.
 typedef struct nissy_planner {
     uint64_t opaque[48];
 } nissy_planner;
@@ -215,7 +220,9 @@ typedef struct nissy_planner {
 #define NISSY_PLANNER_WORDS(states, actions)                                                       \
     (48 + 462 * (states) + (actions) * (sizeof(void *) + 4 + (states) / 4))
 
-// The memory, and the names of the actions, must outlive the planner and its searches.
+// The memory, and the names of the actions, must outlive the planner and its searches. This ends
+// the planner's last plan, and every planner, search and plan that had the memory: they then give
+// NISSY_E_ARGUMENT.
 nissy_status nissy_planner_init(nissy_planner *planner, const nissy_mechanism *mechanism,
                                 void *memory, size_t size, nissy_error *error);
 // "flipper" and "two-grippers" have 3 states; "turntable", "six-motors" and "five-motors" have 1.
@@ -242,7 +249,8 @@ typedef struct nissy_plan {
 // Finds the cheapest actions that make the turns. It ends the planner's last plan.
 nissy_status nissy_plan_init(nissy_plan *plan, nissy_planner *planner, const nissy_turn *turns,
                              size_t count, nissy_error *error);
-// Goes to the next action. NISSY_OK if there is one, and then NISSY_DONE.
+// Goes to the next action. NISSY_OK if there is one, and then NISSY_DONE. Of the copies of a plan,
+// only the first to move can go on.
 nissy_status nissy_plan_next(nissy_plan *plan);
 
 // ---- The rest needs an operating system ---------------------------------------------------------
@@ -250,6 +258,9 @@ nissy_status nissy_plan_next(nissy_plan *plan);
 // Any threads may use a handle at once, until it is freed. Handles keep what they need of one
 // another, so they can be freed in any order. Freeing NULL does nothing. After an error, a handle
 // or a result that was to be made is NULL.
+//
+// A child of fork() may use its parent's handles, and starts threads of its own for them, provided
+// that no thread was in a call at the fork. It cannot use the parent's GPU.
 
 typedef struct nissy_store nissy_store;     // A folder of tables, and threads.
 typedef struct nissy_solver nissy_solver;   // A solver and its options.
@@ -294,7 +305,9 @@ nissy_status nissy_solver_new(nissy_solver **solver, const nissy_store *store, c
                               nissy_error *error);
 void nissy_solver_free(nissy_solver *solver);
 
-// Settings hold for the calls that start later, which check that they go together.
+// Settings hold for the calls that start later, which check that they go together. A NULL value
+// gives an option its default. Tables and workspaces are kept until the solver's name, robot, GPU
+// or callback is changed, or a table fails to load; the next call then tries that again.
 nissy_status nissy_solver_set(nissy_solver *solver, nissy_option option, const char *value,
                               nissy_error *error);
 nissy_status nissy_solver_set_number(nissy_solver *solver, nissy_option option, double value,
@@ -395,7 +408,7 @@ nissy_status nissy_cube_random(nissy_cube *cube, const char *subset, const uint6
 // Moves that make the cube; or a random one, if it is NULL.
 nissy_status nissy_scramble(char *moves, size_t size, const nissy_store *store,
                             const nissy_cube *cube, nissy_error *error);
-// The moves that undo some.
+// The moves that undo some. Parentheses with no count are NISS: "R (U F)" gives "U F (R)".
 nissy_status nissy_moves_invert(char *inverse, size_t size, const char *moves, nissy_error *error);
 
 // A robot of your own, whose states are called "0", "1" and so on; one that is built in; or the
@@ -409,6 +422,7 @@ void nissy_robot_free(nissy_robot *robot);
 nissy_status nissy_robot_start(nissy_robot *robot, const char *state, const char *pose,
                                nissy_error *error);
 // Its cheapest actions for any moves. Only a solution from here is for nissy_solution_free.
+// Parentheses with no count give NISSY_E_SYNTAX: write "[R U]" to group, or "^(R U)" for NISS.
 nissy_status nissy_robot_plan(nissy_solution **plan, const nissy_robot *robot, const char *moves,
                               nissy_error *error);
 void nissy_solution_free(nissy_solution *plan);

@@ -138,8 +138,8 @@ fn the_structs_are_the_crates() {
         nissy_search_options = search::SearchOptions { target max_length fixed_face reserved }
         nissy_search = search::Search { nodes found failed_replays turn_count turns opaque }
         nissy_transition = mechanism::Transition { from to }
-        nissy_action = mechanism::Action { name moves cost transition_count transitions }
-        nissy_mechanism = mechanism::Mechanism { state_count action_count actions }
+        nissy_action = mechanism::Action { name moves cost transition_count transitions reserved }
+        nissy_mechanism = mechanism::Mechanism { state_count action_count actions reserved }
         nissy_planner = planner::Planner { opaque }
         nissy_plan = planner::Plan { cost action state pose name opaque }
         nissy_progress = solver::Progress { table done total cube depth }

@@ -11,6 +11,7 @@ mod desktop;
 mod error;
 #[cfg(all(test, feature = "std"))]
 mod header;
+mod lease;
 mod mechanism;
 mod names;
 mod opaque;

@@ -7,6 +7,7 @@ use nissy_core::robot::{self, Cost, Planner, Robot, RobotError, State};
 use nissy_core::{Cause, Move};
 
 use crate::error::{Failure, Report, Result};
+use crate::lease::{Lease, Stamp};
 use crate::pointer::{In, Text};
 use crate::text;
 
@@ -32,6 +33,7 @@ pub struct Action<'a> {
     pub cost: u32,
     pub transition_count: u32,
     pub transitions: In<'a, Transition>,
+    pub reserved: u64,
 }
 
 /// `nissy_mechanism`.
@@ -40,6 +42,7 @@ pub struct Mechanism<'a> {
     pub state_count: u32,
     pub action_count: u32,
     pub actions: In<'a, Action<'a>>,
+    pub reserved: u64,
 }
 
 /// `NISSY_PLANNER_WORDS`, in bytes.
@@ -51,13 +54,16 @@ pub const fn memory_len(states: usize, actions: usize) -> usize {
 pub struct Memory<'a>(&'a mut [u8]);
 
 impl<'a> Memory<'a> {
-    pub fn new(bytes: &'a mut [u8], needed: usize) -> Result<Self> {
+    /// Takes the bytes from any planner that had them.
+    pub fn claim(bytes: &'a mut [u8], needed: usize) -> Result<(Self, Lease<'a>)> {
         if !bytes.as_ptr().cast::<u64>().is_aligned() && !bytes.is_empty() {
             Err(Failure::Misaligned("memory"))
         } else if bytes.len() < needed {
             Err(Failure::Short { needed })
         } else {
-            Ok(Self(bytes))
+            let mut memory = Self(bytes);
+            let stamp = &memory.keep(1, |_, _| Ok(Stamp::fresh()))?[0];
+            Ok((memory, Lease::new(stamp)))
         }
     }
 
@@ -94,6 +100,9 @@ impl<'a> Memory<'a> {
 impl<'a> Mechanism<'a> {
     /// The bytes of memory that it and its planner take.
     pub fn memory_len(&self, error: &mut Report) -> Result<usize> {
+        if self.reserved != 0 {
+            return Err(Failure::Invalid("reserved"));
+        }
         match (self.state_count as usize, self.action_count as usize) {
             (states @ 1..=Robot::MAX_STATES, actions @ ..=Robot::MAX_ACTIONS) => {
                 Ok(memory_len(states, actions))
@@ -122,6 +131,9 @@ impl<'a> Action<'a> {
         memory: &mut Memory<'a>,
         error: &mut Report,
     ) -> Result<robot::Action<'a>> {
+        if self.reserved != 0 {
+            return Err(Failure::Invalid("reserved"));
+        }
         let mut moves = [Move::ALL[0]; MAX_MOVES];
         let Some(count) = read_moves(self.moves.get("moves")?, &mut moves) else {
             let number = usize::from(place) + 1;
@@ -165,7 +177,7 @@ mod tests {
     fn the_memory_has_room_for_the_largest_robots() {
         for states in 1..=Robot::MAX_STATES {
             let workspace = Planner::workspace_len(&Robot::new(&STATE_NAMES[..states], &[]));
-            assert!(ALIGNMENT - 1 + workspace <= memory_len(states, 0));
+            assert!(size_of::<Stamp>() + ALIGNMENT - 1 + workspace <= memory_len(states, 0));
             let action = size_of::<robot::Action>()
                 + size_of::<[Move; MAX_MOVES]>()
                 + states * size_of::<(State, State)>();

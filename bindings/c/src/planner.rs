@@ -5,6 +5,7 @@ use nissy_core::{Cause, Orientation};
 
 use crate::cube;
 use crate::error::{self, Failure, Report, Result, Status};
+use crate::lease::{Lease, Ticket};
 use crate::mechanism::{Mechanism, Memory, memory_len};
 use crate::opaque::{Opaque, Tagged};
 use crate::pointer::{In, Out, Text};
@@ -20,8 +21,14 @@ pub struct Planner<'a> {
 pub struct Ready<'a> {
     pub planner: robot::Planner<'a>,
     actions: &'a [robot::Action<'a>],
-    /// Counts the plans. They share the planner's memory, so only the latest may go on.
-    plans: u32,
+    pub lease: Lease<'a>,
+}
+
+impl Ready<'_> {
+    /// Refuses a planner whose memory has gone to another.
+    pub fn check(&self) -> Result {
+        if self.lease.has_ended() { Err(Failure::Uninitialised(Self::NAME)) } else { Ok(()) }
+    }
 }
 
 impl Tagged for Ready<'_> {
@@ -43,7 +50,7 @@ pub struct Plan<'a> {
 pub struct Unfolding<'a> {
     plan: robot::Plan<'a>,
     planner: In<'a, Planner<'a>>,
-    number: u32,
+    ticket: Ticket,
 }
 
 impl Tagged for Unfolding<'_> {
@@ -51,21 +58,20 @@ impl Tagged for Unfolding<'_> {
     const NAME: &'static str = "plan";
 }
 
-/// Makes a planner for what `describe` gives, and ends the plan of any that was there.
+/// Makes a planner for what `describe` gives, without reading what was there.
 #[inline(always)]
 fn init<'a>(
     planner: Out<Planner<'a>>,
     error: Report,
-    describe: impl FnOnce(&mut Report) -> Result<(Robot<'a>, Memory<'a>)>,
+    describe: impl FnOnce(&mut Report) -> Result<(Robot<'a>, Memory<'a>, Lease<'a>)>,
 ) -> Status {
     error.call(|error| {
         let opaque = &mut planner.get("planner")?.opaque;
-        let plans = opaque.get().map_or(0, |old| old.plans.wrapping_add(1));
         opaque.clear();
-        let (robot, memory) = describe(error)?;
+        let (robot, memory, lease) = describe(error)?;
         let planner = robot::Planner::new(robot, memory.workspace(&robot));
         let planner = planner.map_err(|why| error.tell(why))?;
-        opaque.set(Ready { planner, actions: robot.actions(), plans });
+        opaque.set(Ready { planner, actions: robot.actions(), lease });
         Ok(())
     })
 }
@@ -80,8 +86,9 @@ extern "C" fn nissy_planner_init<'a>(
 ) -> Status {
     init(planner, error, |error| {
         let mechanism = mechanism.get("mechanism")?;
-        let mut memory = Memory::new(memory.slice(size, "memory")?, mechanism.memory_len(error)?)?;
-        Ok((mechanism.robot(&mut memory, error)?, memory))
+        let bytes = memory.slice(size, "memory")?;
+        let (mut memory, lease) = Memory::claim(bytes, mechanism.memory_len(error)?)?;
+        Ok((mechanism.robot(&mut memory, error)?, memory, lease))
     })
 }
 
@@ -95,10 +102,9 @@ extern "C" fn nissy_planner_init_built_in<'a>(
 ) -> Status {
     init(planner, error, |error| {
         let robot: Robot = name.get("name")?.parse().map_err(|why| error.tell(why))?;
-        Ok((
-            robot,
-            Memory::new(memory.slice(size, "memory")?, memory_len(robot.states().len(), 0))?,
-        ))
+        let needed = memory_len(robot.states().len(), 0);
+        let (memory, lease) = Memory::claim(memory.slice(size, "memory")?, needed)?;
+        Ok((robot, memory, lease))
     })
 }
 
@@ -110,7 +116,8 @@ extern "C" fn nissy_planner_start(
     error: Report,
 ) -> Status {
     error.call(|error| {
-        let planner = &mut planner.get("planner")?.opaque.get_mut()?.planner;
+        let ready = planner.get("planner")?.opaque.get_mut()?;
+        ready.check()?;
         let pose = match pose.optional("pose")? {
             Some(pose) => cube::orientation(pose.as_bytes()),
             None => Some(Orientation::STANDARD),
@@ -118,7 +125,7 @@ extern "C" fn nissy_planner_start(
         let pose =
             pose.ok_or_else(|| error.say(Cause::BadOption, &"expected a pose such as UF"))?;
         let state = State::new(state.try_into().unwrap_or(u8::MAX));
-        planner.start_from(Configuration::new(pose, state)).map_err(|why| error.tell(why))
+        ready.planner.start_from(Configuration::new(pose, state)).map_err(|why| error.tell(why))
     })
 }
 
@@ -143,16 +150,17 @@ extern "C" fn nissy_plan_init<'a>(
     error.call(|error| {
         let (out, shared) = (plan.get("plan")?, planner.shared());
         out.opaque.clear();
-        let Ready { planner, plans, .. } = planner.get("planner")?.opaque.get_mut()?;
+        let ready = planner.get("planner")?.opaque.get_mut()?;
+        ready.check()?;
         let turns = turns.slice(count, "turns")?.iter().map(|turn| turn.get());
         if turns.clone().any(|turn| turn.is_none()) {
             return Err(Failure::Invalid("turns"));
         }
-        *plans = plans.wrapping_add(1);
+        let (planner, ticket) = (&mut ready.planner, ready.lease.issue());
         out.show(planner.start(), 0, &"");
         let plan = planner.plan(turns.map_while(|turn| turn)).map_err(|why| error.tell(why))?;
         out.cost = plan.cost().get();
-        out.opaque.set(Unfolding { plan, planner: shared, number: *plans });
+        out.opaque.set(Unfolding { plan, planner: shared, ticket });
         Ok(())
     })
 }
@@ -161,11 +169,13 @@ extern "C" fn nissy_plan_init<'a>(
 extern "C" fn nissy_plan_next(plan: Out<Plan>) -> Status {
     error::call(|| {
         let out = plan.get("plan")?;
-        let Unfolding { plan, planner, number } = out.opaque.get_mut()?;
-        let Ready { actions, plans, .. } = planner.get("planner")?.opaque.get()?;
-        if plans != number {
+        let Unfolding { plan, planner, ticket } = out.opaque.get_mut()?;
+        let Ready { actions, lease, .. } = planner.get("planner")?.opaque.get()?;
+        if !lease.honours(*ticket) {
             return Err(Failure::Uninitialised("plan"));
         }
+        // Any copy of this plan falls behind here.
+        *ticket = lease.issue();
         let Some(action) = plan.next() else { return Ok(Status::DONE) };
         let end = plan.configuration();
         out.show(end, actions.element_offset(action).unwrap_or_default(), action);

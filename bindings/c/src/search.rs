@@ -6,6 +6,7 @@ use nissy_core::{Amount, Cause, FaceSet, Length};
 
 use crate::cube::{self, Cube};
 use crate::error::{self, Failure, Report, Result, Status};
+use crate::lease::Lease;
 use crate::opaque::{Opaque, Tagged};
 use crate::planner::Planner;
 use crate::pointer::{In, Out};
@@ -79,6 +80,8 @@ pub struct Search<'a> {
 pub struct Running<'a> {
     /// Through a pointer, so that firmware links only the kind of search that it starts.
     step: fn(&mut Kind<'a>, Budget) -> Option<(twophase::Status, Stats)>,
+    /// On the memory of its planner, if it has one.
+    lease: Option<Lease<'a>>,
     kind: Kind<'a>,
 }
 
@@ -159,7 +162,8 @@ extern "C" fn nissy_search_init<'a>(
             Kind::Shortest(Ok(search)) => Some((search.step(budget), search.stats())),
             _ => None,
         };
-        let running = search.opaque.set(Running { step, kind: Kind::Shortest(Err(UNSTARTED)) });
+        let running =
+            search.opaque.set(Running { step, lease: None, kind: Kind::Shortest(Err(UNSTARTED)) });
         let Kind::Shortest(place) = &mut running.kind else { unreachable!() };
         *place = solver.search(cube, options);
         place.as_ref().map(drop).map_err(|&why| refuse(why, error))
@@ -178,15 +182,20 @@ extern "C" fn nissy_search_init_for<'a>(
     error.call(|error| {
         let search = search.get("search")?;
         search.clear();
-        let planner = &planner.get("planner")?.opaque.get()?.planner;
+        let ready = planner.get("planner")?.opaque.get()?;
+        ready.check()?;
         let Problem { solver, cube, options } = &Problem::new(table, cube, options)?;
         let step = |kind: &mut Kind, budget| match kind {
             Kind::Cheapest(Ok(search)) => Some((search.step(budget), search.stats())),
             _ => None,
         };
-        let running = search.opaque.set(Running { step, kind: Kind::Cheapest(Err(UNSTARTED)) });
+        let running = search.opaque.set(Running {
+            step,
+            lease: Some(ready.lease),
+            kind: Kind::Cheapest(Err(UNSTARTED)),
+        });
         let Kind::Cheapest(place) = &mut running.kind else { unreachable!() };
-        *place = solver.search_for(planner, cube, options);
+        *place = solver.search_for(&ready.planner, cube, options);
         place.as_ref().map(drop).map_err(|&why| refuse(why, error))
     })
 }
@@ -195,7 +204,10 @@ extern "C" fn nissy_search_init_for<'a>(
 extern "C" fn nissy_search_step(search: Out<Search>, nodes: u32) -> Status {
     error::call(|| {
         let search = search.get("search")?;
-        let Running { step, kind } = search.opaque.get_mut()?;
+        let Running { step, lease, kind } = search.opaque.get_mut()?;
+        if lease.is_some_and(Lease::has_ended) {
+            return Err(Failure::Uninitialised("search"));
+        }
         let stepped = step(kind, Budget::nodes(nodes));
         let (status, stats) = stepped.as_ref().ok_or(Failure::Uninitialised("search"))?;
         (search.nodes, search.failed_replays) = (stats.nodes, stats.failed_replays);

@@ -111,7 +111,7 @@ static void searches(void) {
 }
 
 static void refuses_action(nissy_action action, nissy_status status, const char *words) {
-    const nissy_mechanism mechanism = {2, 1, &action};
+    const nissy_mechanism mechanism = {.state_count = 2, .action_count = 1, .actions = &action};
     nissy_robot *robot = NULL;
     FAILS(nissy_planner_init(&planner, &mechanism, memory, sizeof memory, &error), status, words);
     FAILS(nissy_robot_new(&robot, &mechanism, &error), status, words);
@@ -119,18 +119,31 @@ static void refuses_action(nissy_action action, nissy_status status, const char 
 
 static void mechanisms(void) {
     const nissy_transition ways[] = {{0, 2}, {1, 0}, {1, 1}};
-    refuses_action((nissy_action){NULL, NULL, 1, 0, NULL}, NISSY_E_ARGUMENT, "`moves`");
-    refuses_action((nissy_action){not_utf8, "R", 1, 0, NULL}, NISSY_E_ARGUMENT, "`name`");
-    refuses_action((nissy_action){NULL, "R", 1, 1, NULL}, NISSY_E_ARGUMENT, "`transitions`");
-    refuses_action((nissy_action){NULL, "Rw'2", 1, 0, NULL}, NISSY_E_ROBOT, "action 1 must have");
-    refuses_action((nissy_action){NULL, "R R R R R R R R R", 1, 0, NULL}, NISSY_E_ROBOT, "up to 8");
-    refuses_action((nissy_action){NULL, "R U", 1, 0, NULL}, NISSY_E_ROBOT, "not parallel");
-    refuses_action((nissy_action){NULL, "R", 0, 0, NULL}, NISSY_E_ROBOT, "must cost");
-    refuses_action((nissy_action){NULL, "R", 1, 1, ways}, NISSY_E_ROBOT, "a state that");
-    refuses_action((nissy_action){NULL, "R", 1, 3, ways}, NISSY_E_ROBOT, "two transitions");
-    refuses_action((nissy_action){NULL, "Rw' M2", 1, 0, NULL}, NISSY_E_ROBOT, "five faces");
+    refuses_action((nissy_action){.cost = 1}, NISSY_E_ARGUMENT, "`moves`");
+    refuses_action((nissy_action){.name = not_utf8, .moves = "R", .cost = 1}, NISSY_E_ARGUMENT,
+                   "`name`");
+    refuses_action((nissy_action){.moves = "R", .cost = 1, .transition_count = 1}, NISSY_E_ARGUMENT,
+                   "`transitions`");
+    refuses_action((nissy_action){.moves = "Rw'2", .cost = 1}, NISSY_E_ROBOT, "action 1 must have");
+    refuses_action((nissy_action){.moves = "R R R R R R R R R", .cost = 1}, NISSY_E_ROBOT,
+                   "up to 8");
+    refuses_action((nissy_action){.moves = "R U", .cost = 1}, NISSY_E_ROBOT, "not parallel");
+    refuses_action((nissy_action){.moves = "R"}, NISSY_E_ROBOT, "must cost");
+    refuses_action(
+        (nissy_action){.moves = "R", .cost = 1, .transition_count = 1, .transitions = ways},
+        NISSY_E_ROBOT, "a state that");
+    refuses_action(
+        (nissy_action){.moves = "R", .cost = 1, .transition_count = 3, .transitions = ways},
+        NISSY_E_ROBOT, "two transitions");
+    refuses_action((nissy_action){.moves = "Rw' M2", .cost = 1}, NISSY_E_ROBOT, "five faces");
+    refuses_action((nissy_action){.moves = "R", .reserved = 1}, NISSY_E_ARGUMENT, "`reserved`");
+    nissy_mechanism later = flipper();
+    later.reserved = 1;
+    REFUSES(nissy_planner_init(&planner, &later, memory, sizeof memory, &error), "reserved");
 
-    const nissy_mechanism none = {0, 0, NULL}, vast = {1, 256, NULL}, hollow = {1, 1, NULL};
+    const nissy_mechanism none = {.state_count = 0, .action_count = 0},
+                          vast = {.state_count = 1, .action_count = 256},
+                          hollow = {.state_count = 1, .action_count = 1};
     FAILS(nissy_planner_init(&planner, &none, memory, 99, &error), NISSY_E_ROBOT, "32 states");
     FAILS(nissy_planner_init(&planner, &vast, memory, 99, &error), NISSY_E_ROBOT, "255 actions");
     REFUSES(nissy_planner_init(&planner, &hollow, memory, sizeof memory, &error), "actions");
@@ -173,7 +186,7 @@ static void handles(void) {
     REFUSES(nissy_solver_new(&other, NULL, NULL, &error), "store");
     CHECK(other == NULL);
     REFUSES(nissy_solver_set(NULL, NISSY_OPT_COUNT, "1", &error), "solver");
-    REFUSES(nissy_solver_set(solver, NISSY_OPT_COUNT, NULL, &error), "value");
+    REFUSES(nissy_solver_set(solver, NISSY_OPT_COUNT, not_utf8, &error), "value");
     FAILS(nissy_solver_set(solver, 0, "1", &error), NISSY_E_BAD_OPTION, "no option 0");
     const double not_counts[] = {0, -1, 1.5, 1e30, NAN, INFINITY};
     for (size_t i = 0; i < COUNT(not_counts); i++) {
@@ -216,7 +229,7 @@ static void handles(void) {
 // Only a bug, or memory that was overwritten, makes the library panic.
 static void a_panic_is_caught(void) {
     OK(nissy_planner_init_built_in(&planner, "flipper", memory, sizeof memory, &error));
-    memset(memory, 0xff, sizeof memory);
+    memset(memory + 1, 0xff, sizeof memory - 8); // The first word says whose it is.
     FAILS(nissy_plan_init(&plan, &planner, &(nissy_turn){'R', 1}, 1, &error), NISSY_E_INTERNAL,
           "out of range");
 }

@@ -63,11 +63,15 @@ static inline nissy_mechanism flipper(void) {
     static const nissy_transition up[] = {{1, 0}, {0, 2}}, down[] = {{2, 0}, {0, 1}},
                                   over[] = {{1, 2}, {2, 1}};
     static const nissy_action actions[] = {
-        {"flip", "x", 600, 0, NULL}, {NULL, "D", 700, 2, up},  {NULL, "D'", 700, 2, down},
-        {NULL, "D2", 900, 2, over},  {NULL, "y'", 300, 2, up}, {NULL, "y", 300, 2, down},
-        {NULL, "y2", 450, 2, over},
+        {.name = "flip", .moves = "x", .cost = 600},
+        {.moves = "D", .cost = 700, .transition_count = 2, .transitions = up},
+        {.moves = "D'", .cost = 700, .transition_count = 2, .transitions = down},
+        {.moves = "D2", .cost = 900, .transition_count = 2, .transitions = over},
+        {.moves = "y'", .cost = 300, .transition_count = 2, .transitions = up},
+        {.moves = "y", .cost = 300, .transition_count = 2, .transitions = down},
+        {.moves = "y2", .cost = 450, .transition_count = 2, .transitions = over},
     };
-    return (nissy_mechanism){3, COUNT(actions), actions};
+    return (nissy_mechanism){.state_count = 3, .action_count = COUNT(actions), .actions = actions};
 }
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "check.h"
 #include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static nissy_answer *solved(const nissy_solver *solver, const char *cube) {
     nissy_answer *answer = NULL;
@@ -218,6 +220,8 @@ static void a_robot_is_read_from_toml(void) {
     nissy_solution *plan = NULL;
     OK(nissy_robot_from_toml(&robot, text, &error));
     OK(nissy_robot_plan(&plan, robot, "B2", &error));
+    nissy_solution *refused = NULL;
+    FAILS(nissy_robot_plan(&refused, robot, "F (R U) F'", &error), NISSY_E_SYNTAX, "^(R U)");
     nissy_robot_free(robot);
     SAME(plan->moves, "x D D");
     SAME(plan->actions[0]->name, "flip");
@@ -226,12 +230,93 @@ static void a_robot_is_read_from_toml(void) {
     nissy_solution_free(plan);
 }
 
+static void a_solver_forgets_failures_and_keeps_tables(const char *folder) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/twophase-tiny-htm.tbl", folder);
+    nissy_store *store = NULL;
+    nissy_solver *solver = NULL;
+    nissy_answer *answer = NULL;
+    const char *const cube = "R U";
+    OK(nissy_store_open(&store, folder, 1, &error));
+    for (int way = 0; way < 3; way++) {
+        FILE *const file = fopen(path, "w");
+        CHECK(file && fputs("junk", file) >= 0 && fclose(file) == 0);
+        nissy_solver_free(solver);
+        OK(nissy_solver_new(&solver, store, "twophase-tiny", &error));
+        if (way == 0) {
+            FAILS(nissy_solver_prepare(solver, NULL, &error), NISSY_E_BAD_TABLE, path);
+        } else if (way == 1) {
+            FAILS(nissy_solve(&answer, solver, cube, NULL, &error), NISSY_E_BAD_TABLE, path);
+        } else {
+            const nissy_status status = nissy_solve_batch(&answer, solver, &cube, 1, NULL, &error);
+            CHECK((status ? status : answer->error->status) == NISSY_E_BAD_TABLE);
+            nissy_answer_free(answer);
+        }
+        CHECK(remove(path) == 0);
+        nissy_answer_free(solved(solver, cube));
+        CHECK(remove(path) == 0);
+    }
+
+    // A solver that was made anew would bring the file back.
+    OK(nissy_solver_set(solver, NISSY_OPT_SOLVER, "twophase-tiny", &error));
+    OK(nissy_solver_set(solver, NISSY_OPT_TARGET, "R", &error));
+    OK(nissy_solver_set_number(solver, NISSY_OPT_TIMEOUT, 600, &error));
+    answer = solved(solver, cube);
+    SAME(answer->solutions[0]->moves, "U'");
+    CHECK(remove(path) != 0);
+    nissy_answer_free(answer);
+    nissy_solver_free(solver);
+    nissy_store_free(store);
+}
+
+static void null_gives_an_option_its_default(void) {
+    nissy_solver *const solver = solver_called("simple");
+    const nissy_option options[] = {NISSY_OPT_MAX_LENGTH, NISSY_OPT_TIMEOUT};
+    const nissy_verdict verdicts[] = {NISSY_NO_SOLUTION, NISSY_TIMED_OUT};
+    for (size_t i = 0; i < COUNT(options); i++) {
+        nissy_answer *answer = NULL;
+        OK(nissy_solver_set(solver, options[i], "0", &error));
+        OK(nissy_solve(&answer, solver, HARD, NULL, &error));
+        CHECK(answer->verdict == verdicts[i]);
+        nissy_answer_free(answer);
+        OK(nissy_solver_set(solver, options[i], NULL, &error));
+        nissy_answer_free(solved(solver, "R U F D L B"));
+    }
+    nissy_solver_free(solver);
+}
+
+static void a_forked_child_uses_its_parents_handles(void) {
+    nissy_store *store = NULL;
+    nissy_solver *used = NULL, *made_later = NULL;
+    OK(nissy_store_open(&store, NULL, 2, &error));
+    OK(nissy_solver_new(&used, store, "twophase-256k", &error));
+    nissy_answer_free(solved(used, HARD));
+    const bool is_child = fork() == 0;
+    if (is_child) {
+        alarm(100); // So that a child that hangs does not outlive the test.
+    }
+    OK(nissy_solver_new(&made_later, store, "twophase-256k", &error));
+    nissy_answer_free(solved(used, HARD));
+    nissy_answer_free(solved(made_later, HARD));
+    nissy_solver_free(made_later);
+    nissy_solver_free(used);
+    nissy_store_free(store);
+    if (is_child) {
+        _exit(0);
+    }
+    int status = -1;
+    CHECK(wait(&status) > 0 && status == 0);
+}
+
 int main(int count, char **arguments) {
     CHECK(count == 2);
+    a_forked_child_uses_its_parents_handles();
     an_answer_has_its_details();
+    null_gives_an_option_its_default();
     every_listed_solver_can_be_made();
     solutions_come_one_by_one();
     a_generation_is_stopped_and_done_later(arguments[1]);
+    a_solver_forgets_failures_and_keeps_tables(arguments[1]);
     a_batch_goes_past_bad_cubes_until_it_is_stopped();
     threads_share_a_solver();
     scrambles_are_random();

@@ -210,6 +210,59 @@ static void only_the_latest_plan_goes_on(void) {
           NISSY_E_UNSUPPORTED, "five faces");
 }
 
+static void copies_share_one_plan(void) {
+    static uint64_t memory[NISSY_PLANNER_WORDS(3, 0)];
+    const nissy_turn turns[] = {{'R', 1}, {'U', 2}};
+    nissy_planner planner;
+    nissy_plan first, second;
+    OK(nissy_planner_init_built_in(&planner, "flipper", memory, sizeof memory, &error));
+    nissy_planner copy = planner;
+    OK(nissy_plan_init(&first, &planner, turns, 2, &error));
+    OK(nissy_plan_init(&second, &copy, turns, 1, &error));
+    CHECK(nissy_plan_next(&first) == NISSY_E_ARGUMENT);
+    first = second;
+    OK(nissy_plan_next(&first));
+    CHECK(nissy_plan_next(&second) == NISSY_E_ARGUMENT);
+    OK(nissy_plan_next(&first));
+}
+
+static void memory_that_is_taken_ends_all_that_had_it(void) {
+    static uint64_t memory[NISSY_PLANNER_WORDS(3, 0)];
+    const nissy_cube cube = cube_of(HARD);
+    const nissy_turn turn = {'R', 1};
+    nissy_planner old, next;
+    nissy_plan plan;
+    OK(nissy_planner_init_built_in(&old, "flipper", memory, sizeof memory, &error));
+    OK(nissy_search_init_for(&search, &old, &table, &cube, NULL, &error));
+    OK(nissy_plan_init(&plan, &old, &turn, 1, &error));
+    OK(nissy_search_step(&search, 100));
+
+    OK(nissy_planner_init_built_in(&next, "turntable", memory, sizeof memory, &error));
+    CHECK(nissy_search_step(&search, 100) == NISSY_E_ARGUMENT);
+    CHECK(nissy_plan_next(&plan) == NISSY_E_ARGUMENT);
+    FAILS(nissy_planner_start(&old, 0, NULL, &error), NISSY_E_ARGUMENT, "`planner`");
+    FAILS(nissy_plan_init(&plan, &old, &turn, 1, &error), NISSY_E_ARGUMENT, "`planner`");
+    FAILS(nissy_search_init_for(&search, &old, &table, &cube, NULL, &error), NISSY_E_ARGUMENT,
+          "`planner`");
+}
+
+static void a_failed_init_revives_no_plan(void) {
+    static uint64_t memory[NISSY_PLANNER_WORDS(3, 0)];
+    void *const freed = malloc(sizeof memory);
+    const nissy_turn turn = {'R', 1};
+    nissy_planner planner;
+    nissy_plan stale, plan;
+    OK(nissy_planner_init_built_in(&planner, "flipper", freed, sizeof memory, &error));
+    OK(nissy_plan_init(&stale, &planner, &turn, 1, &error));
+    FAILS(nissy_planner_init_built_in(&planner, "flipper", NULL, 0, &error), NISSY_E_BUFFER, "");
+    free(freed);
+    CHECK(nissy_plan_next(&stale) == NISSY_E_ARGUMENT);
+    OK(nissy_planner_init_built_in(&planner, "flipper", memory, sizeof memory, &error));
+    OK(nissy_plan_init(&plan, &planner, &turn, 1, &error));
+    CHECK(nissy_plan_next(&stale) == NISSY_E_ARGUMENT);
+    OK(nissy_plan_next(&plan));
+}
+
 int main(int count, char **arguments) {
     CHECK(count == 2);
     cubes_are_read_and_written();
@@ -219,5 +272,8 @@ int main(int count, char **arguments) {
     searches_go_in_steps();
     a_robot_solves_from_where_it_is();
     only_the_latest_plan_goes_on();
+    copies_share_one_plan();
+    memory_that_is_taken_ends_all_that_had_it();
+    a_failed_init_revives_no_plan();
     return 0;
 }

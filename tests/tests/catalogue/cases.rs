@@ -52,7 +52,9 @@ impl Case {
                 scan::scan(&[(); 54].map(|()| Rgb::new(next(), next(), next())))?.cube().to_string()
             }
             "plan" => {
-                let alg = Notation::parse(self.input, Parentheses::Niss)?.expand(buffer)?;
+                let notation = Notation::parse(self.input, Parentheses::Niss)?.unambiguous()?;
+                let mut alg = notation.expand(buffer)?;
+                alg.unniss();
                 let plan = Robot::new(self.options[0].1.parse()?)?.plan(alg.moves().to_vec())?;
                 format!("{}:{plan}", plan.cost().get())
             }

@@ -3,6 +3,7 @@
 pub mod answer;
 mod control;
 mod handle;
+mod process;
 mod robot;
 mod scramble;
 mod solve;
@@ -11,7 +12,7 @@ mod store;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use nissy_core::alg::SyntaxError;
+use nissy_core::alg::{BareParentheses, SyntaxError};
 use nissy_core::catalogue::RequestError;
 use nissy_core::format::ParseError;
 use nissy_core::robot::{PlanError, RobotError};
@@ -29,7 +30,15 @@ macro_rules! failures {
     )*};
 }
 
-failures!(ParseError, PlanError, RequestError, RobotError, SyntaxError, UnknownName);
+failures!(
+    BareParentheses,
+    ParseError,
+    PlanError,
+    RequestError,
+    RobotError,
+    SyntaxError,
+    UnknownName
+);
 
 impl From<nissy_std::Error> for Failure {
     fn from(why: nissy_std::Error) -> Self {

@@ -5,12 +5,13 @@ use std::sync::Mutex;
 use nissy_core::buffer::{Block, as_bytes_mut, blocks_for};
 use nissy_core::robot::{Configuration, State};
 use nissy_core::{Cause, Metric};
+use nissy_std::Sequence;
 use nissy_std::robot::Robot;
 
 use super::answer::Solution;
 use super::handle::{self, Handle, Made};
 use super::lock;
-use super::scramble::sequence;
+use super::scramble::notation;
 use crate::error::{Report, Result, Status};
 use crate::mechanism::{Mechanism, Memory};
 use crate::opaque::Tagged;
@@ -41,8 +42,8 @@ extern "C" fn nissy_robot_new(robot: Place, mechanism: In<Mechanism>, error: Rep
         let mechanism = mechanism.get("mechanism")?;
         let len = mechanism.memory_len(error)?;
         let mut blocks = vec![Block::ZERO; blocks_for(len)];
-        let memory = &mut Memory::new(as_bytes_mut(&mut blocks), len)?;
-        Ok(Robot::new(mechanism.robot(memory, error)?)?)
+        let (mut memory, _) = Memory::claim(as_bytes_mut(&mut blocks), len)?;
+        Ok(Robot::new(mechanism.robot(&mut memory, error)?)?)
     })
 }
 
@@ -93,7 +94,8 @@ extern "C" fn nissy_robot_plan(
     error: Report,
 ) -> Status {
     handle::make(plan, "plan", error, |_| {
-        let (robot, moves) = (Handle::get(robot)?.get(), sequence(moves)?);
+        let robot = Handle::get(robot)?.get();
+        let moves = Sequence::from(notation(moves)?.unambiguous()?);
         let (length, effort) = (moves.count(Metric::HalfTurn), moves.effort());
         Ok(Solution::of_plan(&robot.plan(moves.iter())?, robot.states(), length, effort))
     })

@@ -2,16 +2,17 @@
 
 use nissy_core::alg::{Notation, Parentheses};
 use nissy_core::goal::Subset;
-use nissy_std::{RandomCubes, Sequence, Store};
+use nissy_std::{RandomCubes, Sequence};
 
 use super::handle::Handle;
+use super::store::Store;
 use crate::cube::Cube;
 use crate::error::{Report, Result, Status};
 use crate::pointer::{In, Out, Text};
 use crate::text;
 
-pub fn sequence(moves: Text) -> Result<Sequence> {
-    Ok(Notation::parse(moves.get("moves")?, Parentheses::Niss)?.into())
+pub fn notation(moves: Text<'_>) -> Result<Notation<'_>> {
+    Ok(Notation::parse(moves.get("moves")?, Parentheses::Niss)?)
 }
 
 #[unsafe(no_mangle)]
@@ -45,7 +46,7 @@ extern "C" fn nissy_scramble(
             Some(cube) => cube.get("cube")?,
             None => RandomCubes::new()?.draw(),
         };
-        text::give(moves, size, "moves", &Handle::get(store)?.scramble(&cube)?)
+        text::give(moves, size, "moves", &Handle::get(store)?.get()?.scramble(&cube)?)
     })
 }
 
@@ -56,5 +57,6 @@ extern "C" fn nissy_moves_invert(
     moves: Text,
     error: Report,
 ) -> Status {
-    error.call(|_| text::give(inverse, size, "inverse", &sequence(moves)?.inverse()))
+    error
+        .call(|_| text::give(inverse, size, "inverse", &Sequence::from(notation(moves)?).inverse()))
 }

@@ -16,7 +16,7 @@ use crate::text;
 
 type OnSolution = extern "C" fn(Context, &Solution) -> bool;
 
-impl Job {
+impl Job<'_> {
     /// The cube to solve, and the notes on how it was read.
     fn read(&self, text: Text) -> Result<(Cube, String)> {
         let parsed = Parser::new().parse(text.get("cube")?)?;
@@ -35,7 +35,7 @@ extern "C" fn nissy_solve(
     handle::make(answer, "answer", error, |_| {
         let job = Job::new(solver, control)?;
         let (cube, notes) = job.read(cube)?;
-        let answer = job.solver.solve(&cube, &job.options)?;
+        let answer = job.solver.solve(&cube, &job.options).map_err(|why| job.failed(why))?;
         Ok(Answer::of(&job, &answer.solutions, &answer.summary, &notes))
     })
 }
@@ -58,8 +58,8 @@ extern "C" fn nissy_solve_each(
             let arena = Arena::default();
             let solution = arena.solution(found, job.options.metric(), &job.states);
             if callback(context, &solution) { Continue(()) } else { Break(()) }
-        })?;
-        Ok(Answer::of(job, &[], &summary, &notes))
+        });
+        Ok(Answer::of(job, &[], &summary.map_err(|why| job.failed(why))?, &notes))
     })
 }
 
@@ -100,13 +100,15 @@ extern "C" fn nissy_solve_batch(
             Err(failure) => (String::new(), Err(failure)),
         });
         let mut gathered = Gathered::default();
-        job.solver.solve_batch_with(cubes, &job.options, &mut gathered)?;
+        job.solver
+            .solve_batch_with(cubes, &job.options, &mut gathered)
+            .map_err(|why| job.failed(why))?;
 
         let mut gathered = gathered.answers.into_iter();
         answers.fill_with(|| match gathered.next() {
             Some((solutions, Ok(summary), notes)) => Answer::of(job, &solutions, &summary, &notes),
             Some((_, Err(failure), notes)) if failure.cause() != Cause::Stopped => {
-                Answer::unsearched(job, Some(&failure), &notes)
+                Answer::unsearched(job, Some(&job.failed(failure)), &notes)
             }
             _ => Answer::unsearched(job, None, ""),
         });

@@ -8,10 +8,12 @@ use nissy_core::catalogue::{Key, Request};
 use nissy_core::solver::Options;
 use nissy_core::{Cause, Length, schedule};
 use nissy_std::robot::Robot;
-use nissy_std::{Control, Event, Store};
+use nissy_std::{Control, Event};
 
 use super::handle::{Handle, Made};
+use super::process::Local;
 use super::robot::SharedRobot;
+use super::store::Store;
 use super::{Context, lock};
 use crate::error::{Failure, Report, Result, Status};
 use crate::names::numbered;
@@ -43,13 +45,14 @@ struct Settings {
     request: Request,
     robot: Option<Robot>,
     #[cfg(feature = "gpu")]
-    gpu: Option<nissy_std::gpu::Gpu>,
-    /// What those make. It keeps its tables and workspaces from call to call.
-    made: Option<nissy_std::Solver>,
+    gpu: Option<Local<nissy_std::gpu::Gpu>>,
+    /// What the name, store, robot and GPU make. It keeps its tables and workspaces from call to call.
+    made: Local<nissy_std::Solver>,
 }
 
 /// A solver as it was set when a call began.
-pub struct Job {
+pub struct Job<'a> {
+    settings: &'a Mutex<Settings>,
     pub solver: nissy_std::Solver,
     pub request: Request,
     pub options: Options,
@@ -58,25 +61,63 @@ pub struct Job {
 }
 
 impl Settings {
-    fn make(&self) -> Result<nissy_std::Solver> {
-        let solver = self.store.solver_for(&self.request)?;
-        #[cfg(feature = "gpu")]
-        let solver = self.gpu.iter().cloned().fold(solver, nissy_std::Solver::with_gpu);
-        Ok(self.robot.iter().cloned().fold(solver, nissy_std::Solver::with_robot))
+    fn solver(&mut self) -> Result<nissy_std::Solver> {
+        self.request.solver()?;
+        let solver = self.made.get_or_make(|| -> Result<_> {
+            let solver = self.store.get()?.solver(self.request.name().clone().into());
+            #[cfg(feature = "gpu")]
+            let solver = match self.gpu.as_ref().map(Local::get) {
+                Some(Some(gpu)) => solver.with_gpu(gpu),
+                Some(None) => {
+                    return Err(Failure::Other(
+                        Cause::Gpu,
+                        "the GPU is the parent process's".into(),
+                    ));
+                }
+                None => solver,
+            };
+            Ok(self.robot.iter().cloned().fold(solver, nissy_std::Solver::with_robot))
+        })?;
+        Ok(self.request.timeout().into_iter().fold(solver, nissy_std::Solver::with_timeout))
+    }
+
+    /// Gives `key` a value, or its default.
+    fn set(&mut self, key: Key, value: Option<&str>) -> Result {
+        let name = self.request.name().clone();
+        match value {
+            Some(value) => self.request.set(key, value)?,
+            None => self.request.unset(key),
+        }
+        if *self.request.name() != name {
+            self.made = Local::NONE;
+        }
+        Ok(())
     }
 }
 
-impl Job {
-    pub fn new(solver: In<Handle<Solver>>, control: In<Handle<Control>>) -> Result<Self> {
-        let mut settings = lock(&Handle::get(solver)?.0);
-        let made = settings.made.clone().map_or_else(|| settings.make(), Ok)?;
-        settings.made = Some(made.clone());
+impl<'a> Job<'a> {
+    pub fn new(solver: In<'a, Handle<Solver>>, control: In<Handle<Control>>) -> Result<Self> {
+        let shared = &Handle::get(solver)?.0;
+        let mut settings = lock(shared);
+        let control = Handle::optional(control)?.cloned().unwrap_or_default();
         Ok(Self {
-            solver: made.with_control(Handle::optional(control)?.cloned().unwrap_or_default()),
+            settings: shared,
+            solver: settings.solver()?.with_control(control),
             request: settings.request.clone(),
             options: settings.request.options(),
             states: settings.robot.as_ref().map_or(&[][..], Robot::states).to_vec(),
         })
+    }
+
+    /// Passes a failure on. A solver remembers those that the user can mend, so the next call gets a
+    /// new one, which tries again.
+    pub fn failed(&self, why: impl Into<Failure>) -> Failure {
+        use Cause::{BadTable, File, Gpu, Memory, NoTable};
+        let failure = why.into();
+        if matches!(failure.cause(), NoTable | BadTable | File | Memory | Gpu) {
+            lock(self.settings).made = Local::NONE;
+        }
+        failure
     }
 }
 
@@ -85,12 +126,7 @@ fn change(
     error: Report,
     change: impl FnOnce(&mut Settings) -> Result,
 ) -> Status {
-    error.call(|_| {
-        let mut settings = lock(&Handle::get(solver)?.0);
-        change(&mut settings)?;
-        settings.made = None;
-        Ok(())
-    })
+    error.call(|_| change(&mut lock(&Handle::get(solver)?.0)))
 }
 
 fn key(option: i32) -> Result<Key> {
@@ -116,7 +152,7 @@ extern "C" fn nissy_solver_new(
             robot: None,
             #[cfg(feature = "gpu")]
             gpu: None,
-            made: None,
+            made: Local::NONE,
         })))
     })
 }
@@ -133,7 +169,7 @@ extern "C" fn nissy_solver_set(
     value: Text,
     error: Report,
 ) -> Status {
-    change(solver, error, |settings| Ok(settings.request.set(key(option)?, value.get("value")?)?))
+    change(solver, error, |settings| settings.set(key(option)?, value.optional("value")?))
 }
 
 #[unsafe(no_mangle)]
@@ -149,7 +185,7 @@ extern "C" fn nissy_solver_set_number(
             (Key::Variants | Key::Auf, 0.0 | 1.0) => (value == 1.0).to_string(),
             _ => value.to_string(),
         };
-        Ok(settings.request.set(key, &text)?)
+        settings.set(key, Some(&text))
     })
 }
 
@@ -161,6 +197,7 @@ extern "C" fn nissy_solver_set_robot(
 ) -> Status {
     change(solver, error, |settings| {
         settings.robot = Handle::optional(robot)?.map(SharedRobot::get);
+        settings.made = Local::NONE;
         Ok(())
     })
 }
@@ -177,7 +214,10 @@ extern "C" fn nissy_solver_set_gpu(
 impl Settings {
     #[cfg(feature = "gpu")]
     fn set_gpu(&mut self, use_gpu: bool) -> Result {
-        self.gpu = use_gpu.then(nissy_std::gpu::Gpu::open).transpose()?;
+        if use_gpu != self.gpu.is_some() {
+            self.gpu = use_gpu.then(nissy_std::gpu::Gpu::open).transpose()?.map(Local::new);
+            self.made = Local::NONE;
+        }
         Ok(())
     }
 
@@ -197,7 +237,8 @@ extern "C" fn nissy_solver_set_progress(
 ) -> Status {
     change(solver, error, |settings| {
         let turn = callback.map(|callback| Mutex::new((callback, context)));
-        settings.store = settings.store.clone().with_listener(move |event| {
+        settings.made = Local::NONE;
+        settings.store.listen(move |event| {
             if let Some(turn) = &turn {
                 let (callback, context) = &*lock(turn);
                 tell(event, |progress| callback(*context, progress));
@@ -228,6 +269,6 @@ extern "C" fn nissy_solver_prepare(
 ) -> Status {
     error.call(|_| {
         let job = Job::new(solver, control)?;
-        Ok(job.solver.prepare(&job.options)?)
+        job.solver.prepare(&job.options).map_err(|why| job.failed(why))
     })
 }

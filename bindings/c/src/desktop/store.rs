@@ -3,19 +3,44 @@
 use std::ffi::{CString, c_char};
 use std::num::NonZeroUsize;
 use std::ptr;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use nissy_core::Cause;
 use nissy_core::catalogue::Name;
-use nissy_std::{Store, Threads};
+use nissy_std::{Event, Threads};
 
 use super::handle::{Handle, Made};
-use crate::error::{Failure, Report, Status};
+use super::lock;
+use super::process::Local;
+use crate::error::{Failure, Report, Result, Status};
 use crate::opaque::Tagged;
 use crate::pointer::{In, Out, Text};
 
 /// As for the command.
 const MAX_THREADS: u32 = 1024;
+
+/// A folder, and the threads that each process starts for it. Clones share both.
+#[derive(Clone)]
+pub struct Store {
+    /// Its own threads are never started.
+    folder: nissy_std::Store,
+    count: Option<NonZeroUsize>,
+    threads: Arc<Mutex<Local<Threads>>>,
+}
+
+impl Store {
+    /// The store on this process's threads.
+    pub fn get(&self) -> Result<nissy_std::Store> {
+        let start = || self.count.map_or_else(|| Ok(Threads::default()), Threads::new);
+        let threads = lock(&self.threads).get_or_make(start);
+        let threads = threads.map_err(|why| Failure::Other(Cause::Memory, why.to_string()))?;
+        Ok(self.folder.clone().with_threads(threads))
+    }
+
+    pub fn listen(&mut self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) {
+        self.folder = self.folder.clone().with_listener(listener);
+    }
+}
 
 impl Tagged for Store {
     const TAG: u32 = u32::from_le_bytes(*b"nSto");
@@ -34,13 +59,14 @@ extern "C" fn nissy_store_open(
             let message = format_args!("a store has at most {MAX_THREADS} threads");
             return Err(error.say(Cause::Limit, &message));
         }
-        let store = match folder.optional("folder")? {
+        let folder = match folder.optional("folder")? {
             Some("") => return Err(Failure::Invalid("folder")),
-            Some(folder) => Store::at(folder),
-            None => Store::open()?,
+            Some(folder) => nissy_std::Store::at(folder),
+            None => nissy_std::Store::open()?,
         };
-        let Some(count) = NonZeroUsize::new(threads as usize) else { return Ok(store) };
-        Ok(store.with_threads(Threads::new(count).map_err(|why| error.say(Cause::Memory, &why))?))
+        let count = NonZeroUsize::new(threads as usize);
+        let store = Store { folder, count, threads: Arc::new(Local::NONE.into()) };
+        store.get().map(|_| store)
     })
 }
 
