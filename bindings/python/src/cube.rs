@@ -25,7 +25,7 @@ use crate::sequence::{Sequence, dialect};
 /// layout: the order of facelets, such as "ULFRBD" or "net".
 /// parens: "niss", or "group" if parentheses only group moves.
 /// commas: "separator", or "commutator" if "A, B" is [A, B].
-#[pyclass(module = "nissy", frozen, eq, hash, skip_from_py_object)]
+#[pyclass(module = "nissy", frozen, eq, hash)]
 #[derive(Clone, Debug)]
 pub struct Cube {
     pub value: nissy_core::Cube,
