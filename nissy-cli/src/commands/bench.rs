@@ -13,9 +13,9 @@ use nissy_core::schedule::Scheduler;
 use nissy_core::solver::Options;
 use nissy_core::solver::h48::{self, Backend};
 use nissy_core::{Cube, Turn, table};
-use nissy_std::{Answer, Solver, SolverName, Table, TableName};
+use nissy_std::{Answer, RandomCubes, Solver, SolverName, Table, TableName};
 use rand_pcg::Pcg64;
-use rand_pcg::rand_core::RngCore;
+use rand_pcg::rand_core::{RngCore, SeedableRng};
 use serde::Serialize;
 
 use super::solve::search::Search;
@@ -147,14 +147,17 @@ impl Bench {
         let too_many = || Failure::usage(format_args!("bench takes at most {MOST_CUBES} cubes"));
         let Some(path) = &self.file else {
             let count = Some(wanted.unwrap_or(DEFAULT_CUBES)).filter(|&count| count <= MOST_CUBES);
-            let (count, mut random) =
-                (count.ok_or_else(too_many)?, super::random::seeded(self.seed));
+            let count = count.ok_or_else(too_many)?;
+            let subset = options.moves().map(Subset::made_by);
+            let mut uniform =
+                subset.into_iter().fold(RandomCubes::seeded(self.seed), RandomCubes::within);
+            let mut random = Pcg64::seed_from_u64(self.seed);
             memory::reserve(&mut cubes, count)?;
             while cubes.len() < count {
                 context.proceed()?;
                 cubes.push(match self.length {
                     Some(length) => scrambled(length, &mut random),
-                    None => super::random::draw(options.moves().map(Subset::made_by), &mut random),
+                    None => uniform.draw(),
                 });
             }
             return Ok(cubes);

@@ -3,12 +3,10 @@
 use std::io::Write;
 
 use clap::Args;
+use nissy_core::Generators;
 use nissy_core::format::Format;
 use nissy_core::goal::Subset;
-use nissy_core::{Cube, Generators};
 use nissy_std::RandomCubes;
-use rand_pcg::Pcg64;
-use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use super::cubes::Renderer;
 use crate::context::Context;
@@ -53,19 +51,6 @@ impl Random {
         }
         Ok(Exit::Done)
     }
-}
-
-/// A cube of `subset`, or of all.
-pub fn draw(subset: Option<Subset>, random: &mut Pcg64) -> Cube {
-    match subset {
-        Some(subset) => subset.random(|| random.next_u64()),
-        None => Cube::random(|| random.next_u64()),
-    }
-}
-
-/// The generator that `--seed` stands for, in every release.
-pub fn seeded(seed: u64) -> Pcg64 {
-    Pcg64::seed_from_u64(seed)
 }
 
 fn unseeded() -> Result<RandomCubes, Failure> {
